@@ -31,11 +31,13 @@ def imported(hopper, *arguments, expect=0):
         zipped,
         tarred,
         lambda files: tarred(files, "w"),
+        lambda files: tarred(files, "w:xz"),
+        lambda files: tarred(files, "w:bz2"),
         lambda files: {f"{name}.gz": gzip.compress(body) for name, body in files.items()},
         lambda files: tarred({"inner.zip": zipped(files)}),
         lambda files: zipped(files | {"__MACOSX/._a.xml": b"\0\5", ".DS_Store": b"\0"}),
     ],
-    ids=["folder", "zip", "tar.gz", "tar", "gz", "nested", "from a Mac"],
+    ids=["folder", "zip", "tar.gz", "tar", "tar.xz", "tar.bz2", "gz", "nested", "from a Mac"],
 )
 def test_archives_are_recognised_by_content(hopper, tmp_path, pack):
     result = imported(hopper, write(tmp_path / "no-telling-name", pack(bills([1, 2, 3]))))
@@ -122,6 +124,8 @@ ENTITY = b'<!DOCTYPE billStatus [<!ENTITY e SYSTEM "secret.txt">]><billStatus>'
 BAD_FILES = {
     "cut.zip": (zipped(bills([1, 2]))[:-60], "cut off or corrupt"),
     "cut.tar.gz": (tarred(_noisy(3))[:-3000], "cut off or corrupt"),
+    "cut.tar.xz": (tarred(_noisy(3), "w:xz")[:-3000], "cut off or corrupt"),
+    "picture.json": (b"\x89PNG\r\n\x1a\n" + random.Random(1).randbytes(2000), "not text in UTF-8"),
     "cut-between-files.tar": (tarred(bills([1, 2]), "w")[:2048], "cut off or corrupt"),
     "bad-checksum.tar.gz": (_flipped(tarred(bills([1])), -6), "cut off or corrupt"),
     "corrupt.zip": (_flipped(zipped(_noisy(1)), 900), "cut off or corrupt"),
@@ -233,7 +237,7 @@ def test_a_missing_path_is_wrong_usage(hopper, tmp_path):
     assert "does not exist" in hopper("import", tmp_path / "nowhere", expect=2).err
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 def test_files_saved_on_windows_are_the_same_records(hopper, tmp_path, encoding):
     files = bills([1], title="Peña Act") | {"roster.json": json.dumps([person(1)], indent=1).encode()}
     hopper("import", write(tmp_path / "clean", files))

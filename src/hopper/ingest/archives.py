@@ -1,8 +1,10 @@
 """Opens folders and archives, recognised by content, into the documents inside them."""
 
+import bz2
 import gzip
 import io
 import lzma
+import re
 import shutil
 import tarfile
 import tempfile
@@ -33,6 +35,11 @@ _LARGEST_IN_MEMORY = 8 * MEGABYTE
 
 #: What reading a damaged archive raises, at any point in its stream. gzip and bzip2 raise OSError.
 DAMAGED = (EOFError, OSError, zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile)
+_COMPRESSIONS: dict[bytes, Callable[[IO[bytes]], Any]] = {
+    b"\x1f\x8b": gzip.open,
+    b"\xfd7zXZ\0": lzma.open,
+    b"BZh[1-9]1AY&SY": bz2.open,
+}
 _CLUTTER = ("__MACOSX", "Thumbs.db", "desktop.ini")
 
 
@@ -137,9 +144,13 @@ def _opener(document: Document) -> "Callable[[_Unpacker, Document], Iterator[Doc
     start = document.first_bytes
     if start.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         return _Unpacker.zip
-    if start.startswith(b"\x1f\x8b"):
-        return _Unpacker.gzip
+    if decompressor(start):
+        return _Unpacker.compressed
     return _Unpacker.tar if _is_tar(start) else None
+
+
+def decompressor(start: bytes) -> Callable[[IO[bytes]], Any] | None:
+    return next((opener for mark, opener in _COMPRESSIONS.items() if re.match(mark, start)), None)
 
 
 def _is_tar(start: bytes) -> bool:
@@ -225,11 +236,13 @@ class _Unpacker:
                     yield member(info)
                 self._report(archive, done, len(listed))
 
-    def gzip(self, archive: Document) -> Iterator[Document | Unreadable]:
-        with archive.open() as packed, gzip.open(packed) as unpacked, ExitStack() as cleanup:
+    def compressed(self, archive: Document) -> Iterator[Document | Unreadable]:
+        decompress = decompressor(archive.first_bytes)
+        assert decompress
+        with archive.open() as packed, decompress(packed) as unpacked, ExitStack() as cleanup:
             holds_tar = _is_tar(unpacked.read(512))
             unpacked.seek(0)
-            # tarfile reads and seeks in small steps, each of which is slow in a gzip stream.
+            # tarfile reads and seeks in small steps, each of which is slow in a compressed stream.
             stream = io.BufferedReader(unpacked, _READ_AHEAD_BYTES)
             if holds_tar:
                 yield from self._tar_members(archive, stream, packed)

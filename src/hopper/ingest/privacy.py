@@ -1,11 +1,10 @@
 """Tells a file that may name private donors or payees, even where no format reads it. Such a file is never kept."""
 
-import gzip
 import re
 from contextlib import suppress
 from typing import Any
 
-from hopper.ingest.archives import DAMAGED, allowed_size
+from hopper.ingest.archives import DAMAGED, allowed_size, decompressor
 from hopper.sources.documents import MEGABYTE, Document
 
 # The FEC's files of transactions, by their names, their columns or their rows.
@@ -18,7 +17,9 @@ _OVERLAP = 64
 
 
 def may_name_people(document: Document) -> bool:
-    return bool(_SIGNS.search(document.name.rpartition("/")[2]) or _SIGNS.search(document.head))
+    # One stray byte makes a file no text, and leaves every name in it.
+    start = document.head or str(document.first_bytes, "latin-1")
+    return bool(_SIGNS.search(document.name.rpartition("/")[2]) or _SIGNS.search(start))
 
 
 def may_hide_people(archive: Document) -> bool:
@@ -26,7 +27,7 @@ def may_hide_people(archive: Document) -> bool:
     if may_name_people(archive):
         return True
     with suppress(*DAMAGED), archive.open() as packed:
-        stream: Any = gzip.GzipFile(fileobj=packed) if archive.first_bytes.startswith(b"\x1f\x8b") else packed
+        stream: Any = decompress(packed) if (decompress := decompressor(archive.first_bytes)) else packed
         tail = b""
         # `read` would drop what it had unpacked when it met the damage.
         while chunk := stream.read1(MEGABYTE):

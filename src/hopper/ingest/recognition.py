@@ -17,7 +17,7 @@ _READERS: dict[str, Callable[[Document], Any]] = {
     ".yaml": read_yaml,
     ".csv": read_text,
 }
-_ARCHIVE_SUFFIXES = (".zip", ".gz", ".tgz", ".tar", ".pgdump")
+_ARCHIVE_SUFFIXES = (".zip", ".gz", ".tgz", ".xz", ".bz2", ".tar", ".pgdump")
 
 
 def recognise(document: Document, sources: Iterable[Source]) -> tuple[Source, Format] | None:
@@ -34,13 +34,13 @@ def fault_in(document: Document, expected_data: bool) -> str | None:
     named_as_archive = document.name.lower().endswith(_ARCHIVE_SUFFIXES)
     if not (expected_data or named_as_archive or suffix in _READERS):
         return None
-    if not document.head:
+    if document.is_empty:
         return "it is empty"
     if document.is_web_page:
         return "it is an HTML page, not data"
     if named_as_archive:
         return "it is named as an archive, but does not start like one"
-    reader = _READERS.get(suffix) or {"<": read_xml, "{": read_json, "[": read_json}.get(document.head[0])
+    reader = _READERS.get(suffix) or {"<": read_xml, "{": read_json, "[": read_json}.get(document.head[:1])
     if reader and document.size <= MAX_RECORD_BYTES:
         try:
             reader(document)

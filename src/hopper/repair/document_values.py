@@ -7,12 +7,13 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field
 
 from hopper import clock
+from hopper.charsets import as_text
 from hopper.errors import BadInput
 from hopper.records.identifiers import normalise_identifier
 from hopper.repair import shapes
 from hopper.repair.page_text import spans_of
 from hopper.scoring.model import BadAnswer, Model, TooLong
-from hopper.sources.defined.pages import decode, read_page, text_of
+from hopper.sources.defined.pages import read_page, text_of
 from hopper.sources.defined.sessions import describe
 from hopper.sources.defined.walls import wall_in
 from hopper.text.conventions import Conventions
@@ -69,7 +70,7 @@ def document_text(body: bytes, state: str) -> str:
         from hopper.text.pdf import pdf_pages
 
         text = unmarked("\n".join(body_lines("\f".join(pdf_pages(body, Conventions.of(state))))))
-    elif "\0" in (text := decode(body))[:1024]:
+    elif "\0" in (text := as_text(body))[:1024]:
         raise BadInput("it is a binary file; Hopper reads PDF, HTML and plain text")
     elif text.lstrip().startswith("<"):
         if wall := wall_in(body, unreadable=True):

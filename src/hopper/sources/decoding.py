@@ -21,13 +21,8 @@ _TAG = re.compile(r"<!\[CDATA\[|\]\]>|</?[a-zA-Z][^<>]*>")
 
 def read_text(document: Document) -> str:
     body = document.read()
-    try:
-        text = body.decode(document.encoding)
-    except UnicodeDecodeError as error:
-        if document.encoding == "utf-16" or error.reason == "unexpected end of data":
-            raise BadInput("it is cut off in the middle of a character") from None
-        # What Windows programs save when they are not told to use UTF-8.
-        text = body.decode("cp1252", "replace")
+    with document.decoding() as encoding:
+        text = body.decode(encoding)
     if (position := text.find("\0")) >= 0:
         raise BadInput(f"it holds a NUL byte at position {position}")
     return text
@@ -107,10 +102,7 @@ def read_json_or_yaml(document: Document) -> Any:
 
 def read_xml(document: Document, keep_spaces: bool = False) -> "etree._Element":
     """No DTD is loaded and no entity resolved. A DOCTYPE alone is fine: bill texts have one."""
-    body = document.read()
-    utf16 = document.encoding == "utf-16"
-    if not utf16 and (position := body.find(b"\0")) >= 0:
-        raise BadInput(f"it holds a NUL byte at position {position}")
+    body = read_text(document).lstrip().encode()
     if len(body) > MAX_VALUES:
         check_values(body.count(b"<") - body.count(b"</") + body.count(b"="))
     parser = etree.XMLParser(
@@ -120,11 +112,10 @@ def read_xml(document: Document, keep_spaces: bool = False) -> "etree._Element":
         remove_comments=True,
         remove_pis=True,
         remove_blank_text=not keep_spaces,
-        # An editor that saves as UTF-16 leaves the declaration saying UTF-8.
-        encoding="utf-8" if utf16 else None,
+        encoding="utf-8",
     )
     try:
-        root = etree.fromstring((read_text(document).encode() if utf16 else body).lstrip(), parser)
+        root = etree.fromstring(body, parser)
     except etree.XMLSyntaxError as error:
         raise BadInput(f"the XML is broken or cut off ({error.msg})") from None
     if (dtd := root.getroottree().docinfo.internalDTD) is not None and dtd.entities():

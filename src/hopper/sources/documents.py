@@ -1,17 +1,19 @@
 """A file, an archive member or a reply, as a format sees it."""
 
-import codecs
 import io
 import shutil
 import tempfile
+from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import filterfalse
 from pathlib import Path
 from typing import IO, Any
 
+from hopper.charsets import encoding_of
 from hopper.errors import BadInput
 
 MEGABYTE = 1 << 20
@@ -22,6 +24,14 @@ MAX_NESTING = 100
 #: In one record, or one file that is read whole. A value takes a few bytes to write, and hundreds once parsed.
 MAX_VALUES = 2_000_000
 _HEAD_BYTES = 16_384
+
+
+def _piece(stream: IO[bytes]) -> bytes:
+    """About 16 KB. It ends in two ASCII bytes, after which no encoding is in the middle of a character."""
+    piece = stream.read(_HEAD_BYTES)
+    while not piece[-2:].isascii() and len(piece) < 2 * _HEAD_BYTES and (more := stream.read(2)):
+        piece += more
+    return piece
 
 
 def _no_neighbours(_suffix: str) -> "Document | None":
@@ -61,19 +71,46 @@ class Document:
     @cached_property
     def first_bytes(self) -> bytes:
         with self.open() as stream:
-            return stream.read(_HEAD_BYTES)
+            return _piece(stream)
 
     @cached_property
     def encoding(self) -> str:
-        """By the byte-order mark, else UTF-8."""
-        if self.first_bytes.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            return "utf-16"
-        return "utf-8-sig"
+        """Plain ASCII tells nothing, so a long file is judged by its first piece that holds more."""
+        if self.size <= len(self.first_bytes) or not self.first_bytes.isascii():
+            return self._first_encoding
+        with self.open() as stream:
+            telling = next(filterfalse(bytes.isascii, iter(partial(_piece, stream), b"")), None)
+        return encoding_of(self.first_bytes + telling) if telling else self._first_encoding
+
+    @cached_property
+    def _first_encoding(self) -> str:
+        return encoding_of(self.first_bytes)
+
+    @contextmanager
+    def decoding(self) -> Iterator[str]:
+        """Gives the encoding, and words the error if a later byte does not fit it."""
+        try:
+            yield self.encoding
+        except UnicodeDecodeError as error:
+            near = error.object[max(0, error.start - 30) : error.start].decode(error.encoding, "ignore")
+            raise BadInput(f"it is cut off, or changes its encoding, after {near!r}") from None
+
+    @cached_property
+    def opening(self) -> str:
+        """The first 16 KB as text. Empty if it is no text."""
+        try:
+            return self.first_bytes.decode(self._first_encoding)
+        except BadInput:
+            return ""
 
     @cached_property
     def head(self) -> str:
-        """The first 16 KB as text, without leading space: enough to recognise a format."""
-        return self.first_bytes.decode(self.encoding, "replace").lstrip()
+        """The opening without leading space: enough to recognise a format."""
+        return self.opening.lstrip()
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.head and (bool(self.opening) or self.size <= len(BOM_UTF8))
 
     @property
     def is_web_page(self) -> bool:

@@ -1,6 +1,5 @@
 """CSV as people really save it: any common encoding, delimiter, header spelling and date spelling."""
 
-import codecs
 import csv
 import io
 import re
@@ -28,14 +27,6 @@ _NUMBER = re.compile(r"\d+([.,]\d{1,2})?([eE]\+?\d{1,2})?")
 _BOOLEANS = dict.fromkeys(("true", "t", "yes", "1"), True) | dict.fromkeys(("false", "f", "no", "0"), False)
 
 
-def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error("hopper-cp1252", _as_windows_text)
-
-
 def column_name(heading: str) -> str:
     return re.sub(r"[\s-]+", "_", heading.strip().lower())
 
@@ -44,8 +35,7 @@ def find_header(document: Document, required: Collection[str]) -> tuple[str, int
     """The delimiter, and the number of lines above the header that has all the required columns."""
     if document.head.startswith(("<", "{", "[")):
         return None
-    text = document.first_bytes.decode(document.encoding, "replace")
-    for number, line in enumerate(islice(io.StringIO(text, newline=""), _ROWS_ABOVE_HEADER)):
+    for number, line in enumerate(islice(io.StringIO(document.opening, newline=""), _ROWS_ABOVE_HEADER)):
         for delimiter in _DELIMITERS:
             if line.count(delimiter) >= len(required) - 1:
                 columns = {column_name(cell.strip().strip('"')) for cell in line.split(delimiter)}
@@ -59,7 +49,7 @@ def read_rows(document: Document, required: Collection[str]) -> Iterator[dict[st
     if not (found := find_header(document, required)):
         raise BadInput(f"no header row has the columns {', '.join(sorted(required))}")
     delimiter, lines_above = found
-    with io.TextIOWrapper(document.open(), document.encoding, "hopper-cp1252", newline="") as text:
+    with document.decoding() as encoding, io.TextIOWrapper(document.open(), encoding, newline="") as text:
         last_line = ""
         whole_lines = iter(partial(text.readline, MAX_RECORD_BYTES), "")
         lines = (last_line := _checked(line, delimiter) for line in islice(whole_lines, lines_above, None))

@@ -1,8 +1,8 @@
 """From a legislature's document to the text that Hopper stores."""
 
-import codecs
 import re
 
+from hopper.charsets import as_text
 from hopper.errors import BadInput
 from hopper.text.conventions import ENACTING_CLAUSE, Conventions
 from hopper.text.furniture import body_lines
@@ -45,7 +45,9 @@ def _from_any(body: bytes, conventions: Conventions) -> str:
         from hopper.text.pdf import pdf_pages  # PDFium is slow to load, and few commands need it.
 
         return _from_pages("\f".join(pdf_pages(body, conventions)), conventions)
-    content = _decoded(body)
+    name = next((name for start, name in _OTHER_FORMATS.items() if body.startswith(start)), None)
+    if name or "\0" in (content := as_text(body))[:1024]:
+        raise BadInput(f"it is {name or 'a binary file'}; Hopper reads PDF, HTML and plain text")
     return from_html(content, conventions) if _MARKUP.search(content[:16_384]) else from_plain(content, conventions)
 
 
@@ -59,16 +61,3 @@ def from_plain(text: str, conventions: Conventions, hyphenates: bool = False) ->
 
 def _from_pages(text: str, conventions: Conventions, hyphenates: bool = False) -> str:
     return conventions.apply(stored(unwrapped(body_lines(text), hyphenates)))
-
-
-def _decoded(body: bytes) -> str:
-    if body.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return body.decode("utf-16", "replace")
-    name = next((name for start, name in _OTHER_FORMATS.items() if body.startswith(start)), None)
-    if name or b"\0" in body[:1024]:
-        raise BadInput(f"it is {name or 'a binary file'}; Hopper reads PDF, HTML and plain text")
-    try:
-        return body.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        # Browsers read Latin-1 and ASCII as this too, so what the page declares would change nothing.
-        return body.decode("cp1252", "replace")

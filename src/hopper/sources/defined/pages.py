@@ -1,16 +1,15 @@
 """A page or reply, parsed so that selectors can be applied to it."""
 
-import codecs
 import email
 import re
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urljoin
 
 from lxml import etree, html
 
+from hopper.charsets import as_text
 from hopper.errors import BadInput
 from hopper.sources.decoding import read_json
 from hopper.sources.documents import Document
@@ -21,7 +20,6 @@ _BLOCKS = frozenset(
     | {"fieldset", "figure", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hr", "li", "main"}
     | {"nav", "ol", "p", "pre", "section", "summary", "table", "title", "tr", "ul"}
 )
-_CHARSET = re.compile(rb"""<meta[^>]+charset=["']?([\w-]+)""", re.IGNORECASE)
 _SPACES = re.compile(r"\s+")
 
 
@@ -52,7 +50,7 @@ def read_page(body: bytes, url: str = "") -> Page:
         return Page(read_json(document), url)
     try:
         parser = html.HTMLParser(encoding="utf-8", huge_tree=True)
-        return Page(html.document_fromstring(decode(body).replace("\0", "").encode(), parser), url)
+        return Page(html.document_fromstring(as_text(body).replace("\0", "").encode(), parser), url)
     except etree.ParserError:
         raise BadInput("the page is empty") from None
 
@@ -66,20 +64,6 @@ def unwrapped(body: bytes) -> bytes:
     parts = email.message_from_bytes(body).walk() if is_single_file(body) else ()
     page = next((part.get_payload(decode=True) for part in parts if part.get_content_type() == "text/html"), None)
     return page if isinstance(page, bytes) else body
-
-
-def decode(body: bytes) -> str:
-    """UTF-8 comes before the declared charset, because an editor that saves a page leaves the old declaration."""
-    if body.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return body.decode("utf-16", "replace")
-    with suppress(UnicodeDecodeError):
-        return body.decode("utf-8-sig")
-    if declared := _CHARSET.search(body[:4096]):
-        with suppress(LookupError, UnicodeError):
-            # Browsers read Latin-1 as Windows-1252.
-            if (codec := codecs.lookup(declared[1].decode()).name) not in ("iso8859-1", "utf-16"):
-                return body.decode(codec)
-    return body.decode("cp1252", "replace")
 
 
 def text_of(node: Any) -> str:

@@ -10,13 +10,14 @@ from datetime import UTC, datetime
 import msgspec
 
 from hopper import clock
+from hopper.charsets import as_text
 from hopper.errors import BadInput, Unmatched
 from hopper.records.identifiers import normalise_identifier
 from hopper.sources.defined.bills import BILL, day_of
 from hopper.sources.defined.definition import Definition
 from hopper.sources.defined.extraction import Extraction, extract, nodes
 from hopper.sources.defined.layouts import Layout, compiled
-from hopper.sources.defined.pages import Page, decode, is_single_file, read_page, unwrapped
+from hopper.sources.defined.pages import Page, is_single_file, read_page, unwrapped
 from hopper.sources.defined.sessions import describe
 from hopper.sources.defined.walls import wall_in
 from hopper.sources.documents import MAX_RECORD_BYTES, Document
@@ -50,7 +51,7 @@ def page_format(
             return True
         if not definition.recognise or document.size > MAX_RECORD_BYTES:
             return False
-        return bool(compiled("pattern", definition.recognise).search(decode(unwrapped(document.read()))))
+        return bool(compiled("pattern", definition.recognise).search(as_text(unwrapped(document.read()))))
 
     # Gate 1 goes by the formats' names, so other selectors read the same bytes again.
     name = f"page {fingerprint(layouts, definition.records, definition.sessions, definition.jurisdiction)}"

@@ -79,7 +79,7 @@ def _why_unused(document: Document) -> str | None:
     # Individuals' gifts have the columns of `oth`, which they must not replace.
     if re.fullmatch(r"(itcont|indiv\d\d).*\.txt", name):
         return "individual donors are never stored"
-    if not document.head and any(name == layout.member for layout in _LAYOUTS):
+    if document.is_empty and any(name == layout.member for layout in _LAYOUTS):
         return "it holds no records"
     if len(lines) == 1 and lines[0].startswith(_HEADERS):
         return "it holds only the FEC's column names"

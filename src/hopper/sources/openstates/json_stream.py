@@ -18,7 +18,7 @@ _NO_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
 
 
 def items(document: Document) -> Iterator[Json]:
-    with codecs.EncodedFile(document.open(), "utf-8", document.encoding) as stream:
+    with document.decoding() as encoding, codecs.EncodedFile(document.open(), "utf-8", encoding) as stream:
         # Given the stream itself, ijson would also use `readinto`, which goes past the recoding to the file.
         gauge = _Gauge(stream.read)
         try:
@@ -27,8 +27,6 @@ def items(document: Document) -> Iterator[Json]:
                 yield item
         except ijson.JSONError as error:
             raise BadInput(f"the JSON is broken or cut off ({str(error).splitlines()[0]})") from None
-        except UnicodeDecodeError:
-            raise BadInput("it is not UTF-8 text") from None
 
 
 class _Gauge:
