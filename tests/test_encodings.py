@@ -57,6 +57,14 @@ def test_a_character_across_the_end_of_the_opening_is_not_taken_for_windows_text
         assert Document.of("", text.encode()).encoding == "utf-8-sig"
 
 
+@pytest.mark.parametrize("name", ["柑粳脸册" * 3, "Nguyễn Thị Ánh", "Kaʻū", "Губе Вагусо", "👩‍🔬 ✅", "86 ℃ 69 µm"])
+def test_an_unusual_name_does_not_make_utf8_pass_for_windows_text(name):
+    header = "id,name,current_party,current_district,current_chamber,given_name"
+    for padding in range(2):
+        document = Document.of("", f"{header}\n1,{name},,,,{' ' * padding}\n".encode())
+        assert next(read_rows(document, ["id", "name"]))["name"] == name
+
+
 def test_a_file_that_changes_its_encoding_is_refused_with_the_place():
     body = f"id,name\n1,{NAME}\n".encode() + f"1,{FILLER}\n".encode() * 600 + f"2,{NAME}\n".encode("cp1252")
     with pytest.raises(BadInput, match=r"changes its encoding, after .*2,Nydia Vel'"):

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
+from hopper.charsets import as_text
 from hopper.errors import BadInput, UsageError
 from hopper.settings import Settings
-from hopper.sources.decoding import read_yaml
-from hopper.sources.documents import Document
+from hopper.sources.validation import parse_own_yaml
 
 MOST_LIBERAL, MOST_CONSERVATIVE = -100, 100
 #: Those of the Congressional Research Service. They are no part of the rubric, because they are measured against.
@@ -60,7 +60,7 @@ class Rubric(BaseModel):
 def load_rubric(settings: Settings) -> Rubric:
     path = settings.prism_score_rubric or files(__package__) / "rubric.yaml"
     try:
-        return Rubric.model_validate(read_yaml(Document.of("rubric", path.read_bytes())))
+        return Rubric.model_validate(parse_own_yaml(as_text(path.read_bytes())))
     except OSError as error:
         raise UsageError(f"PRISM_SCORE_RUBRIC ({path}): {error.strerror}. Correct the path.") from None
     except BadInput as error:

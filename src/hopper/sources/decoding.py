@@ -12,10 +12,13 @@ import yaml
 from lxml import etree
 
 from hopper.errors import BadInput
+from hopper.sources.blanks import is_blank
 from hopper.sources.documents import MAX_NESTING, MAX_VALUES, Document
 
 _TOO_DEEP = f"it is nested more than {MAX_NESTING} levels deep"
 _BLOCK_TAG = re.compile(r"</?(?:p|div|br|li|ul|ol|h\d|tr|table)\b[^>]*>", re.IGNORECASE)
+#: Python's own JSON writer gives these for a missing number, though JSON has no such words.
+_STRING_OR_NAN = re.compile(r'("[^"\\]*+(?:\\.[^"\\]*+)*+"?)|NaN|-?Infinity')
 _TAG = re.compile(r"<!\[CDATA\[|\]\]>|</?[a-zA-Z][^<>]*>")
 
 
@@ -38,20 +41,31 @@ def json_values(text: str) -> int:
     return sum(map(text.count, ",[{"))
 
 
+def _number(text: str) -> int | float:
+    """A data frame saves the id 12 as `12.0`."""
+    return int(number) if (number := float(text)).is_integer() and abs(number) < 2**53 else number
+
+
+_JSON, _EXACT_JSON = msgspec.json.Decoder(float_hook=_number), msgspec.json.Decoder(float_hook=Decimal)
+
+
 def read_json(document: Document) -> Any:
-    return _read_json(document, msgspec.json.decode)
+    return _read_json(document, _JSON.decode)
 
 
 def read_exact_json(document: Document) -> Any:
     """For money: fractions are `Decimal`."""
-    return _read_json(document, msgspec.json.Decoder(float_hook=Decimal).decode)
+    return _read_json(document, _EXACT_JSON.decode)
 
 
 def _read_json(document: Document, decode: Callable[[str], Any]) -> Any:
     if len(text := read_text(document)) > MAX_VALUES:
         check_values(json_values(text))
     try:
-        return decode(text)
+        try:
+            return decode(text)
+        except msgspec.DecodeError:
+            return decode(_STRING_OR_NAN.sub(lambda found: found[1] or "null", text))
     except msgspec.DecodeError as error:
         raise BadInput(f"the JSON is broken or cut off ({error})") from None
     except RecursionError:
@@ -59,7 +73,7 @@ def _read_json(document: Document, decode: Callable[[str], Any]) -> Any:
 
 
 class _YamlLoader(yaml.CSafeLoader):
-    """Leaves dates as text, as JSON has them, and `NO` or `on` as words."""
+    """Leaves dates as text, as JSON has them, `NO` or `on` as words, and `010` or `1:30` as they were typed."""
 
 
 for _tag in ("timestamp", "binary"):
@@ -68,6 +82,19 @@ _YamlLoader.add_constructor(
     "tag:yaml.org,2002:bool",
     lambda _, node: {"true": True, "false": False}.get(node.value.lower(), node.value),
 )
+
+
+def _yaml_number(loader: _YamlLoader, node: yaml.ScalarNode) -> Any:
+    if node.value.lower().endswith((".nan", ".inf")):
+        return None
+    if not re.fullmatch(r"[-+]?(0|[1-9][\d_]*)?(\.\d*([eE][-+]\d+)?)?", node.value):
+        return node.value
+    digits = node.value.replace("_", "")
+    return _number(digits) if "." in digits else int(digits)
+
+
+for _tag in ("int", "float"):
+    _YamlLoader.add_constructor(f"tag:yaml.org,2002:{_tag}", _yaml_number)
 
 
 def _check_yaml_size(text: str) -> None:
@@ -88,12 +115,27 @@ def _check_yaml_size(text: str) -> None:
 
 
 def read_yaml(document: Document) -> Any:
-    text = read_text(document)
+    return parse_yaml(read_text(document))
+
+
+def parse_yaml(text: str) -> Any:
     try:
         _check_yaml_size(text)
         return yaml.load(text, _YamlLoader)
     except yaml.YAMLError as error:
-        raise BadInput(f"the YAML is broken or cut off ({error})") from None
+        raise BadInput(f"the YAML is broken or cut off ({_yaml_fault(text, error)})") from None
+
+
+def _yaml_fault(text: str, error: yaml.YAMLError) -> str:
+    if not (isinstance(error, yaml.MarkedYAMLError) and error.problem_mark):
+        return " ".join(str(error).split())
+    line = error.problem_mark.line
+    # The parser may notice only a line later, and neither character can be seen in an editor.
+    for number, near in list(enumerate(text.splitlines()[: line + 1], 1))[-2:]:
+        if unseen := re.search(r"^ *(\t)|^ *\xa0|:\xa0", near):
+            return f"line {number} has {'a tab' if unseen[1] else 'a no-break space'} where a plain space must be"
+    within = f", {error.context} from line {error.context_mark.line + 1}" if error.context_mark else ""
+    return f"line {line + 1}: {error.problem}{within}"
 
 
 def read_json_or_yaml(document: Document) -> Any:
@@ -150,12 +192,14 @@ def iso_date(text: str | None) -> date | None:
     try:
         return date.fromisoformat(text[:10]) if text else None
     except ValueError:
+        if is_blank(text):
+            return None
         raise BadInput(f"{text!r} is not a date") from None
 
 
 def iso_stamp(text: str | None) -> datetime | None:
     """A stamp without an offset is read as UTC."""
-    if not text:
+    if not text or is_blank(text):
         return None
     try:
         stamp = datetime.fromisoformat(text)

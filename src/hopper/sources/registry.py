@@ -13,10 +13,10 @@ from msgspec.structs import replace
 from hopper.errors import BadInput, UsageError
 from hopper.records.jurisdictions import JURISDICTIONS
 from hopper.settings import Settings
-from hopper.sources.decoding import read_text, read_yaml
+from hopper.sources.decoding import parse_yaml, read_text
 from hopper.sources.defined.definition import SITE, Definition
 from hopper.sources.documents import Document
-from hopper.sources.validation import Misfit, Place, blame, line_of, repeated_key
+from hopper.sources.validation import Misfit, Place, blame, line_of, parse_own_yaml
 
 Interval = Annotated[str, Meta(pattern=r"^\d+[smhd]$")]
 Positive = Annotated[float, Meta(gt=0)]
@@ -169,16 +169,13 @@ def load_registry(settings: Settings) -> dict[str, Entry]:
 
 @cache
 def _shipped() -> dict[str, Any]:
-    document = Document.of("registry", files(__package__).joinpath("registry.yaml").read_bytes())
-    return dict(_plain(read_yaml(document)))
+    return dict(_plain(parse_yaml(files(__package__).joinpath("registry.yaml").read_text("utf-8"))))
 
 
 @lru_cache(maxsize=4)
 def _registry(text: str) -> dict[str, Entry]:
-    if not isinstance(own := read_yaml(Document.of("registry", text.encode())) or {}, dict):
+    if not isinstance(own := parse_own_yaml(text) or {}, dict):
         raise BadInput("it must map source names to their entries")
-    if repeated := repeated_key(text):
-        raise BadInput("line {} gives `{}` a second time".format(*repeated))
     try:
         entries = _overlay(_shipped(), _plain(own))
     except RecursionError:
@@ -193,7 +190,7 @@ def _entry(name: str, given: Any) -> Entry:
         raise _Wrong((name,), "that is no source name; use lower-case letters, digits and _")
     if fault := blame(given, Entry):
         raise _Wrong((name, *fault[0]), fault[1])
-    entry = msgspec.convert(given, Entry)
+    entry = msgspec.convert(given, Entry, strict=False)
     if entry.bills and (name in _RESERVED or "bills" not in _shipped().get(name, given)):
         raise _Wrong((name,), "Hopper uses that name itself; choose another")
     if not (entry.bills or entry.enabled):

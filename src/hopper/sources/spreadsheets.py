@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Collection, Iterable, Iterator
 from datetime import date, datetime, timedelta
 from functools import partial
@@ -12,6 +13,7 @@ from dateutil import parser as dates
 
 from hopper import clock
 from hopper.errors import BadInput
+from hopper.sources.blanks import MARKS, is_blank
 from hopper.sources.decoding import check_values
 from hopper.sources.documents import MAX_RECORD_BYTES, MAX_VALUES, MEGABYTE, Document
 
@@ -44,8 +46,13 @@ def find_header(document: Document, required: Collection[str]) -> tuple[str, int
     return None
 
 
-def read_rows(document: Document, required: Collection[str]) -> Iterator[dict[str, str]]:
-    """Streams rows by lower-case column name. Cells are trimmed, and empty ones left out."""
+def read_rows(
+    document: Document, required: Collection[str], typed: Collection[str] = (), marks: frozenset[str] = MARKS
+) -> Iterator[dict[str, str]]:
+    """Streams rows by lower-case column name. Cells are trimmed, and empty ones left out.
+
+    A cell that holds one of the `marks` is empty. So is `unknown`, in the `typed` columns: dates, numbers and ids.
+    """
     if not (found := find_header(document, required)):
         raise BadInput(f"no header row has the columns {', '.join(sorted(required))}")
     delimiter, lines_above = found
@@ -59,9 +66,9 @@ def read_rows(document: Document, required: Collection[str]) -> Iterator[dict[st
             width = max(index for index, name in enumerate(header) if name) + 1
             for cells in reader:
                 row = {
-                    name: cell.strip().replace("\r\n", "\n")
+                    name: said.replace("\r\n", "\n")
                     for name, cell in zip(header, cells, strict=False)
-                    if name and cell.strip()
+                    if name and (said := cell.strip()) and said not in marks and not (name in typed and is_blank(said))
                 }
                 if not row or all(column_name(cell) == name for name, cell in row.items()):
                     continue
@@ -131,6 +138,14 @@ def read_boolean(cell: str) -> bool:
         return _BOOLEANS[cell.lower()]
     except KeyError:
         raise BadInput(f"{cell!r} is neither True nor False") from None
+
+
+def read_key(cell: str) -> str:
+    """A district or an id. A spreadsheet or a data frame may save 12 as `12.0` or `1.2E+01`."""
+    cell = unicodedata.normalize("NFKC", cell)
+    if re.fullmatch(r"\d[.,]\d\d?[eE]\+\d\d|\d[eE]\+0[0-3]", cell):
+        return str(read_whole(cell))
+    return re.sub(r"^(-?\d+)[.,]00?$", r"\1", cell)
 
 
 def read_whole(cell: str) -> int:

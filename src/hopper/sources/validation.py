@@ -9,6 +9,9 @@ from typing import Annotated, Any, Union, get_args, get_origin
 import msgspec
 import yaml
 
+from hopper.errors import BadInput
+from hopper.sources.decoding import parse_yaml
+
 Place = tuple[str | int, ...]
 
 
@@ -23,7 +26,7 @@ class Misfit(ValueError):
 def blame(value: Any, kind: Any) -> tuple[Place, str] | None:
     """The innermost wrong place and the reason, since msgspec's own message leaves out a mapping's keys."""
     try:
-        msgspec.convert(value, kind)
+        msgspec.convert(value, kind, strict=False)
     except msgspec.ValidationError as error:
         for key, inner_kind in _children(value, kind):
             if isinstance(inner_kind, str):
@@ -78,8 +81,9 @@ def line_of(text: str, place: Place) -> int:
     return line + 1
 
 
-def repeated_key(text: str) -> tuple[int, str] | None:
-    """The line and name of a key that its mapping already has. YAML would silently keep only the last."""
+def parse_own_yaml(text: str) -> Any:
+    """A file that an operator wrote. Of a key that is given twice, YAML would silently keep only the last."""
+    value = parse_yaml(text)
     waiting, seen = [yaml.compose(text, yaml.CSafeLoader)], set()
     while waiting:
         if id(node := waiting.pop()) in seen:
@@ -91,6 +95,6 @@ def repeated_key(text: str) -> tuple[int, str] | None:
             names = [key.value for key, _ in node.value]
             for index, (key, inner) in enumerate(node.value):
                 if key.value in names[:index] and key.value != "<<":
-                    return key.start_mark.line + 1, key.value
+                    raise BadInput(f"line {key.start_mark.line + 1} gives `{key.value}` a second time")
                 waiting.append(inner)
-    return None
+    return value

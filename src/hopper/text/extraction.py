@@ -24,7 +24,7 @@ _OTHER_FORMATS = {b"PK\3\4": "a Word or zip file", b"\xd0\xcf\x11\xe0": "a Word 
 def from_document(body: bytes, state: str = "") -> str:
     """PDF, HTML or plain text, told by content. Raises `BadInput`, with the reason, for one that gives no text."""
     text = _from_any(body, Conventions.of(state))
-    if len(re.findall(r"[^\W\d]{2,}", text[:10_000])) < _FEWEST_WORDS:
+    if len(re.findall(r"[A-Za-z]{2,}", text[:10_000])) < _FEWEST_WORDS:
         raise BadInput("it holds no readable text")
     if len(text) < _LONGEST_ERROR_PAGE and (said := _ERROR_PAGE.search(text)) and not ENACTING_CLAUSE.search(text):
         raise BadInput(f"it is the site's error page ({said[0]!r}), not a bill")
@@ -48,6 +48,10 @@ def _from_any(body: bytes, conventions: Conventions) -> str:
     name = next((name for start, name in _OTHER_FORMATS.items() if body.startswith(start)), None)
     if name or "\0" in (content := as_text(body))[:1024]:
         raise BadInput(f"it is {name or 'a binary file'}; Hopper reads PDF, HTML and plain text")
+    return from_text(content, conventions)
+
+
+def from_text(content: str, conventions: Conventions) -> str:
     return from_html(content, conventions) if _MARKUP.search(content[:16_384]) else from_plain(content, conventions)
 
 

@@ -11,7 +11,10 @@ from hopper.sources.pulls import Row, is_key
 _remembered = lru_cache(maxsize=1 << 16)
 _AMOUNT = re.compile(r"-?(?:\d{1,12}(?:\.\d{0,2})?|\.\d{1,2})", re.ASCII)
 _ID = re.compile(r"[A-Z][0-9A-Z]{8}")
-_DAY = re.compile(r"(\d\d)/?(\d\d)/?(\d{4})")
+#: A data frame takes `01052020` for a number, and saves it as `1052020` or `1052020.0`.
+_DAY = re.compile(r"(\d\d?)/?(\d\d|(?<=/)\d)/?(\d{4})(?:\.0)?")
+#: The FEC quotes nothing, but a program that saves the file again quotes a name that holds a nickname.
+_QUOTED = re.compile(r'"((?:[^"]*"")+[^"]*)"')
 #: A committee's money to, for or against a candidate. Whoever was paid, the row is the committee's.
 _ABOUT_A_CANDIDATE = frozenset({"24K", "24Z", "24P", "24E", "24A", "24C", "24F", "24N"})
 _BETWEEN_COMMITTEES = frozenset({"18G", "18K", "24G"})
@@ -48,7 +51,13 @@ def _needed_id(cell: str) -> str:
 
 
 def master(cells: list[str]) -> Row:
-    return (_needed_id(cells[0]), *cells[1:])
+    return (_needed_id(cells[0]), *map(_plain, cells[1:]))
+
+
+def _plain(cell: str) -> str:
+    if cell[:1] == '"' and (quoted := _QUOTED.fullmatch(cell)):
+        return quoted[1].replace('""', '"')
+    return cell
 
 
 def linkage(cells: list[str]) -> Row:

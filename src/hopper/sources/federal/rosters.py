@@ -11,6 +11,7 @@ from hopper.errors import BadInput
 from hopper.records import Chamber, Member, Term
 from hopper.records.jurisdictions import FEDERAL
 from hopper.sources import spreadsheets
+from hopper.sources.blanks import is_blank
 from hopper.sources.decoding import iso_date, read_json_or_yaml
 from hopper.sources.documents import Document
 from hopper.sources.formats import MALFORMED, Format, Json, Piece, Raw, Roster, Shape, Skipped, each
@@ -22,7 +23,7 @@ _CONTACT = {"url": "website", "phone": "phone", "address": "address", "contact_f
 _FIRST_ENTRY = re.compile(r"\A\[\s*\{|^- +\w+:", re.MULTILINE)
 _BIOGUIDE = re.compile(r"[A-Z]\d{6}")
 _SMALLEST_CHAMBER = 90
-_NUMBERED_IDS = ("govtrack_id", "cspan_id", "votesmart_id", "icpsr_id", "thomas_id")
+_NUMBERS = frozenset({"district", "senate_class", "govtrack_id", "cspan_id", "votesmart_id", "icpsr_id", "thomas_id"})
 #: Added to each payload: whether its file lists the sitting members. The files share one shape.
 _SITTING = "_sitting"
 
@@ -127,7 +128,7 @@ def _term(fields: Json) -> Term:
         jurisdiction=FEDERAL,
         chamber=_chamber(fields["type"]),
         state=state,
-        district=district if district not in ("", "-1", "None") else None,
+        district=None if district == "-1" or is_blank(district) else district,
         start=iso_date(fields.get("start")),
         end=iso_date(fields.get("end")),
         party=fields.get("party"),
@@ -143,7 +144,7 @@ def _parse_roster(person: Json) -> Member:
     ids = {
         scheme: tuple(map(str, value)) if isinstance(value, list) else (str(value),)
         for scheme, value in person["id"].items()
-        if value
+        if value and not is_blank(value)
     }
     name, bio = person["name"], person.get("bio") or {}
     *earlier, last = person["terms"]
@@ -181,7 +182,7 @@ def _lists_sitting(rows: Collection[dict[str, str]]) -> bool:
 
 
 def _split_csv(document: Document) -> Iterator[Piece]:
-    rows = list(spreadsheets.read_rows(document, _CSV_COLUMNS))
+    rows = list(spreadsheets.read_rows(document, _CSV_COLUMNS, {"birthday", *_NUMBERS}))
     day_first = spreadsheets.is_day_first(row.get("birthday", "") for row in rows)
     lists_sitting = _lists_sitting({row.get("bioguide_id"): row for row in rows}.values())
     saved_on = document.modified_at.date() if lists_sitting and document.modified_at else None
@@ -190,9 +191,9 @@ def _split_csv(document: Document) -> Iterator[Piece]:
         payload: Json = spreadsheets.sound(row) | {_SITTING: lists_sitting}
         if "birthday" in row:
             payload["birthday"] = spreadsheets.read_date(row["birthday"], day_first, clock.today()).isoformat()
-        for column in row.keys() & {"district", "senate_class", *_NUMBERED_IDS}:
+        for column in row.keys() & _NUMBERS:
             # A spreadsheet drops leading zeros, and may add decimals.
-            number = "-1" if row[column] == "-1" else str(spreadsheets.read_whole(row[column]))
+            number = "-1" if spreadsheets.read_key(row[column]) == "-1" else str(spreadsheets.read_whole(row[column]))
             payload[column] = number.zfill(5) if column == "thomas_id" else number
         return _member(CSV_SHAPE.name, row["bioguide_id"], payload, saved_on, _chamber(row["type"]))
 

@@ -3,20 +3,18 @@
 import csv
 import json
 import re
-import unicodedata
 from collections.abc import Callable, Iterator
 from datetime import date
 from typing import TypeVar
 
 from hopper.errors import BadInput
+from hopper.sources.blanks import MARKS, is_blank
 from hopper.sources.documents import Document
 from hopper.sources.legacy.column_map import Export
-from hopper.sources.spreadsheets import column_name, is_day_first, read_date, read_rows, read_whole
+from hopper.sources.spreadsheets import column_name, is_day_first, read_date, read_key, read_rows
 
 T = TypeVar("T")
 
-#: How databases export a null.
-_NULLS = frozenset({"\\N", "NULL", "null"})
 _DATES = ("introduced_date", "last_action_date", "date", "term_start", "term_end")
 _KEYS = ("id", "session", "identifier", "district")
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d{1,2})?")
@@ -33,14 +31,15 @@ class Cells:
             return None
         cells = (self.row.get(column_name(column)) for column in field.column)
         is_key = name in _KEYS or name.endswith("_id")
-        text = " ".join(_as_key(cell) if is_key else cell for cell in cells if cell and cell not in _NULLS)
+        text = " ".join(read_key(cell) if is_key else cell for cell in cells if cell)
         if text and field.pattern:
-            if not (found := re.search(field.pattern, text)):
+            if not ((found := re.search(field.pattern, text)) or is_blank(text)):
                 raise BadInput(f"{name}: {text[:80]!r} does not fit the map's pattern")
-            text = found[1]
-        if not text:
-            return field.default
-        return next((new for old, new in field.values.items() if old.lower() == text.lower()), text) or None
+            text = found[1] if found else ""
+        for old, new in field.values.items() if text else ():
+            if old.lower() == text.lower():
+                return new or None
+        return field.default if not text or text in MARKS or (is_key and is_blank(text)) else text
 
     def need(self, name: str) -> str:
         if not (text := self.get(name)):
@@ -48,7 +47,7 @@ class Cells:
         return text
 
     def read(self, name: str, reader: Callable[[str], T]) -> T | None:
-        if not (text := self.get(name)):
+        if not (text := self.get(name)) or is_blank(text):
             return None
         try:
             return reader(text)
@@ -76,12 +75,6 @@ class Cells:
         return list(dict.fromkeys(filter(None, map(str.strip, found))))
 
 
-def _as_key(cell: str) -> str:
-    """A spreadsheet or a data frame may save 12 as `12.0` or `1.2E+01`."""
-    cell = unicodedata.normalize("NFKC", cell)
-    return str(read_whole(cell)) if re.fullmatch(r"\d+[.,]00?|\d[.,]\d\d?[eE]\+\d\d", cell) else cell
-
-
 def _number(text: str) -> float:
     if not _NUMBER.fullmatch(text := text.replace("−", "-")):
         raise BadInput(f"{text[:80]!r} is not a number")
@@ -93,7 +86,9 @@ def rows_of(export: Export, document: Document) -> Iterator[Cells]:
     columns = {column_name(column) for name in _DATES if name in export.fields for column in export.fields[name].column}
     if columns and day_first is None:
         day_first = is_day_first(_cells_in(export, document, columns))
-    return (Cells(export, row, day_first) for row in read_rows(document, export.columns))
+    translated = {old.lower() for field in export.fields.values() for old in field.values}
+    marks = frozenset(mark for mark in MARKS if mark.lower() not in translated)
+    return (Cells(export, row, day_first) for row in read_rows(document, export.columns, marks=marks))
 
 
 def _cells_in(export: Export, document: Document, columns: set[str]) -> Iterator[str]:

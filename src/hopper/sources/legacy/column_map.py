@@ -9,10 +9,10 @@ import msgspec
 from msgspec import Struct
 
 from hopper.errors import BadInput, UsageError
-from hopper.sources.decoding import read_text, read_yaml
+from hopper.sources.decoding import read_text
 from hopper.sources.documents import Document
 from hopper.sources.spreadsheets import column_name, find_header
-from hopper.sources.validation import Misfit, Place, blame, line_of, repeated_key
+from hopper.sources.validation import Misfit, Place, blame, line_of, parse_own_yaml
 
 LEGISLATOR_SCORES = (
     "ideology_score", "prism_score", "effectiveness_score", "bipartisanship_score", "donor_alignment_score",
@@ -127,10 +127,7 @@ def load_map(path: Path) -> tuple[ColumnMap, dict[str, Document]]:
     """The map, and each export's file. All is checked against the files' headers before any row is read."""
     try:
         text = read_text(Document.at(path))
-        given = read_yaml(Document.at(path))
-        if repeated := repeated_key(text):
-            raise BadInput("line {} gives `{}` a second time".format(*repeated))
-        given = _spelt_out(given or {})
+        given = _spelt_out(parse_own_yaml(text) or {})
     except OSError as error:
         raise UsageError(f"{path}: {error.strerror}. Check the path.") from None
     except (BadInput, RecursionError) as error:
@@ -138,7 +135,7 @@ def load_map(path: Path) -> tuple[ColumnMap, dict[str, Document]]:
     try:
         if fault := blame(given, ColumnMap):
             raise Misfit(fault[1], *fault[0])
-        column_map = msgspec.convert(given, ColumnMap)
+        column_map = msgspec.convert(given, ColumnMap, strict=False)
         return column_map, {name: _file_of(name, export, path.parent) for name, export in column_map.exports.items()}
     except Misfit as misfit:
         where = ", ".join(filter(None, [f"line {line_of(text, misfit.place)}", ".".join(map(str, misfit.place))]))
@@ -164,7 +161,7 @@ def _spelt_out(given: Any, place: Place = ()) -> Any:
 def _file_of(name: str, export: Export, folder: Path) -> Document:
     path = (folder / Path(export.file).expanduser()).resolve()
     try:
-        if not (document := Document.at(path)).head:
+        if (document := Document.at(path)).is_empty:
             raise Misfit(f"{path} is empty", name, "file")
     except OSError as error:
         raise Misfit(f"{path} cannot be read ({error.strerror})", name, "file") from None

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from hopper.records import Bill, Member, Text
 from hopper.sources.formats import Json, Shape
-from hopper.text.extraction import from_users_file
+from hopper.text.conventions import Conventions
+from hopper.text.extraction import from_text
 
 NAME = "legacy"
 
@@ -31,7 +32,7 @@ def _person(payload: Json) -> Member:
 
 def _text(payload: Json) -> Text:
     text = msgspec.convert(payload, Text)
-    return replace(text, text=from_users_file(text.text.encode()))
+    return replace(text, text=from_text(text.text, Conventions()))
 
 
 PERSON = Shape("person", "member", _person, ordered=frozenset({"keys"}))

@@ -35,6 +35,8 @@ _NUMBERS = frozenset({
 _DATES = frozenset({"date", "status_date", "last_action_date"})
 _IN_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[,.'\s]\d{3})+")
 _WITH_EXPONENT = re.compile(r"(\d)[.,](\d+)E\+0?(\d)", re.IGNORECASE)
+#: For a sponsor whose position is not given, who must not pass for the lead.
+_LAST_PLACE = 9999
 _NO_DATE = "0000-00-00"
 #: What a sponsor's row takes from the people table.
 _OF_A_SPONSOR = ("name", "role_id", "district", "committee_id")
@@ -51,7 +53,7 @@ def _rows(table: str, document: Document) -> Iterator[Json]:
 
     readers: dict[str, Callable[[str], Any]] = dict.fromkeys(_NUMBERS, cache(_whole))
     readers |= dict.fromkeys(_DATES, lambda cell: cell if cell == _NO_DATE else str(read_date(cell, day_first())))
-    for cells in read_rows(document, _TABLES[table]):
+    for cells in read_rows(document, _TABLES[table], readers):
         row: Json = cells
         for name in readers.keys() & row.keys():
             try:
@@ -136,7 +138,7 @@ def _whole_bill(bill: Json, tables: dict[str, _Grouped]) -> Json:
 
 def _sponsor(row: Json, people: _Grouped) -> Json:
     person = next(iter(people.get(row["people_id"], ())), {})
-    own = {"people_id": row["people_id"], "sponsor_order": row.get("position")}
+    own = {"people_id": row["people_id"], "sponsor_order": row.get("position", _LAST_PLACE)}
     return own | {name: person[name] for name in _OF_A_SPONSOR if name in person}
 
 

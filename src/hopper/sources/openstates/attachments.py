@@ -37,13 +37,13 @@ def build_roll_call(fields: Json, organization_class: str | None, voter_id: Call
     ]
     tally: Counter[VoteOption] = Counter()
     for row in listed(fields, "counts"):
-        tally[_option(row)] += row["value"]
+        tally[_option(row)] += int(row["value"])
     tally = tally or Counter(vote.option for vote in votes)
     return RollCall(
         date=day_of(fields.get("start_date")),
         motion=one_spaced(fields.get("motion_text")),
         chamber=chamber_of(organization_class),
-        passed={"pass": True, "fail": False}.get(fields.get("result") or ""),
+        passed={"pass": True, "fail": False}.get((fields.get("result") or "").lower()),
         yes=tally["yes"],
         no=tally["no"],
         other=tally.total() - tally["yes"] - tally["no"],

@@ -14,6 +14,7 @@ from hopper.errors import BadInput
 from hopper.records import Action, Bill, BillKey, Chamber, Measure, Relation, Role, Sponsor
 from hopper.records.identifiers import normalise_identifier
 from hopper.records.sessions import describe_session, known_sessions
+from hopper.sources.blanks import is_blank
 from hopper.sources.formats import MALFORMED, Broken, Json, Piece, Raw, describe
 from hopper.sources.openstates.fields import chamber_of, day_of, listed, one_spaced, person_key
 from hopper.sources.openstates.labels import types_of
@@ -143,9 +144,11 @@ def _measure(fields: Json, naming: Naming) -> Measure:
 
 def numbered_actions(fields: Json) -> list[Json]:
     """The actions of a route that numbers them, and lists them in any order."""
+    actions = listed(fields, "actions")
+    if len({row.get("order") is None for row in actions}) > 1:
+        raise BadInput("one of its actions has no `order`, so its place among the others is not known")
     return sorted(
-        listed(fields, "actions"),
-        key=lambda row: (row.get("order") or 0, row.get("date") or "", row.get("description") or ""),
+        actions, key=lambda row: (int(row.get("order") or 0), row.get("date") or "", row.get("description") or "")
     )
 
 
@@ -161,7 +164,9 @@ def _action(day: str | None, description: str | None, organization_class: str | 
 
 def sponsor_from(row: Json, person_id: str | None = None, chamber: Chamber | None = None) -> Sponsor:
     is_person = row.get("entity_type") != "organization"
-    return _sponsor(row.get("name"), row.get("classification"), bool(row.get("primary")), person_id, chamber, is_person)
+    wording, flag = row.get("classification"), row.get("primary")
+    is_primary = wording == "primary" if is_blank(flag) else bool(flag)
+    return _sponsor(row.get("name"), wording, is_primary, person_id, chamber, is_person)
 
 
 @lru_cache(maxsize=4096)
@@ -188,7 +193,7 @@ def _lead_sponsors_first(sponsor: Sponsor) -> tuple[int, str, str, str, bool]:
 
 
 def _relation(row: Json, naming: Naming) -> Relation:
-    kind = row.get("relation_type")
+    kind = row.get("relation_type") and row["relation_type"].lower()
     return Relation(
         kind if kind and kind in _RELATIONS else "related",
         row.get("legislative_session") or naming.session,

@@ -104,7 +104,7 @@ def _typed_rows(table: Table, document: Document) -> Iterator[Json]:
     if column := _DATE_COLUMNS.get(table):
         readers[column] = _date_reader(document, column)
     misaligned = None
-    for cells in read_rows(document, _required(table)):
+    for cells in read_rows(document, _required(table), readers):
         row: Json = dict(cells)
         try:
             if misaligned := row.get(FAULT):

@@ -28,7 +28,7 @@ def state_of(jurisdiction: str) -> str | None:
 
 
 def chamber_of(classification: str | None) -> Chamber | None:
-    return _CHAMBERS.get(classification)
+    return _CHAMBERS.get(classification and classification.lower())
 
 
 @lru_cache(maxsize=4096)

@@ -17,6 +17,7 @@ from hopper.sources.openstates import people_fields as fields
 Row = dict[str, str]
 
 _COLUMNS = ("id", "name", "current_district", "current_chamber")
+_TYPED = ("birth_date", "current_district", "wikidata")
 #: Added to each payload: the state of the file, and whether the row's seat is the person's own.
 _STATE, _SITTING = "_state", "_sitting"
 _STATE_IN_ADDRESS = re.compile(r"\b([A-Z]{2}),? \d{5}\b")
@@ -85,8 +86,10 @@ def _lapsed(state: str, rows: list[Row]) -> set[str]:
 
 
 def _split(document: Document) -> Iterator[Piece]:
-    if not (rows := list(spreadsheets.read_rows(document, _COLUMNS))):
+    if not (rows := list(spreadsheets.read_rows(document, _COLUMNS, _TYPED))):
         raise BadInput("it has a header, but no members")
+    for row in (row for row in rows if "current_district" in row):
+        row["current_district"] = spreadsheets.read_key(row["current_district"])
     if (state := _state_of(document, rows)) == FEDERAL:
         yield from [fields.IN_CONGRESS] * len(rows)
         return

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from hopper.errors import BadInput
 from hopper.records import Chamber, Member, Term
 from hopper.records.jurisdictions import FEDERAL, UNICAMERAL
+from hopper.sources.blanks import is_blank
 from hopper.sources.decoding import iso_date
 from hopper.sources.formats import Json, Skipped
 
@@ -49,7 +50,7 @@ def seat(state: str, chamber: str, district: str | int | None) -> Term:
         jurisdiction=state,
         chamber=chamber_in(state, chamber),
         state=state,
-        district=None if district in (None, "") else str(district),
+        district=None if is_blank(district) else str(district),
     )
 
 
@@ -57,14 +58,14 @@ def member(person: Json, party: str | None, terms: Iterable[Term], sitting: bool
     """From the fields of a YAML file or an API result, which have the same names."""
     ids: dict[str, set[str]] = {}
     for other in person.get("other_identifiers") or ():
-        if other["identifier"]:
+        if other["identifier"] and not is_blank(other["identifier"]):
             ids.setdefault(other["scheme"], set()).add(str(other["identifier"]))
     merged = [f"{scheme}:{id_}" for scheme in _KEY_SCHEMES for id_ in sorted(ids.pop(scheme, ()))]
     accounts = {network: min(ids.pop(network)) for network in NETWORKS if network in ids}
     names = {other["name"] for other in person.get("other_names") or ()}
     if all(parts := [person.get(f"{part}_name") for part in ("given", "middle", "family")]):
         names.add(" ".join(map(str, parts)))
-    if not person["name"].strip():
+    if not (person["name"] or "").strip():
         raise BadInput("the name is empty")
     born = str(person.get("birth_date") or "")
     return Member(

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from hopper import clock
 from hopper.records import Member, Term
 from hopper.records.jurisdictions import FEDERAL, STATES, postal_code
+from hopper.sources.blanks import is_blank
 from hopper.sources.decoding import iso_date, read_yaml
 from hopper.sources.documents import Document
 from hopper.sources.formats import Format, Json, Piece, Raw, Shape, Skipped
@@ -26,7 +27,7 @@ _OUTSIDE_DATA = re.compile(r"!people-(?:main|[0-9a-f]{7,40})/(?!data/)")
 
 def _day(value: str | int | None) -> date | None:
     """The vendor allows a bare year, or a year and a month."""
-    text = str(value or "")
+    text = "" if is_blank(value) else str(value or "")
     return iso_date(text + "-01-01"[len(text) - 4 :] if len(text) in (4, 7) else text)
 
 

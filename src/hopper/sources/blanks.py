@@ -1,0 +1,25 @@
+"""What programs and people write in place of an empty cell."""
+
+from typing import Any
+
+#: Of databases, R, pandas and spreadsheets. The case matters: Nan and Null are names.
+MARKS = frozenset({
+    "\\N", "NULL", "null", "NA", "<NA>", "NaN", "nan", "NaT", "N/A", "n/a",
+    "#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!",
+})  # fmt: skip
+_WORDS = frozenset(mark.lower() for mark in MARKS) | {
+    "", "-", "--", "–", "—", "?", ".", "n.a.", "none", "nil", "unknown", "not known", "not available", "missing", "tbd",
+    "inf", "-inf", "infinity", "-infinity",
+}  # fmt: skip
+
+
+def is_blank(value: object) -> bool:
+    """For the place of a date, a number or an id, where such a word can mean nothing else."""
+    return value is None or (isinstance(value, str) and value.strip().lower() in _WORDS)
+
+
+def without_blanks(value: Any) -> Any:
+    """A JSON value without the fields that say "unknown". Empty and null ones stay: they may be required."""
+    if isinstance(value, dict):
+        return {name: without_blanks(inner) for name, inner in value.items() if not (inner and is_blank(inner))}
+    return [without_blanks(inner) for inner in value] if isinstance(value, list) else value
