@@ -122,5 +122,6 @@ def _expect(hopper, people, bills):
     assert sorted(leads) == sorted(bills.items())
     assert hopper.count("campaign_contributions") == 3
     seats = "usaspending_district_summary JOIN entities_legislators l ON l.id = legislator_id AND active"
-    assert hopper.count(seats) == 6
+    # California was redrawn for the new Congress.
+    assert hopper.count(seats) == (0 if "us 120" in bills else 6)
     assert hopper("failures", "--json").json == []

@@ -151,6 +151,48 @@ def test_changes_deletions_and_departures_arrive(hopper, vendor):
         assert any("2026RS" in query for query in vendor.queries("instruments")) == asks_again
 
 
+def test_a_first_run_in_january_reads_last_year_and_is_never_green_with_nothing(hopper, vendor):
+    hopper.env["HOPPER_TODAY"] = "2027-01-04"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(vendor, "bills", {})
+        assert "ALISON lists no bills for 2026" in errors_of(poll(hopper, expect=1))
+    poll(hopper)
+    assert len(visible(hopper)) == 6
+    vendor.bills["2026RS", "HB2"]["actNbr"] = "2026-2"
+    hopper.env["HOPPER_TODAY"] = "2027-01-05"
+    assert hopper("ingest", "alison", "sessions", "--json").counts("bill") == {"updated": 1, "unchanged": 5}
+
+
+def test_vacancies_placeholders_and_a_misnumbered_roll_call(hopper, vendor):
+    vendor.members += [member(20, "Vacant"), member(21, "zzzHouse District21")]
+    vendor.members[0] = ALDER | {"fullAddress": "No Address Listed\n\n", "phone": "None Listed"}
+    lines = [
+        row("2026-03-03", "Third Reading in House of Origin", "House", 30, 2, 0),
+        row("2026-03-03", f"{PASSAGE} 31", "House", 30, 2, 0),
+        row("2026-03-03", "Motion to Adopt - Lost Roll Call 32", "House", 30, 2, 0),
+    ]
+    vendor.add("HB5", ALDER, lines, subject="Lee County; Taxation;")
+    vendor.vote("House", 30, {"Ann Alder": "Y", "Bo Birch": "Y"})
+    vendor.vote("House", 31, {"Ann Alder": "Y", "Bo Birch": "N", "Vacant": "P"}, unnamed_yeas=4)
+    poll(hopper)
+    assert hopper.column("SELECT display_name FROM people ORDER BY 1") == ["Ann Alder", "Bo Birch", "Cy Cedar"]
+    assert not hopper.count("people p WHERE p::text LIKE '%Listed%'")
+    of_bill = "JOIN entities_bills b ON b.id = bill_id WHERE identifier = 'HB 5' ORDER BY 1"
+    assert hopper.column(f"SELECT subject FROM bill_subjects {of_bill}") == ["Lee County", "Taxation"]
+    voters = "(SELECT count(*) FROM votes WHERE roll_call_id = r.id)"
+    assert hopper.rows(f"SELECT motion, yes_count, no_count, {voters} FROM roll_calls r {of_bill}") == [
+        ("Budget Isolation Resolution (Third Reading in House of Origin)", 2, 0, 2),
+        (f"{PASSAGE} 31", 5, 1, 2),
+    ]
+
+    passage = vendor.histories["2026RS", "HB5"].pop(1)
+    for day, is_held in ((6, 1), (7, 0), (8, 1)):
+        hopper.env["HOPPER_TODAY"] = f"2026-08-0{day}"
+        vendor.histories["2026RS", "HB5"] += [passage] * (day == 8)
+        poll(hopper)
+        assert hopper.count("roll_calls WHERE yes_count = 5") == is_held
+
+
 def test_deletions_are_weighed_against_the_whole_list_when_little_is_staged(hopper, vendor):
     for number in range(5, 12):
         vendor.add(f"HB{number}")

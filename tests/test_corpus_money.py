@@ -71,7 +71,9 @@ def test_every_quarter_sums_to_the_cent(seated, corpus):
         sums = dict(hopper.rows(f"SELECT fiscal_year, sum(amount)::text FROM {table} GROUP BY 1"))
         assert sums == {year: known[index] for year, known in QUARTERS.items()}
     linked = "SELECT count(*), count(DISTINCT legislator_id) FROM usaspending_district_summary GROUP BY fiscal_year"
-    assert set(hopper.rows(linked)) == {(441, 437)}
+    assert set(hopper.rows(linked)) == {(441, 437 - 66)}
+    in_doubt = "SELECT DISTINCT state FROM usaspending_district_summary WHERE unlinked_reason ~ 'redrawn' ORDER BY 1"
+    assert hopper.column(in_doubt) == ["AL", "GA", "LA", "NC", "NY"]
     unattributed = "SELECT unattributed_amount FROM usaspending_state_summary WHERE (state, fiscal_year) = (%s, 2018)"
     assert hopper.one(unattributed, "WY") == 0
     assert hopper.one(unattributed, "CA") == Decimal("84474087455.33") - Decimal("26260061890.98")

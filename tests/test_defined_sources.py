@@ -42,6 +42,20 @@ def source(shared, site):
     shared.registry.pop(name)
 
 
+@pytest.mark.parametrize("where", [{"lists": LISTS}, {"numbered": NUMBERED}])
+def test_in_january_the_last_session_is_read_and_the_new_one_may_be_unpublished(
+    shared, source, site, monkeypatch, where
+):
+    source.define(**where)
+    monkeypatch.setitem(shared.env, "HOPPER_TODAY", "2027-01-04")
+    with monkeypatch.context() as patch:
+        patch.setattr(site, "pages", {})
+        assert "2027/" in source.problems()
+    assert source().counts("bill") == {"inserted": 3}
+    shared.env["HOPPER_TODAY"] = "2027-04-01"
+    assert "2027/" in source.problems()
+
+
 def test_a_site_is_staged_promoted_and_outlives_its_entry(hopper, site, tmp_path):
     site.pages["/2026/hb001"] = bill_page(1, more="<a class=text href=/text>Introduced</a>")
     site.pages["/text"] = "<html><body><p>A BILL</p><p>Be it enacted that ponds are wet.</p></body></html>"

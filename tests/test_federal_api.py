@@ -54,11 +54,14 @@ def publish_many(congress, stamps):
         congress.publish(billstatus(number, stamp=stamp))
 
 
-def test_the_first_window_starts_where_billstatus_ends(hopper, congress, backfilled):
+def test_windows_start_where_billstatus_ends_and_an_empty_one_is_asked_for_again(hopper, congress, backfilled):
     [asked] = congress.requests
     assert asked.get("fromDateTime") == "2026-07-31T12:00:00Z"
     assert asked.get("sort") == "updateDate asc"
-    assert asked.get("toDateTime") == cursor(hopper)
+    congress.publish(billstatus(1, stamp=RECENT))
+    updates(hopper)
+    assert due(hopper) == ["HR 1"]
+    assert congress.requests[-1].get("toDateTime") == cursor(hopper)
 
 
 def test_without_a_backfill_no_quota_is_spent_unless_asked(hopper, congress):

@@ -162,6 +162,25 @@ def test_a_new_congress_may_be_unpublished_while_the_last_is_still_polled(hopper
     assert cursors(hopper) == {"119": LATER, "120": "2027-01-03T00:00:00Z"}
 
 
+def test_a_new_congress_with_no_zip_yet_gets_its_bills_and_nothing_missing_is_retried(hopper, govinfo):
+    hopper.env["HOPPER_TODAY"] = "2027-01-10"
+    govinfo.missing = ERROR_PAGE
+    for number in (1, 2):
+        govinfo.publish(billstatus(number, congress=120), "2027-01-09T12:00:00Z", zip=False)
+        assert read(hopper, govinfo, "--congress", 120) == ["120-hr.zip", f"120hr{number}.xml"]
+        assert len(govinfo.requests) == 8 + 8 + 1
+
+
+def test_a_broken_weekly_zip_or_an_unreadable_time_keeps_no_change_out(hopper, govinfo):
+    read(hopper, govinfo)
+    amend(govinfo, 2)
+    govinfo.publish(billstatus(4), "lately")
+    govinfo.fail("119-hr.zip", ERROR_PAGE)
+    hopper.env["HOPPER_TODAY"] = "2026-08-13"
+    read(hopper, govinfo, expect=1)
+    assert (titles(hopper)["HR 2"], len(titles(hopper))) == ("Amended", 4)
+
+
 def test_an_old_congress_with_no_files_is_a_failure(hopper, govinfo):
     hopper.env["HOPPER_SINCE_YEAR"] = "2024"
     assert "no BILLSTATUS file of Congress 118" in hopper("ingest", "federal", "billstatus", expect=1).err
@@ -226,3 +245,15 @@ def test_a_collection_read_in_part_moves_no_cursor(hopper, govinfo, second_page)
     govinfo.fail("offsetMark=Ao+/2==", second_page)
     read(hopper, govinfo, step="govinfo", expect=1)
     assert cursors(hopper, "govinfo") == {}
+
+
+def test_an_empty_collection_moves_no_cursor_and_an_undated_package_is_fetched(hopper, govinfo):
+    hopper.env["GOVINFO_API_KEY"] = KEY
+    read(hopper, govinfo)
+    amend(govinfo, 2, sitemap=False)
+    govinfo.fail("/collections/", Answer({"count": 0, "packages": []}), times=1)
+    assert read(hopper, govinfo, step="govinfo") == []
+    assert read(hopper, govinfo, step="govinfo") == ["119hr2.xml"]
+    packages = [{"packageId": "BILLSTATUS-119hr3", "lastModified": None}, {"packageId": None}]
+    govinfo.fail("/collections/", Answer({"count": 2, "packages": packages}))
+    assert read(hopper, govinfo, step="govinfo") == ["119hr3.xml"]

@@ -57,6 +57,18 @@ def test_json_and_csv_agree_and_the_jsons_roles_stand_in_either_order(new_hopper
     assert first.rows("SELECT yes_count, passed FROM roll_calls ORDER BY 1") == [(0, False), (2, True)]
 
 
+def test_an_unknown_chamber_is_reported_and_moves_no_action(hopper, tmp_path):
+    session = Session("al", 2026)
+    lines = (("Introduced", "H"), ("Passed", "X"), ("Engrossed", "J"), ("Enrolled", ""), ("Assigned", "S"))
+    session.add("HB1", history=tuple(("2026-01-13", *line) for line in lines))
+    [warning] = hopper("import", builders.write(tmp_path / "a.zip", archive(session.json_files()))).err.splitlines()
+    assert "HB 1: 'X' is no chamber" in warning
+    hopper("promote", "--skip-refresh")
+    assert hopper.rows("SELECT description, chamber FROM bill_actions ORDER BY position") == [
+        (text, {"H": "lower", "S": "upper"}.get(chamber)) for text, chamber in lines
+    ]
+
+
 def test_saved_replies_find_their_bill_whichever_comes_first(hopper, tmp_path):
     session = Session("ky", 2026)
     bill = session.add("HB1", votes=({1: 1},), texts=(TEXT, TEXT + " And more."))

@@ -6,7 +6,7 @@ import pytest
 
 from tests.fakes.legiscan import KEY, SUNDAY, FakeLegiScan, error
 from tests.fakes.openstates_server import FakeOpenStates
-from tests.fakes.server import ERROR_PAGE
+from tests.fakes.server import ERROR_PAGE, Answer
 from tests.quota_month import Simulation
 
 TEXT = "Be it enacted that this is version {} of the text."
@@ -98,6 +98,9 @@ def test_errors_that_come_as_200(hopper, vendor):
     assert "the reply is no ZIP" in ingest(hopper, "datasets", expect=1).out
     assert ingest(hopper, "datasets").counts("bill") == {"inserted": 6}
 
+    vendor.fail("getDatasetList", error("API key has exceeded the rate limit"), times=1)
+    assert "refused getDatasetList for now" in ingest(hopper, "datasets", expect=1).out
+
     hopper.env["LEGISCAN_API_KEY"] = "another-key"
     assert "Check LEGISCAN_API_KEY" in ingest(hopper, "texts", expect=1).out
     hopper.env["LEGISCAN_API_KEY"] = KEY
@@ -110,6 +113,15 @@ def test_errors_that_come_as_200(hopper, vendor):
     hopper.env["HOPPER_TODAY"] = "2026-09-01"
     ingest(hopper, "datasets")
     assert vendor.ops() == ["getDatasetList"]
+
+
+def test_a_first_run_in_january_reads_last_years_session_and_is_never_green_with_nothing(hopper, vendor):
+    hopper.env["HOPPER_TODAY"] = "2027-01-04"
+    vendor.sessions[0].flags = {"prior": 1, "sine_die": 1}
+    vendor.sessions[0].build()
+    vendor.fail("getDatasetList", Answer({"status": "OK", "datasetlist": []}), times=1)
+    assert "lists no dataset" in ingest(hopper, "datasets", expect=1).out
+    assert ingest(hopper, "datasets").counts("bill") == {"inserted": 6}
 
 
 @pytest.mark.slow

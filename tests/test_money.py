@@ -108,8 +108,8 @@ def test_each_row_is_promoted_or_left_out_for_a_reason(hopper, tmp_path):
 
 
 def test_a_pull_replaces_its_cycle_only_if_it_is_whole_and_newer(hopper, tmp_path):
-    def load(lines, modified, expect=0, cut=None, cycle=2026):
-        path = write(tmp_path / "itpas2.txt", text_file(lines)[:cut])
+    def load(lines, modified, expect=0, cut=None, cycle=2026, name="itpas2.txt"):
+        path = write(tmp_path / name, text_file(lines)[:cut])
         os.utime(path, (modified, modified))
         return hopper("import", path, "--cycle", cycle, "--json", expect=expect)
 
@@ -125,7 +125,8 @@ def test_a_pull_replaces_its_cycle_only_if_it_is_whole_and_newer(hopper, tmp_pat
     hopper("promote", "members")
     gifts = [pas2(serial, 1, candidate=fec.candidate_id(1)) for serial in range(200)]
     load(gifts, 2000)
-    assert "dates are of the 2026 cycle, not of 2028" in load(gifts[:3], 2000, cycle=2028).out
+    assert "dates are of the 2026 cycle, not of 2028" in load(gifts[:3], 2000, cycle=2028, expect=1).out
+    load(gifts[:3], 2000, name="pas228.txt")
     assert "Nothing was replaced" in load(gifts[3:], 2500, cycle=2028, expect=1).out
     load([oth(1, 1)], 2600, cycle=2028, expect=1)
     assert promoted("--cycle", 2028) == {2028: 3}

@@ -6,12 +6,15 @@ from decimal import Decimal
 import httpx
 import pytest
 
+from hopper.settings import Settings
+from hopper.sources.registry import load_registry
 from hopper.store import pulls
-from tests.builders import person, roster, write
+from tests.builders import person, roster, write, zipped
 from tests.fakes import fec
 from tests.fakes.fec import PRIVATE, member, pas2, payment, receipt
 from tests.fakes.server import Answer
 from tests.fakes.usaspending import FakeUSAspending, award, row
+from tests.reading import client_of
 from tests.test_money import GIFTS, reasons, traces
 
 
@@ -38,6 +41,8 @@ def test_bulk_files_are_fetched_once_and_a_new_cycle_may_have_none_yet(hopper, m
         assert "fec has had no whole read since 2026-08-05" in hopper("check").err
         assert hopper("ingest", "fec", "contributions", "--json").counts("contribution") == {}
         assert "2028/pas228.zip: HTTP 404" in hopper("ingest", "fec", "contributions", "--cycle", 2028, expect=1).err
+        bulk.files["/2028/pas228.zip"] = zipped({})
+        hopper("ingest", "fec", "contributions")
         bulk.publish(2028, pas2=[pas2(1, 1)])
         hopper("failures", "retry", expect=None)
     assert hopper.count("raw_fec_contributions_2028") == 1
@@ -46,6 +51,22 @@ def test_bulk_files_are_fetched_once_and_a_new_cycle_may_have_none_yet(hopper, m
     assert traces(hopper)[1] == [(hopper.home / "sources.yaml").read_bytes()]
     for wrong in (("fec", "--cycle", 2025), ("fec", "--congress", 119), ("federal", "--cycle", 2026)):
         assert "--c" in hopper("ingest", *wrong, expect=2).err
+
+
+def test_a_minutes_limit_is_waited_out_and_an_early_empty_page_replaces_nothing(hopper, tmp_path):
+    assert load_registry(Settings())["fec"].services["api"].rate_limit_rps < 1
+    seat(hopper, tmp_path, [member(1)])
+    with fec.FakeOpenFEC([1]) as api:
+        api.serve(hopper)
+        api.receipts = [receipt(1, 5)]
+        none_left = {"X-RateLimit-Limit": 60, "X-RateLimit-Remaining": 0}
+        api.fail("/candidates/", Answer({"results": api.candidates}, headers=none_left), times=1)
+        api.fail("/committees/", Answer({"error": {"code": "OVER_RATE_LIMIT"}}, 429, none_left), times=1)
+        assert hopper("ingest", "fec", "api", "--cycle", 2026, "--json").json[0]["status"] == "ok"
+        api.fail("F3-11C", Answer({"results": [], "pagination": {"count": 1, "is_count_exact": True}}))
+        result = hopper("ingest", "fec", "api-contributions", "--cycle", 2026, "--full", expect=1)
+    assert "its pages ended after 0" in result.err
+    assert hopper.count("raw_fec_contributions") == 1
 
 
 def awkward_receipts():
@@ -178,3 +199,30 @@ def test_spending_finds_each_seat(hopper, treasury, tmp_path):
     saved.write_text(json.dumps(reply | {"results": reply["results"][:1]}))
     hopper("import", saved, "--fiscal-year", 2020, "--full")
     assert "would lose 10 of its 11 states" in hopper("promote", "money", expect=3).err
+
+
+def test_a_district_is_linked_only_where_the_map_is_known_to_be_its_members(hopper, treasury, tmp_path):
+    def unlinked():
+        hopper("promote")
+        findings = {finding["check"]: finding for finding in hopper("check", "--json").json}
+        assert {findings[check]["level"] for check in findings if "district" in check} == {"ok"}
+        query = "SELECT state, unlinked_reason FROM usaspending_district_summary WHERE legislator_id IS NULL"
+        return dict(hopper.rows(query))
+
+    seats = {"NY": 1, "TX": 1, "IA": 1, "WY": 0}
+    people = [person(n, end="2031-01-03", state=state, district=seats[state]) for n, state in enumerate(seats, 1)]
+    seat(hopper, tmp_path, people)
+    treasury.totals[2025, "district"] = [row(f"{state}-{district:02}", 1) for state, district in seats.items()]
+    treasury.totals[2025, "state"] = [row(state, 2) for state in seats]
+    hopper("ingest", "usaspending", "districts")
+    why = "The state's districts were redrawn for the 2024 election, and USAspending does not say which map it used."
+    assert unlinked() == {"NY": why}
+    slug = hopper.one("SELECT people_slug FROM entities_legislators WHERE state = 'NY'")
+    with client_of(hopper) as client:
+        assert client.get(f"/api/legislators/{slug}/money").json()["district_note"] == why
+        assert "redrawn for the 2024 election" in client.get(f"/legislators/{slug}/").text
+        assert '"unlinked_reason":"The state' in client.get("/api/district-spending?state=NY").text
+    hopper.env["HOPPER_TODAY"] = "2027-01-03"
+    assert unlinked().keys() == {"NY", "TX"}
+    hopper.env["HOPPER_TODAY"] = "2029-01-03"
+    assert unlinked().keys() == {"NY", "TX", "IA"}

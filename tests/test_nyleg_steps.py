@@ -74,8 +74,19 @@ def test_a_first_run_loads_the_session_and_the_next_reads_only_the_feed(hopper, 
         "members/2025",
         "bills/updates/2026-06-02T11:58:00/2026-06-02T12:58:00",
     ]
-    assert cursors(hopper)["updates ny"] == "2026-06-02T12:58:00-04:00"
+    assert cursors(hopper)["updates ny"] == "2026-06-02T11:58:00-04:00"
     assert hopper.row_versions() == before
+
+
+def test_an_empty_feed_moves_no_cursor_and_a_row_with_no_id_holds_none(hopper, vendor, set_clock):
+    poll(hopper, vendor)
+    set_clock("2026-06-02T17:00Z")
+    poll(hopper, vendor)
+    vendor.change(bill("S1", ALDER, title="Changed"), "2026-06-02T12:30:00")
+    vendor.changes.append(("2026-06-02T12:31:00", 2025, "?"))
+    set_clock("2026-06-02T18:00Z")
+    poll(hopper, vendor, expect=1)
+    assert (title_of(hopper, "S 1"), cursors(hopper)["updates ny"]) == ("Changed", "2026-06-02T13:58:00-04:00")
 
 
 def test_a_session_is_usable_after_its_lists_and_promote_fetches_the_newest_details_first(hopper, vendor):
@@ -243,6 +254,15 @@ def test_a_new_session_is_no_failure_before_it_is_published_and_is_loaded_after(
     poll(hopper, vendor)
     sessions = hopper.column("SELECT session FROM entities_bills WHERE identifier = 'S 1' ORDER BY 1")
     assert sessions == ["2025-2026", "2027-2028"]
+
+
+def test_a_first_run_in_january_reads_the_last_session_and_is_never_green_with_nothing(hopper, vendor, set_clock):
+    set_clock("2027-01-02T16:00Z")
+    outcomes = hopper("ingest", "nyleg", "--session-year", 2027, "--json", expect=1).out
+    assert "lists no members of 2027" in outcomes
+    assert "lists no bills of 2027" in hopper("ingest", "nyleg", "lists", "--session-year", 2027, expect=1).err
+    poll(hopper, vendor)
+    assert (visible(hopper), hopper.count("people")) == (NUMBERS, 2)
 
 
 def test_sessions_are_chosen_by_either_of_their_years(hopper, vendor):

@@ -41,12 +41,86 @@ def test_only_states_that_changed_are_asked_again(hopper, vendor):
     vendor.add(2, state="md", session="2026")
     assert ingest(hopper).counts("bill")["inserted"] == 47
     assert hopper.rows("SELECT session, total FROM vendor_counts ORDER BY 2") == [("2026", 2), ("2026rs", 45)]
+    assert ingest(hopper).counts("bill") == {"unchanged": 2}
     vendor.requests.clear()
     assert ingest(hopper).counts("bill") == {}
     assert len(vendor.requests) == 1
     vendor.bills[3].title, vendor.bills[3].updated_at = "Amended", vendor.later()
-    assert ingest(hopper).counts("bill") == {"updated": 1}
+    assert ingest(hopper).counts("bill") == {"updated": 1, "unchanged": 1}
     assert states_asked(vendor) == ["al"]
+
+
+def page_of(total):
+    return Answer({"results": [], "pagination": {"per_page": 20, "page": 1, "max_page": 1, "total_items": total}})
+
+
+@pytest.mark.parametrize(("total", "times"), [(0, 1), (0, 2), (3, 1)])
+def test_an_empty_page_moves_no_cursor(hopper, vendor, total, times):
+    vendor.add(1)
+    ingest(hopper)
+    before = cursors(hopper)
+    vendor.add(2)
+    vendor.fail("/bills", page_of(total), times)
+    for _ in range(times):
+        ingest(hopper, expect=1 if total else 0)
+    assert cursors(hopper) == before
+    if times == 2:
+        ingest(hopper)
+        assert len(states_asked(vendor)) == 3
+        hopper.env["HOPPER_TODAY"] = "2026-08-06"
+    ingest(hopper)
+    assert staged(hopper) == {"al/2026rs": 3}
+
+
+def test_a_bill_that_arrives_later_with_the_last_stamp(hopper, vendor):
+    vendor.add(2)
+    ingest(hopper)
+    last = vendor.bills[-1].updated_at
+    vendor.add(1, updated_at=last)
+    ingest(hopper)
+    assert staged(hopper) == {"al/2026rs": 3}
+    vendor.add(1, updated_at=last)
+    vendor.add(1)
+    ingest(hopper)
+    assert staged(hopper) == {"al/2026rs": 5}
+
+
+@pytest.mark.parametrize(
+    ("stamp", "spoilt"), [(None, {3, 20, 45}), (None, range(1, 26)), ("soon", {20}), ("2099-01-01T00:00:00", {20})]
+)
+def test_a_bill_without_a_usable_stamp_stops_no_walk(hopper, vendor, stamp, spoilt):
+    def spoil(results):
+        for bill in results:
+            if int(bill["identifier"].split()[1]) in spoilt:
+                bill["updated_at"] = stamp
+
+    vendor.add(45)
+    vendor.after_page = spoil
+    ingest(hopper)
+    vendor.add(1)
+    ingest(hopper)
+    assert staged(hopper) == {"al/2026rs": 45 if stamp == "soon" else 46}
+
+
+def test_a_renamed_field_fails_the_run_and_loses_nothing(hopper, vendor):
+    vendor.add(1)
+    ingest(hopper)
+    before = cursors(hopper), hopper.rows("SELECT format, content_hash FROM bill_staging")
+    vendor.add(1)
+    for name, holder in (
+        ("sponsorships", lambda bill: bill),
+        ("subject", lambda bill: bill),
+        ("actions.description", lambda bill: bill["actions"][0]),
+        ("actions.organization.classification", lambda bill: bill["actions"][0]["organization"]),
+    ):
+
+        def rename(results, name=name, holder=holder):
+            for fields in map(holder, results):
+                fields["renamed"] = fields.pop(name.rpartition(".")[2])
+
+        vendor.after_page = rename
+        assert f"its bills lack {name}." in ingest(hopper, expect=1).out
+    assert (cursors(hopper), hopper.rows("SELECT format, content_hash FROM bill_staging")) == before
 
 
 def test_a_bill_that_changes_in_mid_walk_hides_no_other(hopper, vendor):
@@ -178,7 +252,7 @@ def test_one_failing_state_stops_no_other(hopper, vendor):
     ingest(hopper, expect=1)
     assert list(cursors(hopper)) == ["md/2026"]
     vendor.heal()
-    assert ingest(hopper).counts("bill") == {"inserted": 2}
+    assert ingest(hopper).counts("bill")["inserted"] == 2
 
 
 def test_cursors_can_be_rewound_and_bypassed(hopper, vendor):
@@ -217,6 +291,14 @@ def test_a_new_year_brings_the_new_session_and_late_news_of_the_old(hopper, vend
     vendor.add(1, session="2027rs")
     ingest(hopper)
     assert staged(hopper) == {"al/2026rs": 2, "al/2027rs": 1}
+
+
+def test_a_first_run_in_january_reads_last_years_session_too(hopper, vendor):
+    hopper.env["HOPPER_TODAY"] = "2027-01-04"
+    for session in ("2025rs", "2026rs", "2027rs"):
+        vendor.add(1, session=session)
+    ingest(hopper)
+    assert staged(hopper) == {"al/2026rs": 1, "al/2027rs": 1}
 
 
 def test_named_bills(hopper, vendor):
@@ -267,7 +349,7 @@ def test_a_dump_that_is_cut_off_stages_nothing(hopper, dump, tmp_path):
 SCRAPER = """
 import os, shutil, sys
 prepared, state, datadir = sys.argv[1:]
-assert "DATABASE_URL" not in os.environ and not os.listdir(datadir)
+assert not {"DATABASE_URL", "NYLEG_API_KEY", "HOPPER_HOME"} & os.environ.keys() and not os.listdir(datadir)
 shutil.copytree(f"{prepared}/{state}", f"{datadir}/{state}")
 sys.exit(f"unknown session, key={os.environ['NEW_YORK_API_KEY']}" if state == "md" else 0)
 """

@@ -1,11 +1,14 @@
 """status, check, trace and the dead letters. All fixtures are constructed."""
 
+import json
+
 import pytest
 
 from hopper.sources.federal import bills as federal_bills
 from hopper.store import ledger
 from hopper.store.database import open_url
 from tests.builders import bills, billstatus, person, roster, write, zipped
+from tests.fakes import openstates
 
 
 @pytest.fixture
@@ -82,6 +85,24 @@ def test_new_and_vanished_vendor_fields_are_named(loaded, tmp_path):
     warnings = loaded("check").err
     assert "new fields: topic" in warnings
     assert "no longer has the fields policyArea" in warnings
+
+
+def test_a_field_that_is_renamed_in_one_record_is_named_for_a_month(hopper, tmp_path):
+    def read(numbers, parts=("actions", "sponsorships", "abstracts", "related_bills"), renames=()):
+        text = json.dumps([openstates.api_bill(openstates.Bill(f"HB {number}"), parts) for number in numbers])
+        for old, new in renames:
+            text = text.replace(f'"{old}"', f'"{new}"')
+        hopper("import", write(tmp_path / "page.json", text.encode()))
+        return hopper("check").err
+
+    read(range(1, 21))
+    assert "fields" not in read(range(21, 41), parts=("actions",))
+    renames = ("sponsorships", "sponsors"), ("description", "wording")
+    for number in (41, 42):
+        warnings = read([number], renames=renames)
+        assert all(f"has the fields {old}." in warnings and f"new fields: {new}." in warnings for old, new in renames)
+    hopper.env["HOPPER_TODAY"] = "2026-09-05"
+    assert "fields" not in read([43], renames=renames)
 
 
 @pytest.mark.parametrize("name", ["us/119/HR7", "us 119 HR 7", "us/hr7", "H.R. 7", "119-hr-7"])

@@ -1,5 +1,5 @@
 -- name: periods
--- A period is due when its pulls, or the members that it is linked to, differ from those of its last promotion.
+-- A period is due when its pulls, or the members and maps that link it, differ from those of its last promotion.
 SELECT p.source, p.period, p.pulls, m.members,
        p.pulls IS DISTINCT FROM done.pulls AS new_pulls, m.members IS DISTINCT FROM done.members AS new_members
 FROM (
@@ -10,7 +10,7 @@ JOIN (
     SELECT 'fec', md5(coalesce(string_agg(id || f.fec_candidate_id, ' ' ORDER BY id, f.fec_candidate_id), ''))
     FROM legislator_fec_ids f JOIN entities_legislators ON id = legislator_id WHERE NOT hidden
     UNION ALL
-    SELECT 'usaspending', md5(coalesce(string_agg(concat(id, state, district), ' ' ORDER BY id), ''))
+    SELECT 'usaspending', md5(coalesce(string_agg(concat(id, state, district), ' ' ORDER BY id), '') || %(doubts)s::jsonb)
     FROM entities_legislators WHERE jurisdiction = 'us' AND chamber = 'lower' AND active
 ) m (source, members) USING (source)
 LEFT JOIN money_promotions done USING (source, period)
@@ -115,12 +115,18 @@ WHERE t.fiscal_year = {period} AND t.geo_layer = 'district'
 -- name: wanted_districts
 -- Two people in one seat is a fault of the roster, and neither is chosen.
 CREATE TEMPORARY TABLE wanted AS
-SELECT state, district, fiscal_year, amount, population, per_capita, legislator_id, pulled_on
+SELECT state, district, fiscal_year, amount, population, per_capita,
+       CASE WHEN unlinked_reason IS NULL THEN legislator_id END AS legislator_id, pulled_on, unlinked_reason
 FROM judged LEFT JOIN (
-    SELECT state, CASE WHEN district = 'At-Large' THEN '0' ELSE district END AS district, min(id) AS legislator_id
-    FROM entities_legislators WHERE jurisdiction = 'us' AND chamber = 'lower' AND active
-    GROUP BY 1, 2 HAVING count(*) = 1
+    SELECT state, replace(district, 'At-Large', '0') AS district, min(id) AS legislator_id,
+           count(*) AS members
+    FROM entities_legislators WHERE jurisdiction = 'us' AND chamber = 'lower' AND active GROUP BY 1, 2
 ) seats USING (state, district)
+CROSS JOIN LATERAL (
+    SELECT coalesce(CASE WHEN district <> '0' THEN %(doubts)s::jsonb ->> state END,
+                    CASE WHEN members IS NULL THEN 'No sitting member holds the seat.'
+                         WHEN members > 1 THEN 'The roster gives the seat to several members.' END)
+) why (unlinked_reason)
 WHERE reason IS NULL
 
 -- name: judge_states
@@ -169,8 +175,12 @@ SELECT coalesce(committee_id, organization_id) AS id, coalesce(trim(name), commi
 FROM listed FULL JOIN named ON organization_id = committee_id
 
 -- name: vacant_seats
-SELECT DISTINCT state || '-' || lpad(district, 2, '0') FROM usaspending_district_summary
-WHERE legislator_id IS NULL AND fiscal_year = (SELECT max(fiscal_year) FROM usaspending_district_summary) ORDER BY 1
+SELECT DISTINCT state || '-' || lpad(district, 2, '0') FROM usaspending_district_summary d
+WHERE legislator_id IS NULL AND fiscal_year = (SELECT max(fiscal_year) FROM usaspending_district_summary)
+  AND NOT EXISTS (
+    SELECT FROM entities_legislators l WHERE l.jurisdiction = 'us' AND l.chamber = 'lower' AND l.active
+      AND (l.state, replace(l.district, 'At-Large', '0')) = (d.state, d.district))
+ORDER BY 1
 
 -- name: fec_figures
 SELECT (SELECT count(*) FROM entities_organizations) AS "Organisations",

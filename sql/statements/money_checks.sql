@@ -41,6 +41,12 @@ WHERE (scored.id NOTNULL OR EXISTS (SELECT FROM entities_legislators WHERE donor
 SELECT fiscal_year, array_agg(l.people_slug ORDER BY l.people_slug)
 FROM (SELECT DISTINCT fiscal_year FROM usaspending_district_summary) years
 JOIN entities_legislators l ON l.jurisdiction = 'us' AND l.chamber = 'lower' AND l.active
-WHERE (fiscal_year, l.id) NOT IN (
-    SELECT fiscal_year, legislator_id FROM usaspending_district_summary WHERE legislator_id NOTNULL)
+WHERE NOT EXISTS (
+    SELECT FROM usaspending_district_summary d
+    WHERE (d.fiscal_year, d.state) = (years.fiscal_year, l.state)
+      -- Another map may have no district of the member's number.
+      AND (d.district = replace(l.district, 'At-Large', '0') OR %(doubts)s::jsonb ? d.state))
 GROUP BY 1 ORDER BY 1
+
+-- name: states_in_doubt
+SELECT DISTINCT state FROM usaspending_district_summary WHERE unlinked_reason = %(doubts)s::jsonb ->> state ORDER BY 1

@@ -15,7 +15,8 @@ WITH districts AS (
     SELECT lower(d.state) AS state, d.fiscal_year, min(d.pulled_on) AS pulled_on,
            json_agg(json_build_object(
                'district', d.district, 'amount', d.amount, 'population', d.population, 'per_capita', d.per_capita,
-               'legislator_slug', l.people_slug) ORDER BY length(d.district), d.district) AS districts
+               'legislator_slug', l.people_slug, 'unlinked_reason', d.unlinked_reason)
+               ORDER BY length(d.district), d.district) AS districts
     FROM usaspending_district_summary d
     LEFT JOIN entities_legislators l ON l.id = d.legislator_id AND NOT l.hidden
     WHERE (%(states)s::text[] IS NULL OR lower(d.state) = ANY(%(states)s))

@@ -8,9 +8,6 @@ WHERE NOT EXISTS (
 SELECT id, row_count, as_of, copied_at, sha256 FROM staged_pulls
 WHERE (table_name, period, format, part) = (%(table)s, %(period)s, %(format)s, %(part)s)
 
--- name: period_has_rows
-SELECT EXISTS (SELECT FROM staged_pulls WHERE (table_name, period) = (%(table)s, %(period)s) AND row_count > 0)
-
 -- name: close
 UPDATE staged_pulls
 SET as_of = %(as_of)s, copied_at = %(copied_at)s, sha256 = %(sha256)s, raw_ingest_id = %(raw_ingest_id)s,

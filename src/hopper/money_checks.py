@@ -6,7 +6,7 @@ from typing import Any
 from hopper import clock, sql
 from hopper.findings import Finding
 from hopper.phrases import examples
-from hopper.promote.money import PLANS, periods, staged_rows, vacant_seats
+from hopper.promote.money import PLANS, map_doubts, periods, staged_rows, vacant_seats
 from hopper.sources.fec.tables import cycle_of
 from hopper.sources.usaspending.steps import fiscal_year_of
 from hopper.store.database import Connection, column, value
@@ -88,7 +88,7 @@ def _candidates_matched(db: Connection) -> Finding:
 
 
 def _spending(db: Connection) -> Iterator[Finding]:
-    lacking = db.execute(_SQL["members_without_district"]).fetchall()
+    lacking = db.execute(_SQL["members_without_district"], map_doubts()).fetchall()
     problems = (
         f"{len(slugs):,} House members have no spending row for {year}: {examples(slugs)}. "
         f"Run `hopper run usaspending --fiscal-year {year} --full`."
@@ -98,4 +98,6 @@ def _spending(db: Connection) -> Iterator[Finding]:
     is_over = any(year < fiscal_year_of(clock.today()) for year, _ in lacking)
     districts = value(db, "SELECT count(DISTINCT (state, district)) FROM usaspending_district_summary")
     yield Finding.of("House members have their district", "error" if is_over else "warning", problems, f"{districts:,}")
-    yield Finding.of("districts have a member", "warning", filter(None, [vacant_seats(db)]))
+    in_doubt = column(db, _SQL["states_in_doubt"], map_doubts())
+    figure = f"not linked in {', '.join(in_doubt)}, where the map is in doubt" if in_doubt else ""
+    yield Finding.of("districts have a member", "warning", filter(None, [vacant_seats(db)]), figure)

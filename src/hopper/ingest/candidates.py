@@ -86,6 +86,8 @@ def candidate_from(
         content_hash = shape.content_hash(payload)
         with suppress(NotPromotable):
             record = shape.record(payload)
+            for line in shape.unknown_codes(payload):
+                warn(line)
     return Candidate(
         source=source.name,
         shape=shape,

@@ -261,8 +261,6 @@ class Intake:
             self._skip(reading, source.name, kind, OLDER, read + pull.skipped.total() + len(pull.bad))
             self._outcome.warn(f"{document.name} is {OLDER}. To go by it all the same, add --full.")
             return
-        if pull.doubt:
-            self._outcome.warn(f"{document.name} was staged, but {pull.doubt}. Check --cycle before you promote.")
         changes.count_in(self._outcome, source.name, kind)
         reading.contents[source.name, kind, ""] += changes.rows
         for reason, times in pull.skipped.items():

@@ -4,11 +4,13 @@ from typing import Any, NamedTuple
 
 from psycopg.types.json import Jsonb
 
-from hopper import progress, sql
+from hopper import clock, progress, sql
 from hopper.promote.bills import HELD
 from hopper.promote.job import MAX_REMOVED_SHARE, Job
 from hopper.records.jurisdictions import FEDERAL
 from hopper.sources.fec.tables import cycle_of
+from hopper.sources.federal.scope import sitting_congress
+from hopper.sources.usaspending import maps
 from hopper.store import pulls, views
 from hopper.store.database import Connection, column, rows, value
 from hopper.store.mirror import Changes, mirror, plan_by_sets
@@ -64,9 +66,14 @@ class _Held(Exception):
     """Undoes the period."""
 
 
+def map_doubts() -> dict[str, Jsonb]:
+    """As the statements take them."""
+    return {"doubts": Jsonb(maps.doubts(sitting_congress(clock.now())))}
+
+
 def periods(db: Connection) -> list[dict[str, Any]]:
     """Every staged cycle and fiscal year, and whether its pulls or its members are new since it was promoted."""
-    return rows(db, _SQL["periods"])
+    return rows(db, _SQL["periods"], map_doubts())
 
 
 def waiting(db: Connection, source: str) -> list[int]:
@@ -161,7 +168,7 @@ def _promote_period(job: Job, period: dict[str, Any]) -> _Counted:
     for part in plan.parts:
         best = [id_ for id_, is_best in db.execute(_SQL["best_pulls"], [part.staging, number]) if is_best]
         db.execute(_SQL[f"judge_{part.kind}s"].format(period=number, best=f"ARRAY{best}::integer[]"))
-        db.execute(_SQL[f"wanted_{part.kind}s"])
+        db.execute(_SQL[f"wanted_{part.kind}s"], map_doubts())
         changes = mirror(db, part.table, within, "wanted", part.key, part.weight)
         lost = changes.removed - changes.inserted
         if lost >= plan.fewest_held and lost > MAX_REMOVED_SHARE * (changes.rows + lost) and not job.options.force:

@@ -67,6 +67,8 @@ def money_of(db: Connection, person: Person, cycles: list[int]) -> Money:
     if not (seat := next((seat for seat in person.legislators if seat.jurisdiction == FEDERAL), None)):
         return Money(slug=person.slug, campaign=NOT_COVERED, campaign_spending=[], federal_spending=[])
     years = _federal_spending(db, [seat.state.lower()], None) if seat.active else []
+    of_number = (found for year in years for found in year.districts if found.district == seat.district)
+    district_note = next(filter(None, (found.unlinked_reason for found in of_number)), None)
     for year in years:
         year.districts = [district for district in year.districts if district.legislator_slug == person.slug]
     return Money(
@@ -76,6 +78,7 @@ def money_of(db: Connection, person: Person, cycles: list[int]) -> Money:
             Spending(**row) for row in rows(db, _SQL["spending"].format(owner="legislator_id"), [seat.id])
         ],
         federal_spending=[year for year in years if year.districts or year.state_total],
+        district_note=district_note,
     )
 
 

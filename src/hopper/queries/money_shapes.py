@@ -65,8 +65,9 @@ class Obligations(BaseModel):
 
 
 class DistrictSpending(Obligations):
-    district: str = Field(description="On today's map. A single seat is `0`.")
-    legislator_slug: str | None = Field(description="The sitting member; null for a vacant seat.")
+    district: str = Field(description="On the map that USAspending used. A single seat is `0`.")
+    legislator_slug: str | None = Field(description="The sitting member, where that map is known to be theirs.")
+    unlinked_reason: str | None = Field(description="Why there is no `legislator_slug`.")
 
 
 class StateTotal(Obligations):
@@ -90,6 +91,7 @@ class Money(BaseModel):
     federal_spending: list[FederalSpending] = Field(
         description="For a sitting member of Congress: their state, and a representative's own district."
     )
+    district_note: str | None = Field(default=None, description="Why a representative's district has no figure here.")
 
 
 class Organization(BaseModel):

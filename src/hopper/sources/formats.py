@@ -1,7 +1,7 @@
 """A format: one of a vendor's shapes. It is pure, so whatever it has read can be read again."""
 
 import hashlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -114,6 +114,8 @@ class Shape:
     is_list_entry: bool = False
     #: Drops what is volatile but cannot be told by its name. The parser must give the same record without it.
     prune: Callable[[Json], Json] | None = None
+    #: A warning for each code that the parser does not know, and reads as if it were blank.
+    unknown_codes: Callable[[Json], Iterable[str]] = lambda _payload: ()
 
     def record(self, payload: Json) -> Record:
         """Parses, then checks every field's type: a wrong one would spoil a whole batch in the database."""

@@ -63,7 +63,7 @@ class Pull:
     chunks: Iterable[list[Row]] = ()
     skipped: Counter[str] = field(default_factory=Counter)
     bad: list[BadRow] = field(default_factory=list)
-    #: Why it seems to be of another period, which reading may find. It then replaces no row.
+    #: Why it seems to be of another period, which reading may find. It is then refused.
     doubt: str = ""
     #: Where its rows cannot show a wrong period: the share of the staged rows that it may remove.
     most_lost: float = 1
@@ -90,10 +90,9 @@ class Pull:
         if len(self.bad) > good_rows + self.skipped.total():
             raise self._unusable("most of its rows")
 
-    def check_period(self, period_had_rows: bool, staged: int, lost: int) -> None:
+    def check_period(self, staged: int, lost: int) -> None:
         """Call before it is committed. `staged` is how many rows its scope had, and `lost` how many it lacks."""
-        # Another format's rows count, since promote may prefer this one to them.
-        if self.doubt and period_had_rows:
+        if self.doubt:
             raise Unusable(self.doubt, f"Nothing was replaced. {self.remedy}")
         if lost > max(self.most_lost * staged, _FEW_ROWS):
             cause = f"it lacks {lost:,} of the {staged:,} {self.table.kind}s staged for {self.period}"

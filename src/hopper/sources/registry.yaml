@@ -142,8 +142,10 @@ fec:
       key_header: X-Api-Key
       key_signup_url: https://api.data.gov/signup
       concurrency: 1
+      # A key also allows only about 60 a minute.
+      rate_limit_rps: 0.9
       quotas: {hour: 1000}
-      quota_spent_text: OVER_RATE_LIMIT
+      throttled_seconds: 61
 
 usaspending:
   type: api

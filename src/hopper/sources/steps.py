@@ -53,6 +53,8 @@ class Request:
     params: Mapping[str, str | int | Sequence[str]] = field(default_factory=dict)
     #: A reply of another kind, such as an HTML error page served as 200, is a fault and is retried.
     expect: Literal["json", "xml", "zip", "any"] = "json"
+    #: It may not be published yet, so a reply of another kind is not retried.
+    awaited: bool = field(default=False, kw_only=True)
     #: Ask for the headers alone.
     head: bool = False
     #: Answer with the page as a browser draws it.

@@ -53,7 +53,7 @@ def replace(
         if copy < Copy(*staged) and not even_if_older:
             return None
         changes = _replace_rows(db, pull, pull_id, is_first=not row_count)
-        pull.check_period(value(db, _SQL["period_has_rows"], scope), row_count, changes.removed)
+        pull.check_period(row_count, changes.removed)
         row_count += changes.inserted - changes.removed
         news = {"id": pull_id, "changed": changes.any, "raw_ingest_id": raw_ingest_id, "rows": row_count}
         db.execute(_SQL["close"], news | copy._asdict())

@@ -2,6 +2,7 @@
 
 import time
 from collections import Counter
+from collections.abc import Mapping
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
 from threading import Lock
@@ -63,13 +64,21 @@ def untrusted(service: Service, url: httpx.URL, error: Exception) -> FetchError:
     return (FetchError if is_link(service, url) else ServiceDown)(one_line(message))
 
 
+def is_drained(service: Service, headers: Mapping[str, str]) -> bool:
+    """Whether a quota has run out. A limit below every quota is that of a shorter time, such as a minute."""
+    if not service.quotas or headers.get("x-ratelimit-remaining") != "0":
+        return False
+    limit = headers.get("x-ratelimit-limit", "")
+    return not (limit.isdecimal() and int(limit) < min(service.quotas.values()))
+
+
 def refusal(service: Service, url: str, reply: httpx.Response, body: str) -> Exception:
     status, asked = reply.status_code, _retry_after(reply)
     said = "" if "<html" in body[:500].lower() or not body.strip() else f" ({one_line(body, 200)})"
     if status == 429:
         too_long = (asked or 0) > service.max_retry_after_seconds
-        none_left = service.quotas and reply.headers.get("x-ratelimit-remaining") == "0"
-        if too_long or none_left or (service.quota_spent_text and service.quota_spent_text in body):
+        says_so = service.quota_spent_text and service.quota_spent_text in body
+        if too_long or says_so or is_drained(service, reply.headers):
             return QuotaSpent(f"{reply.url.host} says that the quota is spent{said}. {TRY_AGAIN}")
         return Brief("HTTP 429, too many requests", status, service.throttled_seconds if asked is None else asked)
     if status >= 500 or status in RETRIED_STATUSES:

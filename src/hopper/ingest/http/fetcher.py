@@ -19,7 +19,16 @@ from hopper.errors import FetchError, QuotaSpent, ServiceDown
 from hopper.ingest import links
 from hopper.ingest.browser import Browser, Drawing
 from hopper.ingest.http.bodies import check_kind, download, read_whole, wall_sign
-from hopper.ingest.http.faults import RETRIED_STATUSES, TRY_AGAIN, Breaker, Brief, Unreachable, refusal, untrusted
+from hopper.ingest.http.faults import (
+    RETRIED_STATUSES,
+    TRY_AGAIN,
+    Breaker,
+    Brief,
+    Unreachable,
+    is_drained,
+    refusal,
+    untrusted,
+)
 from hopper.ingest.http.requests import address, build, is_link, is_own, redirected, without_echoed_key, without_key
 from hopper.redaction import one_line, redact
 from hopper.settings import Settings
@@ -157,8 +166,11 @@ class Fetcher:
             fault = state.outcome.exception() if state.outcome else None
             return max(backoff(state), fault.wait if isinstance(fault, Brief) else 0)
 
+        def may_pass(fault: BaseException) -> bool:
+            return isinstance(fault, Brief) and not (request.awaited and fault.status == 200)
+
         retrying = tenacity.Retrying(
-            retry=tenacity.retry_if_exception_type(Brief),
+            retry=tenacity.retry_if_exception(may_pass),
             stop=tenacity.stop_after_attempt(service.attempts) | tenacity.stop_when_event_set(stopping),
             wait=wait,
             sleep=tenacity.sleep_using_event(stopping),
@@ -169,8 +181,11 @@ class Fetcher:
         except Unreachable as fault:
             raise ServiceDown(one_line(f"{fault}. Check the network, then run it again."), transient=True) from None
         except Brief as fault:
+            # A gateway refuses in the same words for its minute and for its hour. Only the minute can be waited out.
+            if fault.status == 429 and "hour" in service.quotas:
+                raise QuotaSpent(f"{url.host} says that the quota is spent. {TRY_AGAIN}") from None
             raise FetchError(one_line(f"{url}: {fault}. {TRY_AGAIN}"), fault.status, transient=True) from None
-        if service.quotas and response.headers.get("x-ratelimit-remaining") == "0":
+        if is_drained(service, response.headers):
             self._drained.add(request.service)
         return response
 

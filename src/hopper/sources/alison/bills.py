@@ -8,7 +8,7 @@ from contextlib import suppress
 from hopper import clock
 from hopper.records import Bill, Chamber, Measure, Relation, Sponsor, Status
 from hopper.records.identifiers import normalise_identifier
-from hopper.sources.alison.conventions import AL, key_of, member_key, words, year_of
+from hopper.sources.alison.conventions import AL, is_vacancy, key_of, member_key, words, year_of
 from hopper.sources.alison.history import actions_of
 from hopper.sources.decoding import iso_date
 from hopper.sources.formats import MALFORMED, Json, Piece, Raw, Shape, Skipped, each
@@ -24,7 +24,8 @@ def surnames_of(members: list[Json], bills: list[Json]) -> dict[str, str]:
     """By member id. A cosponsor is only an id, and one who has left is named only by bills of their own."""
     named = [(member.get("id"), member.get("lastName")) for member in members]
     named += [(bill.get("sponsorId"), bill.get("sponsor")) for bill in bills if isinstance(bill, dict)]
-    return {str(id_): name.strip() for id_, name in named if id_ and isinstance(name, str) and name.strip()}
+    names = ((str(id_), name.strip()) for id_, name in named if id_ and isinstance(name, str))
+    return {id_: name for id_, name in names if name and not is_vacancy(name)}
 
 
 def split(bills: list[Json], history: list[Json] | None, surnames: Mapping[str, str]) -> Iterator[Piece]:
@@ -89,7 +90,7 @@ def _parse(payload: Json) -> Bill:
         introduced_date=iso_date(bill.get("prefiledDate") or bill.get("firstReadDate")),
         last_action_date=iso_date(bill.get("lastActionDate")),
         summary=words(bill, "actSummary") or None,
-        subjects=(subject,) if subject else (),
+        subjects=tuple(filter(None, map(str.strip, subject.split(";")))),
         actions=actions_of(payload.get("history", []), chamber, measure),
         stated_status=_stated_status(bill),
         sponsors=tuple(_sponsors(bill, payload["surnames"], chamber)),

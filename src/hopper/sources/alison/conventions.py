@@ -13,6 +13,7 @@ AL = "al"
 SITE = "https://alison.legislature.state.al.us"
 CHAMBERS: dict[str, Chamber] = {"House": "lower", "Senate": "upper"}
 _SESSION = re.compile(r"(\d{4})(?:RS|SS(\d+))")
+_VACANCY = re.compile(r"\bvacan(?:t|cy)\b|zzz", re.IGNORECASE)
 
 
 def describe_session(_jurisdiction: str, name: str) -> SessionTraits:
@@ -33,6 +34,11 @@ def key_of(bill: Json) -> BillKey:
 
 def member_key(member_id: Any) -> str:
     return f"alison_member:{int(member_id)}"
+
+
+def is_vacancy(name: str) -> bool:
+    """An empty seat is listed as a member, named `Vacant` or with a `zzz` that sorts it last."""
+    return bool(_VACANCY.search(name))
 
 
 def words(fields: Json, name: str) -> str:

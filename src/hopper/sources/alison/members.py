@@ -6,12 +6,15 @@ from urllib.parse import urljoin
 
 from hopper.errors import BadInput
 from hopper.records import Member, Term
-from hopper.sources.alison.conventions import AL, CHAMBERS, SITE, member_key, words
+from hopper.sources.alison.conventions import AL, CHAMBERS, SITE, is_vacancy, member_key, words
 from hopper.sources.decoding import html_to_text
 from hopper.sources.documents import Document
-from hopper.sources.formats import Count, Json, Piece, Raw, Roster, Shape, Skipped, each
+from hopper.sources.formats import Count, Json, NotPromotable, Piece, Raw, Roster, Shape, Skipped, each
 
 NO_SEAT = "holds no seat, as an officer or a former member"
+VACANT = "stands for a vacant seat"
+#: What the vendor writes where it has nothing, such as `No Address Listed` and `None Listed`.
+_PLACEHOLDER = re.compile(r"no(?:ne|t)?(?: \S+){0,2} (?:listed|available)\b|(?:none|n/a)$", re.IGNORECASE)
 _CONTACT = {"email": "email", "phone": "phone", "address": "fullAddress"}
 
 
@@ -30,6 +33,8 @@ def _named(member: Json) -> Piece:
     # The Lieutenant Governor and the Senate's Secretary are listed as active members too.
     if not _district(member):
         return Skipped(NO_SEAT, "member")
+    if _is_vacant(member):
+        return Skipped(VACANT, "member")
     key = str(int(member["id"]))
     return Raw(shape=MEMBER.name, payload=member, jurisdiction=AL, key=key, chamber=CHAMBERS.get(member["body"]))
 
@@ -39,13 +44,24 @@ def _district(member: Json) -> str | None:
     return number[0] if number else None
 
 
+def _is_vacant(member: Json) -> bool:
+    return any(is_vacancy(words(member, name)) for name in ("fullName", "firstName", "lastName"))
+
+
+def _stated(member: Json, name: str) -> str:
+    text = words(member, name)
+    return "" if _PLACEHOLDER.match(text) else text
+
+
 def _parse(member: Json) -> Member:
+    if _is_vacant(member):
+        raise NotPromotable(VACANT)
     given, family = words(member, "firstName"), words(member, "lastName")
     if not (name := words(member, "fullName") or f"{given} {family}".strip()):
         raise BadInput("the member has no name")
     if member["body"] not in CHAMBERS:
         raise BadInput(f"{member['body']!r} is neither House nor Senate")
-    party, photo = words(member, "affiliation") or None, words(member, "imageUrl")
+    party, photo = _stated(member, "affiliation") or None, _stated(member, "imageUrl")
     seat = Term(jurisdiction=AL, chamber=CHAMBERS[member["body"]], state=AL, district=_district(member), party=party)
     return Member(
         keys=(member_key(member["id"]),),
@@ -55,7 +71,7 @@ def _parse(member: Json) -> Member:
         party=party,
         image=urljoin(SITE, photo) if photo else None,
         bio=html_to_text(member.get("bio") or "") or None,
-        contact={kind: text for kind, field in _CONTACT.items() if (text := words(member, field))},
+        contact={kind: text for kind, field in _CONTACT.items() if (text := _stated(member, field))},
         terms=(seat,),
         sitting=member.get("active"),
     )

@@ -4,15 +4,17 @@ import re
 from collections.abc import Iterator
 
 from hopper.records import BillKey, RollCall, Vote, VoteOption
-from hopper.sources.alison.conventions import CHAMBERS, words
+from hopper.sources.alison.conventions import CHAMBERS, is_vacancy, words
 from hopper.sources.alison.history import carried, is_budget_isolation
 from hopper.sources.decoding import iso_date, read_json
 from hopper.sources.documents import Document
-from hopper.sources.formats import Format, Json, Piece, Raw, Shape, each
+from hopper.sources.formats import Format, Json, NotPromotable, Piece, Raw, Shape, each
 
 ROOT = "alisonRollCalls"
+_WITHDRAWN = "withdrawn"
 # To pass is not to vote.
 _OPTIONS: dict[str, VoteOption] = {"Y": "yes", "N": "no", "A": "abstain", "P": "not voting"}
+_NUMBER_IN_LINE = re.compile(r"\broll call\W*(?:no\W*)?(\d+)", re.IGNORECASE)
 
 
 def key_of_call(row: Json) -> str:
@@ -20,10 +22,24 @@ def key_of_call(row: Json) -> str:
     return f"{row['body'] or ''} {int(row['rollCallNbr'])}".strip()
 
 
+def _as_worded(row: Json) -> Json:
+    """In 2024 `rollCallNbr` can be that of the vote on budget isolation. The row's totals may then be too."""
+    if not (worded := _NUMBER_IN_LINE.search(words(row, "matter"))):
+        return row
+    number, given = int(worded[1]), int(row.get("rollCallNbr") or 0)
+    if number == given:
+        return row
+    return row | {"rollCallNbr": number} | ({"yeas": None, "nays": None} if given else {})
+
+
+def has_totals(row: Json) -> bool:
+    return bool(row.get("yeas") or row.get("nays"))
+
+
 def calls_in(history: list[Json]) -> list[Json]:
     """Several rows can bear one number. The one that speaks of a roll call is the motion."""
     rows = sorted(
-        (row for row in history if row.get("rollCallNbr")),
+        (row for row in map(_as_worded, history) if row.get("rollCallNbr")),
         key=lambda row: ("roll call" in words(row, "matter").lower(), int(row["id"])),
     )
     return list({key_of_call(row): row for row in rows}.values())
@@ -31,6 +47,12 @@ def calls_in(history: list[Json]) -> list[Json]:
 
 def joined(bill: BillKey, row: Json, summary: Json | None) -> Json:
     return {"bill": bill, "action": row, "summary": summary}
+
+
+def withdrawn(bill: BillKey, key: str) -> Json:
+    """Takes the place of a roll call that its bill's history no longer names."""
+    body, _, number = key.rpartition(" ")
+    return joined(bill, {"body": body, "rollCallNbr": int(number), _WITHDRAWN: True}, None)
 
 
 def _split(document: Document) -> Iterator[Piece]:
@@ -44,6 +66,10 @@ def _split(document: Document) -> Iterator[Piece]:
 
 def _parse(payload: Json) -> RollCall:
     action, summary = payload["action"], payload["summary"] or {}
+    if _WITHDRAWN in action:
+        raise NotPromotable("the bill's history no longer names it")
+    if _as_worded(action) != action:
+        raise NotPromotable("its voters are those of another roll call than its line names")
     # The totals are the official ones: the names can fall one short.
     totals = {name: int((summary or action).get(name) or 0) for name in ("yeas", "nays", "abstains", "passes")}
     motion = words(action, "matter") or f"Roll Call {action['rollCallNbr']}"
@@ -60,7 +86,7 @@ def _parse(payload: Json) -> RollCall:
         yes=totals["yeas"],
         no=totals["nays"],
         other=totals["abstains"] + totals["passes"],
-        votes=tuple(Vote(name, option) for name, option in sorted(votes) if name),
+        votes=tuple(Vote(name, option) for name, option in sorted(votes) if name and not is_vacancy(name)),
     )
 
 

@@ -13,6 +13,7 @@ from hopper.sources.alison.conventions import AL, CHAMBERS, key_of, year_of
 from hopper.sources.alison.replies import as_reply
 from hopper.sources.decoding import iso_date
 from hopper.sources.formats import MALFORMED, Count, Json
+from hopper.sources.handover import HANDOVER, first_year
 from hopper.sources.removals import is_too_short
 from hopper.sources.steps import Checkpoint, Context, Event, Gone, Mark, Missed, Progress, Reply, Stamp
 from hopper.sources.texts import Follower
@@ -23,6 +24,7 @@ _CALLS_AT_A_TIME = 10
 _ASK_AGAIN_FOR = timedelta(days=30)
 _VOTES = "votes/"
 _ABSENT = " absent on "
+_LEFT_OUT = "left out at "
 
 
 def read_members(context: Context) -> Iterator[Event]:
@@ -34,26 +36,34 @@ def _years(context: Context) -> range:
     """Next year's bills are filed from the summer before."""
     if year := context.scope.session_year:
         return range(year, year + 1)
-    return range(min(context.settings.hopper_since_year or context.now.year, context.now.year), context.now.year + 2)
+    return range(first_year(context), context.now.year + 2)
 
 
 def read_sessions(context: Context) -> Iterator[Event]:
     asked = _asked_bills(context)
     members = None
     found: set[str] = set()
+    empty: set[int] = set()
     for year in _years(context):
         if _is_over(context, year):
             continue
         members = members or client.listing(context, "legislativeMembers")
+        empty.add(year)
         try:
             for session, listed in _sessions_of(context, year):
+                empty.discard(year)
                 yield _read_session(context, session, listed, bills.surnames_of(members, listed), asked)
                 found |= _identifiers(listed)
         except ServiceDown:
             raise
         except FetchError as error:
+            empty.discard(year)
             yield Missed(f"the sessions of {year}", error, str(year))
-        yield Checkpoint(str(year), context.now.isoformat(timespec="seconds"))
+        # An empty answer may be the vendor's slip, so it closes no year.
+        if year not in empty:
+            yield Checkpoint(str(year), context.now.isoformat(timespec="seconds"))
+    if empty == set(_years(context)):
+        raise FetchError(f"ALISON lists no bills for {min(empty)}. Check the year, or run it again later.")
     for identifier in sorted(asked - found):
         yield Missed(identifier, FetchError(f"ALISON lists no {identifier}. Check the number and --session-year."))
 
@@ -66,11 +76,12 @@ def _asked_bills(context: Context) -> set[str]:
 
 
 def _is_over(context: Context, year: int) -> bool:
-    """Bills do not carry over, so a year that was read after its end stays as it is."""
+    """Bills do not carry over, so a past year is read once a day until its handover ends, and then stays as it is."""
     if context.scope.session_year or context.scope.bills or context.scope.since:
         return False
     with suppress(BadInput):
-        return (iso_date(context.memory.cursor(str(year))) or date.min).year > year
+        read_on = iso_date(context.memory.cursor(str(year))) or date.min
+        return read_on.year > year and (read_on == context.now.date() or (read_on - HANDOVER).year > year)
     return False
 
 
@@ -147,10 +158,13 @@ def read_votes(context: Context) -> Iterator[Event]:
     """Each roll call that a staged history names is fetched once, and again if its row changes."""
     for session in _staged_sessions(context):
         stamps = context.memory.stamps(f"{_VOTES}{AL}/{session}/")
+        histories = context.memory.bill_fields(AL, session, "history")
+        named = {bill: roll_calls.calls_in(history) for bill, history in histories}
+        yield from _withdraw_calls(context, session, named)
         due = [
             (bill, row)
-            for bill, history in context.memory.bill_fields(AL, session, "history")
-            for row in roll_calls.calls_in(history)
+            for bill, rows in named.items()
+            for row in rows
             if _is_due(context, row, _stamp(bill, row), stamps)
         ]
         for start in range(0, len(due), _CALLS_AT_A_TIME):
@@ -161,6 +175,28 @@ def read_votes(context: Context) -> Iterator[Event]:
                 if error.transient or isinstance(error, ServiceDown):
                     raise
                 yield Missed(f"the roll calls of {due[start][0]}", error)
+
+
+def _withdraw_calls(context: Context, session: str, named: dict[BillKey, list[Json]]) -> Iterator[Event]:
+    """Those that two readings of their bill's history have left out, as after a number is corrected."""
+    prefix = f"{_VOTES}{AL}/{session}/"
+    if not (read_at := context.memory.cursor(str(year_of(session)), "sessions")):
+        return
+    still_named = {_stamp(bill, row).key for bill, rows in named.items() for row in rows}
+    for key, stamp in context.memory.stamps(prefix).items():
+        identifier, _, call = key.removeprefix(prefix).partition("/")
+        if key in still_named or not stamp or (bill := BillKey(AL, session, identifier)) not in named:
+            continue
+        if not stamp.startswith(_LEFT_OUT):
+            yield Stamp(key, _LEFT_OUT + read_at)
+        elif stamp != _LEFT_OUT + read_at:
+            yield _calls_reply(context, f"{key},withdrawn", [roll_calls.withdrawn(bill, call)], [Stamp(key, "")])
+
+
+def _calls_reply(context: Context, what: str, calls: list[Json], marks: list[Stamp]) -> Reply:
+    # With its time, since the same bytes would not be staged again for a roll call that comes back.
+    parts = {roll_calls.ROOT: calls, "read_at": context.now}
+    return Reply.joined(client.address(context, what), parts, context.now, *marks)
 
 
 def _stamp(bill: BillKey, row: Json) -> Stamp:
@@ -184,13 +220,14 @@ def _read_calls(context: Context, session: str, batch: list[tuple[BillKey, Json]
     calls, marks = [], []
     for (bill, row), number in zip(batch, numbers, strict=True):
         stamp, summary = _stamp(bill, row), summaries.get(number)
-        may_have_voters = context.scope.full or _ABSENT not in stamps.get(stamp.key, _ABSENT)
+        may_have_voters = context.scope.full or _ABSENT not in (stamps.get(stamp.key) or _ABSENT)
         # The history's totals stand in for a missing summary, but never replace one.
         if summary or not may_have_voters:
-            calls.append(roll_calls.joined(bill, row, summary))
+            if summary or roll_calls.has_totals(row):
+                calls.append(roll_calls.joined(bill, row, summary))
             marks.append(stamp if summary else Stamp(stamp.key, f"{stamp.stamp}{_ABSENT}{context.now.date()}"))
-    url = client.address(context, f"{session},votes,{batch[0][0].identifier},{roll_calls.key_of_call(batch[0][1])}")
-    return Reply.joined(url, {roll_calls.ROOT: calls}, context.now, *marks)
+    first = f"{batch[0][0].identifier},{roll_calls.key_of_call(batch[0][1])}"
+    return _calls_reply(context, f"{session},votes,{first}", calls, marks)
 
 
 def read_texts(context: Context) -> Iterator[Event]:

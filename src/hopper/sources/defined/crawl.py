@@ -12,6 +12,8 @@ from hopper.sources.defined.listing import links_in, list_pages
 from hopper.sources.defined.pages import read_page, text_of
 from hopper.sources.defined.reading import fingerprint
 from hopper.sources.defined.sessions import describe, regular_session, rhythm
+from hopper.sources.formats import Skipped
+from hopper.sources.handover import first_year
 from hopper.sources.registry import Entry
 from hopper.sources.steps import Answer, Context, Event, Missed, Progress, Reply, Request, Response, Stamp
 
@@ -22,6 +24,10 @@ _NO_BILLS_NUMBER = 99_999
 _FAULTS_IN_AN_OUTAGE = 20
 _NO_HEAD = (400, 403, 405, 501)
 _VALIDATORS = ("etag", "last-modified")
+_OF_A_SESSION = frozenset({"year", "end_year", "yy", "session", "session_number"})
+_ABSENT = (404, 410)
+#: By this month every regular session has convened.
+_IN_SESSION = 4
 
 
 class BillPage(Request):
@@ -35,34 +41,63 @@ def page_request(entry: Entry, url: str, allow: tuple[int, ...] = (), kind: type
 
 def read_pages(definition: Definition, context: Context) -> Iterator[Event]:
     crawl = _Crawl(definition, context)
-    for session in sessions_in_scope(definition, context):
-        for listing in definition.lists:
-            yield from crawl.listed(listing, session)
-        empty = []
-        for numbered in definition.numbered:
-            if not (yield from crawl.numbered(numbered, session)) and not context.scope.bills:
-                empty.append(numbered)
-        # One chamber may have filed nothing yet.
-        gone = (
-            empty[:1] if len(empty) == len(definition.numbered) else [n for n in empty if crawl.had_bills(n, session)]
-        )
-        for numbered in gone:
-            first = fill(numbered.url, session | {"number": numbered.first})
-            yield Missed(first, FetchError(f"No bill is at {first} or the numbers after it. Check `numbered`."))
+    state, last = definition.jurisdiction, context.scope.session_year or context.now.year
+    current = regular_session(state, last).start_year
+    sessions = _sessions_in_scope(definition, context, last)
+    absent: list[Missed] = []
+    for session in sessions:
+        may_be_absent = len(sessions) > 1 and _may_be_absent(context, session, current)
+        for event in _read_session(definition, context, crawl, session):
+            if may_be_absent and isinstance(event, Missed) and _is_absence(event) and not _is_staged(context, session):
+                absent.append(event)
+            else:
+                yield event
+    any_staged = absent and any(_is_staged(context, session) for session in sessions)
+    yield from (Skipped("of a session that the site does not have") if any_staged else missed for missed in absent)
+    if not any(session["year"] >= current for session in sessions):
+        raise FetchError(f"The entry's `sessions` has none for {last}. Add it, or give --session-year.")
 
 
-def sessions_in_scope(definition: Definition, context: Context) -> list[dict[str, Any]]:
+def _may_be_absent(context: Context, session: dict[str, Any], current: int) -> bool:
+    """In the handover, a site may not have the new session yet, or the old one any more."""
+    if session["year"] >= current:
+        return (context.now.year, context.now.month) < (current, _IN_SESSION)
+    return bool(session["end_year"] < (context.settings.hopper_since_year or context.now.year))
+
+
+def _is_absence(missed: Missed) -> bool:
+    return isinstance(missed.error, FetchError) and missed.error.status in _ABSENT
+
+
+def _is_staged(context: Context, session: dict[str, Any]) -> bool:
+    return any(describe(*staged).start_year == session["year"] for staged in context.memory.staged_sessions())
+
+
+def _read_session(
+    definition: Definition, context: Context, crawl: "_Crawl", session: dict[str, Any]
+) -> Iterator[Event]:
+    for listing in definition.lists:
+        yield from crawl.listed(listing, session)
+    empty = []
+    for numbered in definition.numbered:
+        if not (yield from crawl.numbered(numbered, session)) and not context.scope.bills:
+            empty.append(numbered)
+    # One chamber may have filed nothing yet.
+    gone = empty[:1] if len(empty) == len(definition.numbered) else [n for n in empty if crawl.had_bills(n, session)]
+    for numbered in gone:
+        first = fill(numbered.url, session | {"number": numbered.first})
+        yield Missed(first, FetchError(f"No bill is at {first} or the numbers after it. Check `numbered`.", 404))
+
+
+def _sessions_in_scope(definition: Definition, context: Context, last: int) -> list[dict[str, Any]]:
     """The placeholders' values for each session, newest first."""
-    state, asked = definition.jurisdiction, context.scope.session_year
-    last = asked or context.now.year
-    first = asked or min(context.settings.hopper_since_year or last, last)
+    state = definition.jurisdiction
+    first = last if context.scope.session_year or not _OF_A_SESSION & definition.placeholders else first_year(context)
     regular = list(dict.fromkeys(regular_session(state, year) for year in range(last, first - 1, -1)))
     chosen: list[tuple[Any, Any]] = [(traits, None) for traits in regular]
     if "session" in definition.placeholders:
         named = [(describe(state, name), id_) for name, id_ in definition.sessions.items()]
         chosen = [(traits, id_) for traits, id_ in named if regular[-1].start_year <= traits.start_year <= last]
-        if not any(traits.start_year >= regular[0].start_year for traits, _ in chosen):
-            raise FetchError(f"The entry's `sessions` has none for {last}. Add it, or give --session-year.")
     [(counted_from, number)] = definition.session_number.items() or [("0", 0)]
     return [
         {

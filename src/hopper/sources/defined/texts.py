@@ -10,6 +10,7 @@ from hopper.sources.defined.definition import SITE
 from hopper.sources.defined.sessions import describe, regular_session
 from hopper.sources.documents import Document
 from hopper.sources.formats import Format, Json, Piece
+from hopper.sources.handover import first_year
 from hopper.sources.steps import Context, Event
 from hopper.sources.texts import Follower, Link, Version, Wanted, extracted_shape, linked_format
 from hopper.text.extraction import from_document
@@ -30,7 +31,7 @@ def _split(version: Version, document: Document) -> Iterator[Piece]:
 
 
 def read_texts(source: str, context: Context) -> Iterator[Event]:
-    since = context.scope.session_year or min(context.settings.hopper_since_year or context.now.year, context.now.year)
+    since = context.scope.session_year or first_year(context)
     yield from Follower(context, source, SITE).follow(
         wanted
         for state, session in context.memory.staged_sessions()

@@ -41,13 +41,24 @@ def schedule(context: Context, path: str, date_field: str, params: _Params) -> I
     """Oldest first, since the default order skips rows after an undated one. Only an empty page is the end."""
     cursor: dict[str, str] = {}
     seen: set[str] = set()
+    rows, counts = 0, []
     while (page := _get(context, path, {**params, "sort": date_field, **cursor}, names_people=True))["results"]:
         yield from page["results"]
+        rows += len(page["results"])
+        counts.append(_exact_count(page))
         # Never merged with the last one, whose date would stay in force.
         cursor = _cursor(page["pagination"]["last_indexes"] or {}, f"last_{date_field}")
         if "last_index" not in cursor or repr(cursor) in seen:
             raise BadInput(f"the pages of {path} do not move on")
         seen.add(repr(cursor))
+    # An empty page that came too early would otherwise replace the whole with a part.
+    if rows < (counted := min(counts, default=_exact_count(page))):
+        raise BadInput(f"{path} counts {counted:,} rows, but its pages ended after {rows:,}")
+
+
+def _exact_count(page: Json) -> int:
+    paging = page.get("pagination") or {}
+    return int(paging["count"]) if paging.get("is_count_exact") else 0
 
 
 def _cursor(indexes: Mapping[str, Any], date_name: str) -> dict[str, str]:

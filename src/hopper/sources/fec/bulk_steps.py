@@ -1,8 +1,10 @@
 """Downloads the bulk files, which need no key."""
 
+import zipfile
 from collections.abc import Callable, Iterator
 
 from hopper.errors import FetchError, ServiceDown
+from hopper.sources.documents import Document
 from hopper.sources.fec.bulk_files import Layout
 from hopper.sources.fec.tables import recent_cycles
 from hopper.sources.steps import Context, Event, Missed, Reply, Request, Stamp
@@ -16,11 +18,20 @@ def cycles_of(context: Context) -> tuple[int, ...]:
     return context.scope.cycles or recent_cycles(context.now.date())
 
 
+def _is_empty(document: Document) -> bool:
+    """A new cycle's zip can be published before it has a file."""
+    try:
+        with document.open() as stream, zipfile.ZipFile(stream) as archive:
+            return not any(member.file_size for member in archive.infolist())
+    except zipfile.BadZipFile:
+        return False
+
+
 def download(*layouts: Layout) -> Callable[[Context], Iterator[Event]]:
     def step(context: Context) -> Iterator[Event]:
         etags = context.memory.stamps("etag ")
         for cycle in cycles_of(context):
-            is_young = context.now.year < cycle and context.now.month <= _MONTHS_WITHOUT_FILES
+            is_young = (context.now.year, context.now.month) <= (cycle - 1, _MONTHS_WITHOUT_FILES)
             for layout in layouts:
                 path = f"{cycle}/{layout.name}{cycle % 100:02}.zip"
                 etag = etags.get(f"etag {path}")
@@ -40,7 +51,7 @@ def download(*layouts: Layout) -> Callable[[Context], Iterator[Event]]:
                 except FetchError as error:
                     yield Missed(path, error)
                     continue
-                if response.nameless:
+                if response.nameless and not (is_young and _is_empty(response.document())):
                     stamp = Stamp(f"etag {path}", response.headers.get("etag", ""))
                     yield Reply(response.document(), (stamp,))
 

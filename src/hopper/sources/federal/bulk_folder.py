@@ -5,13 +5,14 @@ import zipfile
 import zlib
 from collections.abc import Generator, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
 
 from hopper import clock
 from hopper.errors import BadInput, FetchError
-from hopper.sources.decoding import iso_stamp, read_xml
-from hopper.sources.federal.scope import is_new, missed
+from hopper.sources.decoding import read_xml
+from hopper.sources.federal.scope import is_new, missed, published_at
 from hopper.sources.steps import Context, Event, Progress, Reply, Request, Response, Stamp
 
 FIRST_CONGRESS = 108
@@ -47,10 +48,10 @@ class Folder:
 
     def sitemap(self) -> Published:
         url = f"sitemap/bulkdata/BILLSTATUS/{self._congress}{self._type}/sitemap.xml"
-        if not (response := self._fetch_if_published(Request("bulk", url, expect="xml"))):
+        if not (response := self._fetch_if_published(Request("bulk", url, expect="xml"), seen=bool(self.staged))):
             return {}
         return {
-            int(name[1]): iso_stamp(entry.findtext("{*}lastmod", "").strip()) or clock.EPOCH
+            int(name[1]): published_at(entry.findtext("{*}lastmod")) or clock.EPOCH
             for entry in read_xml(response.document()).iterfind("{*}url")
             if (name := self._file_name.fullmatch(entry.findtext("{*}loc", "").strip()))
         }
@@ -65,8 +66,15 @@ class Folder:
 
     def read(self, wanted: Published, with_zip: bool = False) -> Iterator[Event]:
         # One request costs about as much time as unpacking fifty files.
-        if with_zip or len(wanted) > 20 + len(self.staged) // 50:
-            wanted = yield from self._read_zip(wanted)
+        are_many = len(wanted) > 20 + len(self.staged) // 50
+        if with_zip or are_many:
+            try:
+                wanted = yield from self._read_zip(wanted)
+            except (FetchError, BadInput) as error:
+                if are_many or not self.staged:
+                    raise
+                # The zip was only to check the sitemap, so its fault keeps no change out.
+                yield missed(f"the zip of {self._name}", error, self._congress)
         numbers = sorted(wanted)
         for start in range(0, len(numbers), _FILES_AT_A_TIME):
             yield Progress(len(numbers) - start)
@@ -80,7 +88,8 @@ class Folder:
     def _read_zip(self, wanted: Published) -> Generator[Event, None, Published]:
         """Returns the wanted files that the zip lacks or may trail."""
         url = f"{self._path}/BILLSTATUS-{self._congress}-{self._type}.zip"
-        if not (response := self._fetch_if_published(Request("bulk", url, expect="zip", download=True))):
+        request = Request("bulk", url, expect="zip", download=True)
+        if not (response := self._fetch_if_published(request, seen=bool(self.zip_read_at))):
             return wanted
         updated = self._update_dates(response)
         built = max([_built_by_header(response), *updated.values()])
@@ -112,12 +121,12 @@ class Folder:
         self.staged.update(files)
         return tuple(Stamp(f"{self._stamps}{number}", time.isoformat()) for number, time in files.items())
 
-    def _fetch_if_published(self, request: Request) -> Response | None:
+    def _fetch_if_published(self, request: Request, seen: bool) -> Response | None:
+        # GovInfo also answers with an HTML page and 200, both for a missing file and in an outage.
+        awaited = not seen and is_new(self._congress, self._context.now)
         try:
-            return self._context.fetch(request)
+            return self._context.fetch(replace(request, awaited=awaited))
         except FetchError as error:
-            # GovInfo also answers with an HTML page and 200, both for a missing file and in an outage.
-            awaited = not self.staged and is_new(self._congress, self._context.now)
             if error.status == 404 or (error.status == 200 and awaited):
                 return None
             raise

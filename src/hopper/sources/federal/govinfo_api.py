@@ -6,13 +6,20 @@ from collections.abc import Iterator
 from datetime import datetime
 from functools import partial
 
-from hopper import clock
 from hopper.errors import BadInput
-from hopper.sources.decoding import iso_stamp
 from hopper.sources.federal import sitemaps
 from hopper.sources.federal.bills import TYPES
 from hopper.sources.federal.bulk_folder import FIRST_CONGRESS, Folder
-from hopper.sources.federal.scope import OVERLAP, checkpoint, congresses, convened, cursor_of, for_each, utc_text
+from hopper.sources.federal.scope import (
+    OVERLAP,
+    congresses,
+    convened,
+    cursor_of,
+    for_each,
+    published_at,
+    utc_text,
+    window_checkpoint,
+)
 from hopper.sources.formats import Json
 from hopper.sources.steps import Context, Event, Request
 
@@ -33,14 +40,15 @@ def _read_congress(context: Context, congress: int) -> Iterator[Event]:
     # The `congress` filter is not documented for this route, and reprocessing floods it with old ones.
     package_id = re.compile(rf"BILLSTATUS-{congress}({'|'.join(TYPES)})(\d+)")
     published: dict[str, dict[int, datetime]] = defaultdict(dict)
-    for package in _packages(context, congress, start):
-        if name := package_id.fullmatch(package["packageId"]):
-            published[name[1]][int(name[2])] = iso_stamp(package["lastModified"]) or clock.EPOCH
+    packages = _packages(context, congress, start)
+    for package in packages:
+        if name := package_id.fullmatch(str(package.get("packageId"))):
+            published[name[1]][int(name[2])] = published_at(package.get("lastModified")) or context.now
     for type_, listed in published.items():
         folder = Folder(context, congress, type_)
         yield from folder.read(folder.changed(listed, context.scope.since))
     # The newest come first, so no earlier page could have moved the cursor.
-    yield checkpoint(congress, context.now)
+    yield window_checkpoint(congress, start, context.now, bool(packages))
 
 
 def _packages(context: Context, congress: int, start: datetime) -> list[Json]:
@@ -51,7 +59,7 @@ def _packages(context: Context, congress: int, start: datetime) -> list[Json]:
         # The mark goes into the URL and not into `params`, which would encode it again.
         request = Request("govinfo", f"{window}?offsetMark={marks[-1]}", {"pageSize": _PAGE_SIZE, "congress": congress})
         page = context.fetch(request).json()
-        packages |= {package["packageId"]: package for package in page["packages"]}
+        packages |= {package.get("packageId") or repr(package): package for package in page["packages"]}
         totals.append(page["count"])
         following = _OFFSET_MARK.search(page.get("nextPage") or "")
         if not following or following[1] in marks:

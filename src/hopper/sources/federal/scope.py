@@ -10,10 +10,9 @@ from hopper.records.jurisdictions import FEDERAL, congress_of, first_year_of
 from hopper.sources.decoding import iso_stamp
 from hopper.sources.federal.bills import bill_key
 from hopper.sources.formats import MALFORMED
+from hopper.sources.handover import HANDOVER
 from hopper.sources.steps import Checkpoint, Context, Event, Missed
 
-# Laws are signed, numbered and summarised for months after their Congress has ended.
-_HANDOVER = timedelta(days=180)
 # Lists trail the records by minutes, and neither vendor says whether a window includes its bounds.
 OVERLAP = timedelta(hours=1)
 
@@ -28,7 +27,7 @@ def sitting_congress(now: datetime) -> int:
 
 
 def is_new(congress: int, now: datetime) -> bool:
-    return now < convened(congress) + _HANDOVER
+    return now < convened(congress) + HANDOVER
 
 
 def congresses(context: Context, earliest: int = 1) -> list[int]:
@@ -77,6 +76,19 @@ def utc_text(time: datetime) -> str:
 
 def checkpoint(congress: int, time: datetime) -> Checkpoint:
     return Checkpoint(str(congress), utc_text(time))
+
+
+def window_checkpoint(congress: int, start: datetime, end: datetime, has_changes: bool) -> Checkpoint:
+    """An empty list may be the vendor's slip, so its stretch is asked for again. That takes no more requests."""
+    return checkpoint(congress, end if has_changes else min(start + OVERLAP, end))
+
+
+def published_at(stamp: object) -> datetime | None:
+    """One entry without a readable time must not stop its list."""
+    try:
+        return iso_stamp(str(stamp or "").strip())
+    except BadInput:
+        return None
 
 
 def cursor_of(context: Context, congress: int, step: str | None = None) -> datetime | None:

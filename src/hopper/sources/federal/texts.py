@@ -49,7 +49,7 @@ def _read_zip(context: Context, folder: str, due: dict[str, Wanted]) -> Generato
     """Returns what is still due."""
     url = f"bulkdata/BILLS/{folder}/BILLS-{folder.replace('/', '-')}.zip"
     try:
-        response = context.fetch(Request("bulk", url, expect="zip", download=True))
+        response = context.fetch(Request("bulk", url, expect="zip", download=True, awaited=True))
         with response.document().open() as stream, zipfile.ZipFile(stream) as archive:
             held = {found[0] for name in archive.namelist() if (found := PACKAGE.search(name))}
     except zipfile.BadZipFile:

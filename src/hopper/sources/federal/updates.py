@@ -13,7 +13,15 @@ from hopper.sources.federal import sitemaps
 from hopper.sources.federal.bills import TYPES, key_of
 from hopper.sources.federal.bulk_folder import FIRST_CONGRESS
 from hopper.sources.federal.congress_api import count_of, pages
-from hopper.sources.federal.scope import OVERLAP, asked_bills, checkpoint, congresses, cursor_of, for_each, utc_text
+from hopper.sources.federal.scope import (
+    OVERLAP,
+    asked_bills,
+    congresses,
+    cursor_of,
+    for_each,
+    utc_text,
+    window_checkpoint,
+)
 from hopper.sources.formats import MALFORMED, Count, Json
 from hopper.sources.steps import Context, Due, Event, Reply
 
@@ -36,7 +44,7 @@ def _read_congress(context: Context, congress: int) -> Iterator[Event]:
     total = yield from _read_window(context, congress, start, context.now)
     if start == clock.EPOCH:
         yield Count("bill", FEDERAL, str(congress), total)
-    yield checkpoint(congress, context.now)
+    yield window_checkpoint(congress, start, context.now, bool(total))
 
 
 def _window_start(context: Context, congress: int) -> datetime:

@@ -2,12 +2,13 @@
 
 import base64
 import hashlib
+from dataclasses import replace
 
 from hopper.errors import BadInput
 from hopper.records import RollCall, Text, Vote, VoteOption
 from hopper.sources.formats import UNPLACED, Json, NotPromotable, Piece, Raw, Shape, Skipped
 from hopper.sources.legiscan.dating import Dated
-from hopper.sources.legiscan.fields import BILL_ID, chamber_of, day_of, plain
+from hopper.sources.legiscan.fields import BILL_ID, chamber_of, day_of, plain, unknown_chambers
 from hopper.sources.legiscan.people import person_key
 from hopper.text.extraction import from_document
 
@@ -74,6 +75,6 @@ def _parse_text(text: Json) -> Text:
     )
 
 
-ROLL_CALL = Shape("roll-call", "roll_call", _parse_roll_call)
-CSV_ROLL_CALL = Shape("csv-roll-call", "roll_call", _parse_roll_call)
+ROLL_CALL = Shape("roll-call", "roll_call", _parse_roll_call, unknown_codes=lambda call: unknown_chambers([call]))
+CSV_ROLL_CALL = replace(ROLL_CALL, name="csv-roll-call")
 TEXT = Shape("text", "text", _parse_text)

@@ -1,6 +1,7 @@
 """The one parser of bills. The CSV's tables are joined under the JSON's field names."""
 
 import re
+from collections.abc import Iterator
 from functools import partial
 from typing import Literal
 
@@ -9,7 +10,7 @@ from hopper.records.jurisdictions import FEDERAL
 from hopper.records.sessions import known_sessions
 from hopper.sources.formats import Json, Raw, Shape
 from hopper.sources.legiscan.dating import Dated
-from hopper.sources.legiscan.fields import BILL_ID, chamber_of, day_of, plain
+from hopper.sources.legiscan.fields import BILL_ID, chamber_of, day_of, plain, unknown_chambers
 from hopper.sources.legiscan.naming import bill_key, describe_session, key_in, measure_of
 from hopper.sources.legiscan.people import is_committee, person_key, seat_chamber
 from hopper.timeline import congress
@@ -109,14 +110,13 @@ def _relation(row: Json, bill: Json, key: BillKey) -> Relation | None:
     return Relation("prior-session", *key_in(state, str(before[-1].start_year), number)[1:])
 
 
-BILL = Shape(
-    "bill",
-    "bill",
-    partial(_parse, has_roles=True),
-    # The session's flags, repeated in every bill, flip when it opens and closes.
-    volatile=frozenset({"prefile", "sine_die", "prior"}),
-    ordered=frozenset({"history"}),
-)
-CSV_BILL = Shape("csv", "bill", partial(_parse, has_roles=False), ordered=frozenset({"history"}))
+def _unknown_codes(bill: Json) -> Iterator[str]:
+    return unknown_chambers(bill.get("history") or ())
+
+
+_shape = partial(Shape, kind="bill", ordered=frozenset({"history"}), unknown_codes=_unknown_codes)
+# The session's flags, repeated in every bill, flip when it opens and closes.
+BILL = _shape("bill", parse=partial(_parse, has_roles=True), volatile=frozenset({"prefile", "sine_die", "prior"}))
+CSV_BILL = _shape("csv", parse=partial(_parse, has_roles=False))
 #: A bills table without its history or sponsors is staged apart, so that it never replaces a whole dataset's.
-BARE_CSV_BILL = Shape("csv-partial", "bill", partial(_parse, has_roles=False), ordered=frozenset({"history"}))
+BARE_CSV_BILL = _shape("csv-partial", parse=partial(_parse, has_roles=False))

@@ -18,7 +18,8 @@ SERVICE = "api"
 #: The share of the quota that bills and texts leave. Master lists may take half of it; the rest is for datasets.
 _RESERVE = 0.1
 _REFUSED_IN = "quota refused in"
-_QUOTA_SPENT = re.compile(r"exceeded|query count|query limit", re.IGNORECASE)
+_QUOTA_SPENT = re.compile(r"maximum query count", re.IGNORECASE)
+_OTHER_LIMIT = re.compile(r"exceeded|\blimit\b|too many", re.IGNORECASE)
 _BAD_KEY = re.compile(r"(?<!access.)\bkey\b", re.IGNORECASE)
 _LONGEST_ERROR = 4096
 
@@ -86,6 +87,8 @@ def _checked(op: str, reply: Any) -> Json:
         return reply
     if _QUOTA_SPENT.search(error):
         raise _RefusedByVendor(f"LegiScan says that the quota is spent ({error}). Nothing is asked until next month.")
+    if _OTHER_LIMIT.search(error):
+        raise FetchError(f"LegiScan refused {op} for now ({error}). Run it again later.", transient=True)
     if _BAD_KEY.search(error):
         raise ServiceDown(f"LegiScan refused the key ({error}). Check LEGISCAN_API_KEY.")
     raise Declined(f"LegiScan refused {op} ({error}). It is asked again on the next run.")

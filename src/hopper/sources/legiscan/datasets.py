@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 
 from hopper.errors import FetchError, ServiceDown
 from hopper.records.jurisdictions import FEDERAL, first_year_of
+from hopper.sources import handover
 from hopper.sources.formats import MALFORMED, Json
 from hopper.sources.legiscan.client import SERVICE, Client, with_client
 from hopper.sources.legiscan.dating import BUILT
@@ -25,7 +26,7 @@ def in_scope(context: Context, state: str | None, first_year: int, last_year: in
         return False
     if year := first_year_of(scope.congress) if scope.congress else scope.session_year:
         return first_year <= year <= last_year
-    return is_current or last_year >= min(context.now.year, context.settings.hopper_since_year or context.now.year)
+    return is_current or last_year >= handover.first_year(context)
 
 
 def wanted_sessions(context: Context, listed: list[Json], loaded: Collection[int]) -> list[Json]:
@@ -53,6 +54,8 @@ def read_datasets(client: Client, only: Collection[int] | None = None) -> Iterat
     context = client.context
     loaded = loaded_hashes(context)
     _, reply = client.ask("getDatasetList")
+    if not reply["datasetlist"]:
+        raise FetchError("LegiScan lists no dataset at all. Run it again later.", transient=True)
     due = [
         dataset
         for dataset in wanted_sessions(context, reply["datasetlist"], loaded)

@@ -2,8 +2,10 @@
 
 import html
 import re
+from collections.abc import Iterable, Iterator
 from datetime import date
 from html.entities import html5
+from typing import Any
 
 from hopper.errors import BadInput
 from hopper.records import Chamber
@@ -19,12 +21,13 @@ STATES = (
 )  # fmt: skip
 STATE_OF_ID = dict(enumerate(STATES, 1))
 
-#: JSON has the letter, and CSV the word. Anything else, such as a joint committee, is no chamber.
+#: JSON has the letter, and CSV the word.
 _CHAMBERS: dict[str, Chamber] = {
     **dict.fromkeys(("h", "house", "a", "assembly"), "lower"),
     **dict.fromkeys(("s", "senate"), "upper"),
     **dict.fromkeys(("l", "legislature", "c", "council"), "legislature"),
 }
+_NO_CHAMBER = ("", "j", "joint", "joint conference")
 # Only whole references: `html.unescape` alone would also rewrite the `&not` of `debts&notes`.
 _REFERENCE = re.compile(r"&(?:amp;)*(#?\w+;)")
 
@@ -38,6 +41,12 @@ def state_of(state_id: int | str) -> str:
 def chamber_of(body: str | None, state: str = "") -> Chamber | None:
     chamber = _CHAMBERS.get((body or "").lower())
     return "legislature" if chamber and state in UNICAMERAL else chamber
+
+
+def unknown_chambers(rows: Iterable[dict[str, Any]]) -> Iterator[str]:
+    for body in sorted({row.get("chamber") or "" for row in rows}):
+        if body.lower() not in _CHAMBERS and body.lower() not in _NO_CHAMBER:
+            yield f"{body[:40]!r} is no chamber, so its row is kept without one. Check it against the source."
 
 
 def day_of(text: str | None) -> date | None:

@@ -10,6 +10,7 @@ from hopper.records import BillKey
 from hopper.records.identifiers import normalise_identifier
 from hopper.sources.decoding import iso_stamp
 from hopper.sources.formats import MALFORMED, Count, Json
+from hopper.sources.handover import first_year
 from hopper.sources.nyleg import client
 from hopper.sources.nyleg.bills import is_blank, latest_day
 from hopper.sources.nyleg.client import NEW_YORK, Listing, Received
@@ -35,7 +36,7 @@ def _sessions(context: Context) -> list[int]:
             raise UsageError(f"Open Legislation begins with {FIRST_SESSION}. Choose a later --session-year.")
         return [session_of(year)]
     current = _current_session(context)
-    oldest = max(FIRST_SESSION, min(current, session_of(context.settings.hopper_since_year or current)))
+    oldest = max(FIRST_SESSION, min(current, session_of(first_year(context))))
     return list(range(current, oldest - 1, -2))
 
 
@@ -50,21 +51,37 @@ def _as_cursor(moment: datetime) -> str:
 
 def members(context: Context) -> Iterator[Event]:
     """Members have no update feed, but a session's take only one request."""
-    for session in _sessions(context):
-        yield from list_members(context, session)
+    events = (event for session in _sessions(context) for event in list_members(context, session))
+    return _not_all_empty(context, "members", events)
+
+
+def _not_all_empty(context: Context, what: str, events: Iterator[Event]) -> Iterator[Event]:
+    """A session that is not yet published is empty, but the one before it is not."""
+    is_empty = True
+    for event in events:
+        is_empty = is_empty and not isinstance(event, Reply | Missed)
+        yield event
+    if is_empty:
+        years = " or ".join(map(str, _sessions(context)))
+        raise FetchError(f"Open Legislation lists no {what} of {years}. Check the year, or run it again later.")
 
 
 def lists(context: Context) -> Iterator[Event]:
     """Reads each session that has not yet been read to its end."""
     if context.scope.bills or context.scope.since:
         return
+    unread = [session for session in _sessions(context) if not context.memory.cursor(str(session))]
+    events = _list_sessions(context, unread)
+    yield from _not_all_empty(context, "bills", events) if unread == _sessions(context) else events
+
+
+def _list_sessions(context: Context, sessions: list[int]) -> Iterator[Event]:
     latecomers = Latecomers(context)
-    for session in _sessions(context):
-        if not context.memory.cursor(str(session)):
-            try:
-                yield from _list_session(context, session, latecomers)
-            except FetchError as error:
-                yield Missed(f"the bills of {session}", error, scope=str(session))
+    for session in sessions:
+        try:
+            yield from _list_session(context, session, latecomers)
+        except FetchError as error:
+            yield Missed(f"the bills of {session}", error, scope=str(session))
 
 
 def _list_session(context: Context, session: int, latecomers: Latecomers) -> Iterator[Event]:
@@ -100,17 +117,20 @@ def updates(context: Context) -> Iterator[Event]:
     """Marks every bill that changed as due, whatever its session: the feed has one cursor for them all."""
     if context.scope.bills or not (start := context.scope.since or _feed_start(context)):
         return
-    end = _horizon(context)
+    end, reached = _horizon(context), start
     if start < end:
         # Above any bill of a list, whose priority is the day of its latest action.
         priority = context.now.toordinal() + 1
         for response, changes in Listing(context, client.update_feed(start, end)).pages():
+            # An empty feed may be the vendor's slip, and a longer stretch takes no more requests.
+            reached = end
             for change in changes:
                 try:
                     yield Due(key_of(change["id"]), priority)
                 except MALFORMED as error:
-                    yield Missed(response.url, error)
-    yield Checkpoint(NY, _as_cursor(end))
+                    # It will be no better next time, so it must not hold the cursor.
+                    yield Missed(response.url, error, scope=response.url)
+    yield Checkpoint(NY, _as_cursor(min(reached, end)))
 
 
 def _feed_start(context: Context) -> datetime | None:

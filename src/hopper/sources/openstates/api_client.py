@@ -1,21 +1,20 @@
 """The `api` step: asks which states changed, then shares the day's few requests among their sessions."""
 
 from collections.abc import Iterator
-from datetime import datetime, timedelta
+from datetime import datetime
 from itertools import count
 
 from hopper.errors import BadInput, FetchError, UsageError
 from hopper.records.identifiers import normalise_identifier
 from hopper.sources.decoding import iso_stamp
 from hopper.sources.formats import MALFORMED, Json
-from hopper.sources.openstates.api_walk import PER_PAGE, Export, Session, Walk
+from hopper.sources.openstates.api_fields import check_fields
+from hopper.sources.openstates.api_walk import PER_PAGE, WALKED, Export, Session, Walk
 from hopper.sources.openstates.bills import vendor_identifier
 from hopper.sources.openstates.fields import listed, state_of
 from hopper.sources.openstates.sessions import Years, traits_of
 from hopper.sources.steps import Context, Event, Missed, Reply, Request, Stamp, Step
 
-#: A session that was being followed still is for this long after its last year: governors sign late.
-_AFTERMATH = timedelta(days=180)
 _LAST_TURN = "last turn "
 #: Links to this host are followed at the registry's base_url, which may be a mirror.
 _DATA_HOST = "https://data.openstates.org/"
@@ -52,13 +51,9 @@ def _legislatures(context: Context) -> Iterator[tuple[str, Json]]:
 def _sessions(context: Context, state: str, legislature: Json) -> Iterator[Session]:
     described = {session["identifier"]: session for session in legislature["legislative_sessions"]}
     all_traits = [traits_of(state, session, context.now.year) for session in described.values()]
-    chosen = Years.of(context).choose(all_traits)
     changed_at = iso_stamp(legislature.get("latest_bill_update"))
-    for traits in all_traits:
-        session = Session(state, traits.name, _export(described[traits.name]), changed_at)
-        just_over = not context.scope.session_year and traits.end_year >= (context.now - _AFTERMATH).year
-        if traits in chosen or (just_over and context.memory.cursor(session.scope)):
-            yield session
+    for traits in Years.of(context).choose(all_traits):
+        yield Session(state, traits.name, _export(described[traits.name]), changed_at)
 
 
 def _export(session: Json) -> Export | None:
@@ -82,7 +77,11 @@ def _take_turns(context: Context, sessions: list[Session]) -> Iterator[Event]:
     """One page a turn, starting with whichever has waited longest, so that a busy state starves no other."""
     last_turns = context.memory.stamps(_LAST_TURN)
     sessions = sorted(sessions, key=lambda session: last_turns.get(_LAST_TURN + session.scope, ""))
-    walks = [Walk(context, session, _cursor(context, session)) for session in sessions]
+    walked = context.memory.stamps(WALKED)
+    walks = [
+        Walk(context, session, _cursor(context, session), walked.get(WALKED + session.scope, ""))
+        for session in sessions
+    ]
     # Backfills cost no quota, so they all come before anything that could spend it.
     for walk in walks:
         if not walk.cursor:
@@ -106,6 +105,7 @@ def _read_named_bills(context: Context, sessions: list[Session]) -> Iterator[Eve
         for session in (session for session in sessions if session.state == state):
             for start in range(0, len(spellings), PER_PAGE):
                 response = context.fetch(session.request(identifier=spellings[start : start + PER_PAGE]))
+                check_fields(response.json()["results"])
                 yield Reply(response.document())
                 unseen -= {normalise_identifier(state, bill["identifier"]) for bill in response.json()["results"]}
         if unseen:

@@ -1,13 +1,15 @@
 """Reads one session's changes from API v3, or from its CSV zip where that saves requests."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 from hopper.errors import BadInput, FetchError
 from hopper.sources.decoding import iso_stamp
-from hopper.sources.formats import Count, Json
-from hopper.sources.steps import Checkpoint, Context, Event, Missed, Reply, Request
+from hopper.sources.formats import MALFORMED, Count, Json
+from hopper.sources.openstates.api_fields import check_fields
+from hopper.sources.steps import Checkpoint, Context, Event, Missed, Reply, Request, Stamp
 
 PER_PAGE = 20
 _INCLUDES = (
@@ -20,6 +22,11 @@ _PAGES_WORTH_A_ZIP = 3
 _EXPORT_LAG = timedelta(hours=2)
 _PASSES_OVER_A_TIE = 5
 _TICK = timedelta(microseconds=1)
+#: A stamp further ahead of the clock is a slip, and must not take the cursor past the changes to come.
+_CLOCK_SKEW = timedelta(days=1)
+#: For each session, the last walk that reached its end, and whether that settled it.
+WALKED = "walked "
+_SETTLED = "settled"
 
 
 @dataclass(frozen=True)
@@ -50,25 +57,28 @@ class Session:
         return Request("api", "bills", filters, attempt=attempt)
 
 
-def _updated_at(bill: Json) -> datetime:
-    if not (stamp := iso_stamp(bill["updated_at"])):
-        raise BadInput("a bill has no updated_at")
-    return stamp
+def _id_of(bill: Json) -> str:
+    return str(bill.get("id") or bill) if isinstance(bill, dict) else str(bill)
 
 
 class Walk:
-    """Every change before `cursor` has been read.
+    """Every change before `cursor` has been read. More may yet arrive with that very stamp.
 
     The API pages by offset, so a bill that changes during a walk shifts the rest and hides one. A walk
     therefore asks for page 1 again and again, from the last stamp seen. It turns the page only inside
     a tie: more than a page of bills with one stamp. It leaves a tie once it has seen as many of its
-    bills as there are, not counting those that have changed since they were seen.
+    bills as there are, not counting those that have changed since they were seen. A bill with no
+    usable stamp counts as one of the tie.
+
+    The cursor moves only to a stamp that was seen. What spares a session from being asked on every run is
+    kept apart from it, in `walked`.
     """
 
-    def __init__(self, context: Context, session: Session, cursor: datetime | None) -> None:
+    def __init__(self, context: Context, session: Session, cursor: datetime | None, walked: str) -> None:
         self._context = context
         self.session = session
         self.cursor = cursor
+        self._walked = walked
         self.done = self._is_up_to_date()
         self._export = session.export
         self._page = 1
@@ -78,7 +88,34 @@ class Walk:
         self._newest_change = session.changed_at
 
     def _is_up_to_date(self) -> bool:
-        return bool(self.cursor and self.session.changed_at and self.cursor > self.session.changed_at)
+        if not self.session.changed_at:
+            return False
+        if self.cursor and self.cursor > self.session.changed_at:
+            return True
+        return self._walked in (f"{self._position()} {verdict}" for verdict in (_SETTLED, self._context.now.date()))
+
+    def _position(self) -> str:
+        times = (self.session.changed_at, self.cursor)
+        return " ".join(time.astimezone(UTC).isoformat() if time else "none" for time in times)
+
+    def _ending(self, found_any: bool) -> Stamp:
+        """Whether the next run must ask again, though the state's time of change be the same."""
+        position, today, changed_at = self._position(), str(self._context.now.date()), self.session.changed_at
+        if not found_any:
+            # It may be the vendor's slip, however often it comes.
+            verdict = today if self._walked.endswith(today) else f"unsure {today}"
+        elif self._walked.startswith(position) or (self.cursor and changed_at and self.cursor < changed_at):
+            verdict = _SETTLED
+        else:
+            # One more bill with the last stamp would not move the state's time.
+            verdict = "unsure"
+        return Stamp(WALKED + self.session.scope, f"{position} {verdict}")
+
+    def _updated_at(self, bill: Json) -> datetime | None:
+        with suppress(*MALFORMED):
+            if (stamp := iso_stamp(bill["updated_at"])) and stamp <= self._context.now + _CLOCK_SKEW:
+                return stamp
+        return None
 
     def _checkpoint(self, cursor: datetime) -> Checkpoint:
         self.cursor, self._page, self._tied, self._passes = cursor, 1, set(), 0
@@ -104,29 +141,34 @@ class Walk:
         response = self._context.fetch(session.request(self._passes, sort="updated_asc", page=self._page, **since))
         page = response.json()
         pages_left = page["pagination"]["max_page"] - self._page
-        if not since:
-            yield Count("bill", session.state, session.name, page["pagination"]["total_items"])
+        bills, total = page["results"], page["pagination"]["total_items"]
+        check_fields(bills)
         yield Reply(response.document(), scope=session.scope)
-        yield from self._advance(page["results"], is_last=pages_left <= 0)
+        if len(bills) < (due := min(PER_PAGE, total - (self._page - 1) * PER_PAGE)):
+            raise BadInput(f"the API counts {due} bills on a page, but sent {len(bills)}")
+        if total and not since:
+            yield Count("bill", session.state, session.name, total)
+        yield from self._advance(bills, is_last=pages_left <= 0)
         if pages_left >= _PAGES_WORTH_A_ZIP:
             yield from self.read_export()
 
-    def _advance(self, bills: list[Json], is_last: bool) -> Iterator[Checkpoint]:
-        latest = max(map(_updated_at, bills), default=self.cursor)
-        tied = [bill["id"] for bill in bills if _updated_at(bill) == self.cursor]
+    def _advance(self, bills: list[Json], is_last: bool) -> Iterator[Event]:
+        latest = max(filter(None, map(self._updated_at, bills)), default=self.cursor)
+        tied = [_id_of(bill) for bill in bills if self._updated_at(bill) in (None, self.cursor)]
         self._tied.update(tied)
         if bills and latest == self.cursor and not is_last:
             self._page += 1
             return
-        self._tied -= {bill["id"] for bill in bills}.difference(tied)
-        if self._page > 1 and not is_last:
+        self._tied -= set(map(_id_of, bills)).difference(tied)
+        if self.cursor and self._page > 1 and not is_last:
             self._forget_those_that_left_the_tie()
         if len(self._tied) < (self._page - 1) * PER_PAGE + len(tied):
             self._pass_over_the_tie_again()
         elif is_last:
             self.done = True
-            if reached := max(filter(None, (latest, self.session.changed_at)), default=None):
-                yield self._checkpoint(reached + _TICK)
+            if latest:
+                yield self._checkpoint(latest)
+            yield self._ending(found_any=bool(bills))
         elif latest:
             yield self._checkpoint(latest)
         else:
@@ -138,9 +180,9 @@ class Walk:
         since = (self.cursor + _TICK).astimezone(UTC).isoformat()
         request = self.session.request(self._passes, sort="updated_desc", updated_since=since, include=())
         newest = self._context.fetch(request).json()["results"]
-        self._tied -= {bill["id"] for bill in newest}
-        stamps = list(map(_updated_at, newest))
-        if len(stamps) == PER_PAGE and not (self._newest_change and min(stamps) <= self._newest_change):
+        self._tied -= set(map(_id_of, newest))
+        stamps = list(filter(None, map(self._updated_at, newest)))
+        if len(newest) == PER_PAGE and not (stamps and self._newest_change and min(stamps) <= self._newest_change):
             self._tied.clear()
         self._newest_change = max(stamps, default=self._newest_change)
 

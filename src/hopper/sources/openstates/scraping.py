@@ -17,6 +17,11 @@ _SETTING = "OPENSTATES_SCRAPER_COMMAND"
 #: The slowest states take many hours; a scraper that takes longer than this has hung.
 _LONGEST_RUN_HOURS = 24
 _LOG_TAIL_BYTES = 400
+#: Hopper's own settings, by how their names start. Given DATABASE_URL, os-update would even write its tables there.
+_WITHHELD = (
+    "DATABASE_URL", "PG", "POSTGRES_", "HOPPER_", "PREFECT_", "DISCORD_", "QDRANT_", "FEDERAL_MIRROR",
+    "CONGRESS_API_KEY", "GOVINFO_API_KEY", "FEC_API_KEY", "LEGISCAN_API_KEY", "NYLEG_API_KEY", "OPENSTATES_API_KEY",
+)  # fmt: skip
 
 
 def _scrape(context: Context) -> Iterator[Event]:
@@ -56,8 +61,7 @@ def _command(settings: Settings) -> list[str]:
 
 
 def _environment(settings: Settings) -> dict[str, str]:
-    # Without `--scrape`, os-update would write its own tables into the database that this names.
-    environment = {name: value for name, value in os.environ.items() if name != "DATABASE_URL"}
+    environment = {name: value for name, value in os.environ.items() if not name.upper().startswith(_WITHHELD)}
     if key := settings.key("NYLEG_API_KEY"):
         environment.setdefault("NEW_YORK_API_KEY", key)
     return environment

@@ -6,6 +6,7 @@ from typing import Self
 
 from hopper.records.sessions import SessionTraits, describe_session
 from hopper.sources.formats import Json
+from hopper.sources.handover import first_year
 from hopper.sources.steps import Context
 
 
@@ -24,7 +25,7 @@ class Years:
     def of(cls, context: Context) -> Self:
         if context.scope.session_year:
             return cls(session_year=context.scope.session_year)
-        return cls(current_year=context.now.year, since_year=context.settings.hopper_since_year)
+        return cls(current_year=context.now.year, since_year=first_year(context))
 
     @classmethod
     def from_hints(cls, hints: Mapping[str, str]) -> Self:
@@ -42,8 +43,8 @@ class Years:
         if not (now := self.current_year):
             return sessions
         begun = [session.start_year for session in sessions if not session.special and session.start_year <= now]
-        first_year = min(max(begun, default=now), self.since_year or now)
-        return [session for session in sessions if session.end_year >= first_year]
+        first = min(max(begun, default=now), self.since_year or now)
+        return [session for session in sessions if session.end_year >= first]
 
 
 def traits_of(state: str, session: Json, this_year: int) -> SessionTraits:
