@@ -15,6 +15,7 @@ from hopper.blocks.credentials import run_settings
 from hopper.polling import feeds as feed_watcher
 from hopper.polling import plan
 from hopper.queries import saved_searches
+from hopper.retry import retry_failures
 from hopper.settings import Settings
 from hopper.sources.catalog import BUILT_IN, source_named
 from hopper.store.database import connect
@@ -67,7 +68,7 @@ def feeds() -> State[Any]:
 def retry(ids: list[int] | None = None) -> State[Any]:
     """Replays dead letters, all or some. One that fails again fails no run: it alerts once, at its third failure."""
     settings = run_settings()
-    replayed = run_task("all", "retry", lambda: pipeline.retry_failures(settings, ids or ()))
+    replayed = run_task("all", "retry", lambda: retry_failures(settings, ids or ()))
     alerted = run_task("all", "watchdog", lambda: watchdog.raise_alerts(settings, alerts.post))
     if (state := final_state(alerted)).is_failed():
         return state

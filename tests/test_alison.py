@@ -133,6 +133,9 @@ def test_changes_deletions_and_departures_arrive(hopper, vendor):
 
     assert (result.counts("bill"), result.counts("roll_call")) == ({"updated": 1, "unchanged": 4}, {"updated": 1})
     assert hopper.one("SELECT status FROM entities_bills WHERE identifier = 'HB 2'") == "FAILED"
+    assert "2026rs HB 3" in visible(hopper)
+    assert hopper.count("entities_legislators WHERE NOT active") == 0
+    assert poll(hopper).counts("removed_bill") == {"updated": 1}
     assert "2026rs HB 3" not in visible(hopper)
     assert hopper.column("SELECT district FROM entities_legislators WHERE NOT active") == ["13"]
 
@@ -203,6 +206,7 @@ def test_deletions_are_weighed_against_the_whole_list_when_little_is_staged(hopp
     hopper.env["HOPPER_TODAY"] = "2026-08-06"
 
     poll(hopper, "sessions")
+    poll(hopper, "sessions")
 
     assert len(visible(hopper)) == 11
     assert "2026rs HB 3" not in visible(hopper)
@@ -225,7 +229,7 @@ def test_a_changed_schema_or_a_short_list_fails_loudly_and_loses_nothing(hopper,
     refused("a row of instrumentHistories lacks matter", dropped={"matter"}, silently=True)
     refused("no bill of 2026RS has a history", histories={})
     refused("ALISON lists no bills for 2026RS", bills={})
-    refused("lacks 4 of its 6 bills", bills=dict(list(vendor.bills.items())[:2]))
+    refused("lacks 4 staged bills", bills=dict(list(vendor.bills.items())[:2]))
     refused("counts 16 rows of instrumentHistories 2026RS, but gave 15", slips=99)
     refused("no member with a district", "members", members=[OFFICER])
     for answer, cause in (
@@ -239,7 +243,8 @@ def test_a_changed_schema_or_a_short_list_fails_loudly_and_loses_nothing(hopper,
         assert len(vendor.requests) == 1
 
     hopper("promote", "--skip-refresh")
-    assert (hopper.content(), hopper.one(cursors)) == (content, cursor)
+    assert hopper.one(cursors) == cursor
+    assert hopper.content() == content
 
     vendor.bills["2026RS", "HB1"] |= {"instrumentNbr": None}
     vendor.bills["2026RS", "HB2"] |= {"lastActionDate": "04/07/2026"}

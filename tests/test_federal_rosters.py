@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 import pytest
 
 from tests.builders import bills, bioguide, person, roster, write
+from tests.fakes.govinfo import FakeLegislators
 
 HEADER = "last_name,first_name,type,state,district,senate_class,party,phone,bioguide_id,govtrack_id\n"
 
@@ -34,20 +35,26 @@ def sitting(hopper):
     return hopper.count("entities_legislators WHERE active")
 
 
-def test_a_departure_is_counted(hopper, saved):
+def test_a_departure_takes_two_rosters_of_later_dates(hopper, saved):
+    def newcomer(number):
+        return person(number, start=f"2026-01-{number}")
+
     hopper.load(saved(1, roster(range(1, 11))))
-    assert hopper.load(saved(2, roster(range(1, 10)))).counts("member") == {"updated": 1}
-    assert sitting(hopper) == 9
+    for day in (2, 3):
+        hopper.load(saved(day, roster([*range(1, 10), newcomer(11)]) + b" " * day))
+        assert sitting(hopper) == 11
+    hopper.load(saved(4, roster([*range(1, 10), newcomer(11), newcomer(12)])))
+    assert hopper.column("SELECT district FROM entities_legislators WHERE NOT active") == ["10"]
 
 
-def test_an_excerpt_is_held_and_the_whole_roster_undoes_it(hopper, saved):
+def test_an_excerpt_unseats_nobody_and_is_reported(hopper, saved):
     whole = saved(1, roster(range(1, 11)))
     hopper.load(whole)
-    hopper("import", saved(2, roster([1])))
-    assert "with --full" in hopper("promote", expect=3).err
+    assert "lacks 9 members" in hopper("import", saved(2, roster([1]))).err
+    assert "lacks 9 sitting members" in hopper("promote").err
+    assert (sitting(hopper), "lacks 9 sitting members" in hopper("check").err) == (10, True)
     hopper("import", whole, "--full")
-    hopper("promote")
-    assert sitting(hopper) == 10
+    assert hopper("promote").err.count("lacks") == 0
 
 
 def test_one_chambers_extract_unseats_nobody_in_the_other(hopper, saved):
@@ -96,5 +103,12 @@ def test_committees_follow_the_newest_lists(hopper, saved):
     hopper.load(saved(1, roster([1])), saved(2, committees("Examples")), saved(3, seats("HSAA", "HSBB")))
     assert hopper.count("committee_memberships WHERE role = 'Chair'") == 2
     hopper.load(saved(4, seats("HSAA")), saved(5, committees("Old name", congresses=[93])))
+    assert hopper.count("committee_memberships") == 2
+    with FakeLegislators([1]) as vendor:
+        hopper.point("federal", "legislators", vendor.url)
+        vendor.files["committee-membership-current.json"] = seats("HSAA")
+        vendor.files["committees-current.json"] = committees("Examples")
+        hopper("ingest", "federal", "rosters")
+    hopper("promote")
     assert hopper.column("SELECT committee_id FROM committee_memberships") == ["us-HSAA"]
     assert hopper.column("SELECT DISTINCT name FROM committees") == ["Examples"]

@@ -65,7 +65,7 @@ def test_a_session_that_comes_again_with_new_stamps_is_not_parsed_again(hopper, 
     monkeypatch.setattr(Shape, "record", lambda shape, payload: parsed.append(payload) or record(shape, payload))
     later = bills([1, 2], summary="", stamp=LATER) | bills([3], summary="", stamp=LATER, title="Changed")
     assert imported(hopper, write(tmp_path / "b.zip", zipped(later))).counts("bill") == {"unchanged": 2, "updated": 1}
-    assert len(parsed) == 1
+    assert {payload["number"] for payload in parsed} == {"3"}
 
 
 def test_bytes_that_come_back_are_read_again(hopper, tmp_path):

@@ -31,6 +31,25 @@ def spend(hopper, queries):
     hopper.db.execute("UPDATE quota_usage SET used = %s", [queries])
 
 
+def test_a_bill_is_hidden_only_when_a_second_list_lacks_it_too(hopper, vendor):
+    [session] = vendor.sessions
+
+    def shown_after(bills):
+        session.bills = bills
+        result = ingest(hopper, "lists")
+        hopper("promote", "--no-fetch-detail")
+        return hopper.count("mv_bills_list"), " ".join(result.json[0]["warnings"])
+
+    ingest(hopper)
+    whole = session.bills
+    shown, warning = shown_after(whole[1:])
+    assert (shown, "lacks 1 bill (HB 1)" in warning, "HB 1" in hopper("check").err) == (6, True, True)
+    assert shown_after(whole) == (6, "")
+    assert shown_after(whole[1:])[0] == 6
+    shown, warning = shown_after(whole[1:])
+    assert (shown, "now taken as deleted" in warning) == (5, True)
+
+
 def test_a_dataset_is_downloaded_once_and_never_undoes_a_later_reply(hopper, vendor):
     [session] = vendor.sessions
     vendor.add("ky", 2019, flags={"prior": 1, "sine_die": 1}).build()
@@ -55,7 +74,7 @@ def test_a_dataset_is_downloaded_once_and_never_undoes_a_later_reply(hopper, ven
     assert ingest(hopper, "bills", "--state", "AL", "--bill", "HB 3").counts("bill") == {"unchanged": 1}
     assert vendor.ops() == ["getSessionList", "getMasterList", "getBill"]
     del session.bills[1:]
-    assert "lacks 4 of the session's 5 bills" in ingest(hopper, "lists", expect=1).out
+    assert "lacks 4 staged bills" in ingest(hopper, "lists", expect=1).out
 
 
 def test_a_short_share_goes_by_priority_and_the_reserve_to_datasets(hopper, vendor):

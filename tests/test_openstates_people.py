@@ -91,20 +91,26 @@ def test_a_lapsed_role_does_not_inherit_the_seat_of_the_row_above(hopper, tmp_pa
     assert hopper.column(SITTING) == ["1", "3", "9", "9"]
 
 
-def test_a_short_roster_is_held_until_forced(hopper, tmp_path):
-    def load_roster(size, expect):
-        (path := tmp_path / f"{size}.csv").write_text(csv_text([csv_row(number) for number in range(1, size + 1)]))
-        os.utime(path, (1_780_000_000 - size,) * 2)
-        hopper("import", path)
-        return hopper("promote", "members", expect=expect)
+def load_csv(hopper, tmp_path, rows, saved_at):
+    (path := tmp_path / f"al-{saved_at}.csv").write_text(csv_text(rows))
+    os.utime(path, (1_780_000_000 + saved_at,) * 2)
+    hopper.load(path)
+    return hopper.column("SELECT right(openstates_id, 2)::int FROM entities_legislators WHERE active ORDER BY 1")
 
-    hopper.load(write_people(tmp_path / "yaml", *(person(n, None, role(n, start="2022-11-09")) for n in range(1, 11))))
-    load_roster(8, expect=0)
-    assert len(hopper.column(SITTING)) == 8
-    assert "2 of the 8" in load_roster(6, expect=3).err
-    assert len(hopper.column(SITTING)) == 8
-    hopper("promote", "--force")
-    assert len(hopper.column(SITTING)) == 6
+
+def test_an_undated_roster_unseats_only_by_naming_a_successor(hopper, tmp_path):
+    hopper.load(write_people(tmp_path / "yaml", *(person(n, None, role(n, start="2022-11-09")) for n in range(1, 7))))
+    for saved_at in (1, 2):
+        assert load_csv(hopper, tmp_path, [csv_row(1), csv_row(2)], saved_at) == [1, 2, 3, 4, 5, 6]
+    rows = [*map(csv_row, range(1, 6)), csv_row(16, current_district="6")]
+    assert load_csv(hopper, tmp_path, rows, 3) == [1, 2, 3, 4, 5, 16]
+
+
+def test_an_old_roster_with_a_new_file_time_changes_nobodys_seat(hopper, tmp_path):
+    starts = {1: "2018-11-07", 2: "2018-11-07", 3: "2022-11-09", 4: None}
+    hopper.load(write_people(tmp_path / "yaml", *(person(n, None, role(n, start=day)) for n, day in starts.items())))
+    rows = [csv_row(1), csv_row(2), csv_row(13, current_district="3"), csv_row(14, current_district="4")]
+    assert load_csv(hopper, tmp_path, rows, 1) == [1, 2, 3, 4]
 
 
 def test_terms_that_end_are_no_removal(hopper, tmp_path):
@@ -174,9 +180,21 @@ def test_the_repository_is_read_only_when_it_has_something_new(hopper, repositor
     hopper("promote")
     # The vendor deletes a file.
     repository.publish(yaml_files(map(person, range(1, 6))) | wyoming)
+    assert "lacks 1 member" in hopper("ingest", "openstates", "members").err
+    hopper("promote")
+    assert len(hopper.column(SITTING)) == 7
     assert ingest() == {"unchanged": 6}
+    assert ingest() == {}
     hopper("promote")
     assert hopper.column(SITTING) == ["1", "2", "3", "4", "5", "9"]
+
+    repository.publish(yaml_files([person(1)]) | wyoming)
+    for expect in (0, 3):
+        hopper("ingest", "openstates", "members")
+        hopper("promote", "members", expect=expect)
+        assert len(hopper.column(SITTING)) == 6
+    hopper("promote", "members", "--force")
+    assert hopper.column(SITTING) == ["1", "9"]
 
 
 def test_a_damaged_archive_fails_and_is_fetched_again(hopper, repository):

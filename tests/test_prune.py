@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 from hopper import clock
+from hopper.outcome import Outcome
 from hopper.records import BillKey
 from hopper.sources.documents import MEGABYTE, Document
-from hopper.sources.steps import Gone
-from hopper.store.marks import StoredMemory
+from hopper.store import absences
 from hopper.store.raw import RawStore, sha256_of
 from tests.builders import bills, billstatus, roster, write, zipped
 from tests.fakes import nyleg, openstates
@@ -159,7 +159,7 @@ def staging(hopper):
 
 
 def vendor_deletes(hopper, identifier):
-    StoredMemory(hopper.db, "details").write([("federal", Gone(BillKey("us", "119", identifier)), None)])
+    absences.retire(hopper.db, "federal", [BillKey("us", "119", identifier)], Outcome("federal", "details"))
 
 
 def test_a_frozen_session_waits_and_thaws_into_what_it_would_have_been(closed_congress, tmp_path):

@@ -5,6 +5,8 @@ import pytest
 from tests.fakes.openstates import Bill, Vote
 from tests.people_files import key, new_york_member, ocd, person, role, write_bills, write_new_york, write_people
 
+IDS = "SELECT id, people_slug FROM entities_legislators ORDER BY 1"
+
 
 @pytest.fixture
 def loaded(hopper, tmp_path):
@@ -71,8 +73,33 @@ def test_link(loaded):
     assert loaded.content() == before
 
 
+def test_a_link_settles_the_open_uses_and_takes_linked_ones_only_if_told_to(hopper, tmp_path):
+    people = person(1, "Ada King", role(1, "upper")), person(2, "Bob King"), person(3, "Cy King")
+    in_senate = (("2026-01-13", "Introduced", "upper", ["introduction"]),)
+    bills = Bill("SB 1", sponsors=(("King", True),), actions=in_senate), Bill("HB 1", sponsors=(("King", True),))
+    hopper.load(write_people(tmp_path / "people", *people), write_bills(tmp_path / "bills", *bills))
+
+    def link(*flags, expect=0):
+        result = hopper("review", "link", "AL", "King", ocd(2), *flags, expect=expect)
+        return result.out, sorted(linked(hopper, "King"))
+
+    said, kings = link()
+    assert (kings, "in 1 open use" in said, "(SB 1)" in said) == ([ocd(1), ocd(2)], True, True)
+    said, kings = link("--override", "--dry-run")
+    assert (kings, "in place of ada-king" in said) == ([ocd(1), ocd(2)], True)
+    assert link("--override")[1] == [ocd(2), ocd(2)]
+    assert_outlives_a_rebuild(hopper)
+
+
+def test_a_name_that_is_linked_everywhere_is_taken_only_by_an_override(loaded, tmp_path):
+    loaded.load(write_bills(tmp_path / "more", Bill("HB 9", sponsors=(("Ada Quill", True),))))
+    assert "add --override" in loaded("review", "link", "AL", "Ada Quill", ocd(2), expect=2).err
+    assert (linked(loaded, "Ada Quill"), loaded.count("link_decisions")) == ([ocd(1)], 0)
+
+
 def test_merge(loaded):
     before, slugs = loaded.content(), loaded.column("SELECT slug FROM people ORDER BY 1")
+    ids = loaded.rows(IDS)
     loaded("review", "merge", key(4), key(3))
     assert (linked(loaded, "Thorn"), loaded.count("mv_legislator_profiles")) == ([ocd(3)], 3)
     assert loaded("review", "--json").json["people"] == []
@@ -81,9 +108,7 @@ def test_merge(loaded):
     loaded("review", "merge", key(3), key(4), "--undo")
     assert (loaded.content(), loaded.column("SELECT slug FROM people ORDER BY 1")) == (before, slugs)
     assert loaded.count("people_aliases") == 0
-    assert loaded.one(
-        "SELECT openstates_id FROM legislator_aliases JOIN entities_legislators ON id = legislator_id"
-    ) == ocd(4)
+    assert (loaded.count("legislator_aliases"), loaded.rows(IDS)) == (0, ids)
 
 
 @pytest.mark.parametrize("excluded", ["", "NY"])

@@ -68,19 +68,3 @@ UPDATE {table} s SET retired_at = retired.at, merged_at = NULL
 FROM unnest(%(keys)s::text[], %(times)s::timestamptz[], %(hashes)s::bytea[]) AS retired (key, at, hash)
 WHERE s.source = %(source)s AND s.record_key = retired.key COLLATE "C" AND s.content_hash = retired.hash
   AND s.retired_at IS NULL
-
--- name: gone
--- Retires a bill. If its records are in an archive, the deletion is remembered for when they come back.
-WITH gone (retired_at, source, jurisdiction, session, identifier) AS (
-    VALUES (%s::timestamptz, %s, %s, %s, %s)
-), remembered AS (
-    INSERT INTO archived_deletions
-    SELECT g.source, g.jurisdiction, g.session, g.identifier, g.retired_at, a.archive_id
-    FROM gone g
-    JOIN session_names n ON (n.source, n.jurisdiction, n.name) = (g.source, g.jurisdiction, g.session)
-    JOIN session_archives a USING (session_id)
-    ON CONFLICT DO NOTHING
-)
-UPDATE bill_staging s SET retired_at = g.retired_at, merged_at = NULL FROM gone g
-WHERE (s.source, s.jurisdiction, s.session, s.identifier) = (g.source, g.jurisdiction, g.session, g.identifier)
-  AND s.retired_at IS NULL

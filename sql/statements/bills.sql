@@ -52,15 +52,27 @@ FROM (
     SELECT s.identifier, s.size, s.source <> ALL(%(excluded)s) AS live
     FROM session_names n
     JOIN (
-        SELECT source, jurisdiction, session, identifier, size, merged_at FROM bill_staging
-        UNION ALL SELECT source, jurisdiction, session, identifier, size, merged_at FROM text_staging
-        UNION ALL SELECT source, jurisdiction, session, identifier, size, merged_at FROM roll_call_staging
+        SELECT id, source, jurisdiction, session, identifier, size, merged_at FROM bill_staging
+        UNION ALL SELECT id, source, jurisdiction, session, identifier, size, merged_at FROM text_staging
+        UNION ALL SELECT id, source, jurisdiction, session, identifier, size, merged_at FROM roll_call_staging
     ) s ON (s.source, s.session) = (n.source, n.name) AND s.jurisdiction = %(jurisdiction)s
     WHERE n.session_id = %(session_id)s AND n.source = ANY(%(sources)s) AND (%(all)s OR s.merged_at IS NULL)
+      AND (%(only)s::bigint[] IS NULL OR s.id = ANY(%(only)s))
     UNION ALL
     SELECT identifier, 0, false FROM bills_to_remerge WHERE session_id = %(session_id)s
 ) waiting
 GROUP BY identifier ORDER BY identifier
+
+-- name: staged_since
+SELECT stage, array_agg(id) AS ids, array_agg(DISTINCT jurisdiction) AS states
+FROM (
+    SELECT 'members', id, source, jurisdiction, merged_at FROM member_staging
+    UNION ALL SELECT 'members', id, source, jurisdiction, merged_at FROM committee_staging
+    UNION ALL SELECT 'bills', id, source, jurisdiction, merged_at FROM bill_staging
+    UNION ALL SELECT 'bills', id, source, jurisdiction, merged_at FROM text_staging
+    UNION ALL SELECT 'bills', id, source, jurisdiction, merged_at FROM roll_call_staging
+) s (stage, id, source, jurisdiction, merged_at)
+WHERE merged_at IS NULL AND id > %s AND source = ANY(%s) GROUP BY 1 ORDER BY stage <> 'members'
 
 -- name: analyse_staging
 -- Straight after a large load the planner believes that few rows wait, and would read them all for each batch.

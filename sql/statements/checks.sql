@@ -55,8 +55,26 @@ ORDER BY 1
 SELECT jurisdiction, chamber, lower(state), district, count(*) FROM entities_legislators
 WHERE active AND NOT hidden GROUP BY 1, 2, 3, 4 ORDER BY 1, 2, 3, 4
 
--- name: nobody_sits
-SELECT jurisdiction FROM entities_legislators WHERE NOT hidden GROUP BY 1 HAVING NOT bool_or(active) ORDER BY 1
+-- name: emptied_chambers
+-- Each chamber that has had members, with how many sit, and how many sat just before a term last ended.
+WITH terms AS (
+    SELECT t.*, max(end_date) FILTER (WHERE end_date <= %(today)s) OVER (PARTITION BY office_id) - 1 AS eve
+    FROM people_offices t JOIN people p ON p.slug = person_id AND NOT p.hidden
+)
+SELECT o.name,
+       (SELECT count(*) FROM entities_legislators l
+        WHERE (l.jurisdiction, l.chamber) = (o.jurisdiction, o.chamber) AND active AND NOT hidden),
+       count(DISTINCT person_id) FILTER (
+           WHERE NOT dates_approximate AND eve >= coalesce(start_date, eve) AND eve < coalesce(end_date, 'infinity'))
+FROM offices o JOIN terms ON office_id = o.id
+GROUP BY o.id ORDER BY 1
+
+-- name: unlisted
+SELECT list, array_agg(identifier ORDER BY identifier) FROM unlisted_bills GROUP BY 1 ORDER BY 1
+
+-- name: unsponsored
+SELECT concat_ws('/', jurisdiction, session, identifier) FROM entities_bills b
+WHERE NOT hidden AND NOT EXISTS (SELECT FROM bill_sponsorships WHERE bill_id = b.id) ORDER BY 1
 
 -- name: view_rows
 SELECT 'mv_legislator_profiles', (SELECT count(*) FROM mv_legislator_profiles),

@@ -12,7 +12,9 @@ SELECT jurisdiction FROM entities_legislators WHERE NOT hidden
 
 -- name: store_tier
 INSERT INTO jurisdiction_tiers AS old (jurisdiction, tier, reason) VALUES (%s, %s, %s)
-ON CONFLICT (jurisdiction) DO UPDATE SET tier = excluded.tier, reason = excluded.reason
+ON CONFLICT (jurisdiction) DO UPDATE
+SET tier = excluded.tier, reason = excluded.reason,
+    left_active_at = CASE WHEN old.tier = 'active' THEN %s ELSE old.left_active_at END
 WHERE (old.tier, old.reason) <> (excluded.tier, excluded.reason)
 
 -- name: store_interval
@@ -27,7 +29,7 @@ ON CONFLICT (source, jurisdiction) DO UPDATE
 SET last_poll_at = excluded.last_poll_at, first_due_at = NULL, called_for = false
 
 -- name: standings
-SELECT source, jurisdiction, tier, last_poll_at, first_due_at, called_for
+SELECT source, jurisdiction, tier, last_poll_at, first_due_at, called_for, left_active_at
 FROM source_polls JOIN jurisdiction_tiers USING (jurisdiction)
 
 -- name: overview
@@ -40,8 +42,8 @@ FROM jurisdiction_tiers LEFT JOIN source_polls USING (jurisdiction)
 GROUP BY jurisdiction
 ORDER BY jurisdiction <> 'us', jurisdiction
 
--- name: has_news
-SELECT EXISTS (SELECT FROM bill_staging WHERE source = %s AND jurisdiction = %s AND fetched_at > %s)
+-- name: last_news
+SELECT max(fetched_at) FROM bill_staging WHERE source = %s AND jurisdiction = %s
 
 -- name: call_for_poll
 UPDATE source_polls SET called_for = true

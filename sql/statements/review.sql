@@ -78,12 +78,33 @@ WHERE jurisdiction = %(state)s AND s.name = coalesce(%(session)s, s.name)
 ORDER BY 1
 
 -- name: save_link_decision
-INSERT INTO link_decisions (jurisdiction, session, name, chamber, key)
-SELECT DISTINCT jurisdiction, s.name, n.name, %(chamber)s::text, %(key)s::text
+INSERT INTO link_decisions (jurisdiction, session, name, chamber, key, overrides)
+SELECT DISTINCT jurisdiction, s.name, n.name, %(chamber)s::text, %(key)s::text, %(overrides)s
 FROM name_links n JOIN sessions s ON s.id = session_id
 WHERE jurisdiction = %(state)s AND s.name = coalesce(%(session)s, s.name)
   AND lower(n.name) = lower(%(name)s) AND %(chamber)s IN ('', chamber)
-ON CONFLICT (jurisdiction, session, name, chamber) DO UPDATE SET key = excluded.key, decided_at = now()
+
+-- name: uses_of_name
+WITH named AS (
+    SELECT n.reference, n.name, n.candidates, session_id FROM name_links n JOIN sessions s ON s.id = session_id
+    WHERE (jurisdiction, s.name) = (%(state)s, %(session)s)
+      AND lower(n.name) = lower(%(name)s) AND %(chamber)s IN ('', chamber)
+), bills AS (
+    SELECT id, identifier FROM entities_bills WHERE session_id IN (SELECT session_id FROM named) AND NOT hidden
+), uses AS (
+    SELECT identifier, name, sponsor_key AS key, legislator_id, '' AS chamber FROM bill_sponsorships JOIN bills ON id = bill_id
+    UNION ALL
+    SELECT identifier, name, voter_key, legislator_id, r.chamber
+    FROM votes JOIN roll_calls r ON r.id = roll_call_id JOIN bills ON bills.id = r.bill_id
+)
+SELECT identifier, l.people_slug AS slug FROM uses LEFT JOIN entities_legislators l ON l.id = legislator_id
+WHERE EXISTS (SELECT FROM named WHERE named.name = uses.name AND (key = reference OR key = ANY(candidates)))
+  AND (%(chamber)s = '' OR uses.chamber IN ('', %(chamber)s))
+ORDER BY 2, 1
+
+-- name: is_decided
+SELECT EXISTS (
+    SELECT FROM link_decisions WHERE (jurisdiction, session, lower(name)) = (%(state)s, %(session)s, lower(%(name)s)))
 
 -- name: drop_link_decision
 DELETE FROM link_decisions

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from hopper import sql
+from hopper import clock, sql
 from hopper.findings import Finding, Level
 from hopper.money_checks import run_money_checks
 from hopper.outcome import Outcome
 from hopper.phrases import counted, examples
 from hopper.polling import plan
+from hopper.promote.rosters import left_off_rosters
 from hopper.records.jurisdictions import FEDERAL, STATES
 from hopper.records.seats import seats_in
 from hopper.settings import Settings
@@ -16,6 +17,7 @@ from hopper.store import ledger, views
 from hopper.store.database import Connection, column, connect, value
 
 MIN_SPONSOR_COVERAGE = 0.8
+MIN_STILL_SITTING = 0.8
 # A few new bills by a member whom the roster does not know yet are no fall.
 _NOTICEABLE_FALL = 0.01
 _SQL = sql.statements("checks")
@@ -61,8 +63,16 @@ def _over_seats(db: Connection) -> Iterator[str]:
 
 
 def _nobody_sits(db: Connection) -> Iterator[str]:
-    if empty := column(db, _SQL["nobody_sits"]):
-        yield f"Nobody sits in {examples(empty)}: every known term has ended. Load a current roster."
+    for office, sitting, before in db.execute(_SQL["emptied_chambers"], {"today": clock.today()}):
+        if not sitting:
+            yield f"Nobody sits in the {office}: every known term has ended. Load a current roster."
+        elif sitting < MIN_STILL_SITTING * before:
+            yield f"The {office} has {sitting:,} sitting members, down from {before:,}. Load a current roster."
+
+
+def _unlisted(db: Connection) -> Iterator[str]:
+    for name, bills in db.execute(_SQL["unlisted"]):
+        yield f"{name} lacks {counted(len(bills), 'bill')}: {examples(bills)}. The next list settles it."
 
 
 def _untitled(db: Connection) -> Iterator[str]:
@@ -114,6 +124,11 @@ def _coverage(db: Connection) -> Finding:
             problems.append(f"{measured}, under {MIN_SPONSOR_COVERAGE:.0%}. {remedy}")
         elif before and share < before - _NOTICEABLE_FALL:
             problems.append(f"{measured}, down from {before:.0%}. {remedy}")
+    if unsponsored := column(db, _SQL["unsponsored"]):
+        named += len(unsponsored)
+        problems.append(
+            f"{counted(len(unsponsored), 'bill')} without any sponsor: {examples(unsponsored)}. See `hopper trace`."
+        )
     figure = f"{linked / named:.1%} ({linked:,} of {named:,})" if named else ""
     return Finding("bills have a resolved sponsor", "warning" if problems else "ok", figure, problems)
 
@@ -159,6 +174,8 @@ def run_checks(db: Connection, settings: Settings) -> list[Finding]:
         finding("nobody is there twice", "warning", _people_twice),
         finding("sitting members fit their seats", "warning", _over_seats),
         finding("every legislature has sitting members", "warning", _nobody_sits),
+        finding("sitting members are on the newest roster", "warning", left_off_rosters),
+        finding("staged bills are on the vendor's list", "warning", _unlisted),
         finding("bills match the vendor's count", "warning", partial(_short_of_vendor, "bill")),
         _shares(db),
         finding("bills have a title and a session", "warning", _untitled),
@@ -167,7 +184,7 @@ def run_checks(db: Connection, settings: Settings) -> list[Finding]:
         finding("bills are in the scoring queue", "error", partial(_unqueued, settings)),
         *run_money_checks(db),
         finding("views are fresh", "error", _stale_views),
-        finding("sources are fresh for their tier", "warning", lambda db: plan.stale(db, settings)),
+        finding("sources are fresh for their tier", "warning", lambda db: plan.silent_sources(db, settings)),
         finding("the last reads were whole", "warning", _unfinished_runs),
         finding("vendor fields are unchanged", "warning", _changed_fields),
         finding("no dead letters", "warning", _dead_letters),

@@ -160,8 +160,8 @@ def _records(job: Job, session: Session, sources: list[str]) -> Iterator[tuple[s
     for start in range(0, len(identifiers), _BILLS_AT_A_TIME):
         asked = {"session_id": session.id, "identifiers": identifiers[start : start + _BILLS_AT_A_TIME]}
         grouped = defaultdict(list)
-        for row in job.db.execute(query, asked | {"excluded": unwanted}):
-            if row[1] in sources and (staged := parse(job, row)).live:
+        for staged in parse(job, job.db.execute(query, asked | {"excluded": unwanted})):
+            if staged.source in sources and staged.live:
                 grouped[staged.source, staged.belongs_to].append(staged)
         yield from ((source, identifier, records) for (source, identifier), records in grouped.items())
 

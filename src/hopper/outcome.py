@@ -1,6 +1,7 @@
 """What a step did: every record accounted for, and what went wrong."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -38,6 +39,10 @@ class Outcome:
     transient: bool = False
     #: Whether a request got no HTTP answer at all, as when the network is down.
     unanswered: bool = False
+    #: How many files and replies were read, counting those inside archives.
+    documents: int = 0
+    #: Records by kind, jurisdiction and whether they were quarantined.
+    by_state: Counter[tuple[str, str, bool]] = field(default_factory=Counter)
 
     def count(self, source: str, kind: str, fate: Fate, reason: str = "", times: int = 1) -> None:
         if times:
@@ -58,15 +63,25 @@ class Outcome:
         _add(self.refusals, message)
 
     def judge_quarantine(self) -> None:
-        quarantined, read = self.total("quarantined"), self.total()
-        if not self.errors and quarantined > MAX_QUARANTINED_SHARE * read:
-            if quarantined == 1 and len(self.warnings) == 1:
+        """Each kind and each state is weighed alone, so that good records cannot make up for bad ones of another."""
+        for what, quarantined, read in self._quarantined_shares():
+            if self.errors or quarantined <= MAX_QUARANTINED_SHARE * read:
+                continue
+            if self.total("quarantined") == 1 and len(self.warnings) == 1:
                 self.fail(self.warnings.pop())
             else:
                 self.fail(
-                    f"{quarantined:,} of {read:,} records were quarantined, which is over "
+                    f"{quarantined:,} of {read:,} {what} were quarantined, which is over "
                     f"{MAX_QUARANTINED_SHARE:.0%}. See `hopper failures`."
                 )
+
+    def _quarantined_shares(self) -> Iterator[tuple[str, int, int]]:
+        for kind in sorted({tally.kind for tally in self.tallies if tally.fate == "quarantined"}):
+            read = max(self.total(kind=kind), self.documents if kind == FILE else 0)
+            yield f"{kind.replace('_', ' ')}s", self.total("quarantined", kind), read
+        for (kind, state, is_bad), bad in self.by_state.items():
+            if is_bad and bad > 1:
+                yield f"{kind.replace('_', ' ')}s of {state.upper()}", bad, bad + self.by_state[kind, state, False]
 
     @property
     def status(self) -> RunStatus:

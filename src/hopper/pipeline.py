@@ -1,17 +1,17 @@
 """The steps of the pipeline. The commands call them directly, and the flows call them as tasks."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from typing import get_args
 
+from hopper import sql
 from hopper.errors import HopperError, UsageError
 from hopper.ingest.files import import_paths
 from hopper.ingest.http import Fetcher
-from hopper.ingest.replay import open_letters, replay
-from hopper.ingest.runner import describe_scope, read_scope, run_step
+from hopper.ingest.runner import describe_scope, run_step
 from hopper.outcome import Outcome
 from hopper.promote.bills import promote_bills
 from hopper.promote.job import Job, PromoteOptions
@@ -23,8 +23,8 @@ from hopper.sources.catalog import load_sources, source_named
 from hopper.sources.registry import load_registry
 from hopper.sources.steps import Fetch, Scope, Source, Step
 from hopper.sources.steps import Stage as Stage
-from hopper.store import exclusions, failures, ledger, selectors, views
-from hopper.store.database import Connection, connect, value
+from hopper.store import exclusions, ledger, views
+from hopper.store.database import Connection, connect, rows, value
 
 STAGES: tuple[Stage, ...] = get_args(Stage)
 _PROMOTERS = {"members": promote_members, "bills": promote_bills, "money": promote_money}
@@ -204,34 +204,31 @@ def promote_within(
             _PROMOTERS[stage](job)
             if stage == "members" and "money" not in stages:
                 relink_money(job)
+            job.report_emptied()
         outcomes.append(outcome)
     return outcomes
 
 
-def retry_failures(settings: Settings, ids: Sequence[int] = ()) -> list[Outcome]:
-    """Reads kept payloads again, repeats the steps whose fetches failed, and promotes what came of it."""
+@contextmanager
+def promoting_what_is_staged(settings: Settings, outcomes: list[Outcome]) -> Iterator[None]:
+    """Promotes what the steps run inside it stage, and nothing else that waits. They add themselves to `outcomes`."""
     with connect(settings) as db:
-        sources = load_sources(settings, selectors.sources(db))
-        if unknown := set(ids) - {letter["id"] for letter in failures.list_open(db)}:
-            raise UsageError(f"There is no open dead letter {min(unknown)}. See `hopper failures`.")
-        outcomes = [replay(db, settings, ids)]
-        missed = {
-            (source, step, failures.fetch_scope(source, step, letter["subject"])): None
-            for letter in open_letters(db, ids, ["fetch"])
-            if (source := letter["source"]) in sources and (step := letter["step"]).startswith("ingest ")
-        }
-        mendable = value(
-            db, "SELECT EXISTS (SELECT FROM scrape_failures WHERE stage = 'promote' AND resolved_at IS NULL)"
-        )
-    for source, name, scope in missed:
-        outcomes += [
-            ingest(settings, source, step, read_scope(scope))
-            for step in sources[source].steps
-            if name == f"ingest {step.name}"
-        ]
-    if mendable or any(outcome.total("inserted") or outcome.total("updated") for outcome in outcomes):
-        outcomes += [*promote(settings, PromoteOptions()), refresh(settings)]
-    return outcomes
+        last_id = value(db, "SELECT nextval('staging_id')")
+        pulls = {(period["source"], period["period"], period["pulls"]) for period in periods(db)}
+    yield
+    sources = sorted({tally.source for outcome in outcomes for tally in outcome.tallies})
+    with connect(settings) as db:
+        staged = rows(db, sql.statements("bills")["staged_since"], [last_id, sources])
+        pulled = [p for p in periods(db) if (p["source"], p["period"], p["pulls"]) not in pulls]
+    for row in staged:
+        # A text or a roll call may not know its state until it is promoted.
+        states = tuple(row["states"]) if row["stage"] == "members" else ()
+        outcomes += promote(settings, PromoteOptions(states=states, only=frozenset(row["ids"])), [row["stage"]])
+    for period in (period for period in pulled if period["source"] in sources):
+        asked = (period["period"],)
+        outcomes += promote(settings, PromoteOptions((period["source"],), cycles=asked, fiscal_years=asked))
+    if staged or pulled:
+        outcomes.append(refresh(settings))
 
 
 def refresh(settings: Settings, force: bool = False) -> Outcome:

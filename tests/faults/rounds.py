@@ -149,6 +149,7 @@ class Round:
             with mishaps.at_each_moment(lambda *_: None) as moments:
                 self.hopper(*command)
             lengths[command] = next(moments)
+        self._read_again()
         return content(self.hopper), lengths
 
     def weather_a_day(self, day, lengths):
@@ -170,6 +171,14 @@ class Round:
         for command in self.commands:
             self._note("calm", command, result := self.hopper(*command, expect=None))
             assert result.status == 0, "\n".join(self.log)
+        self._read_again()
+
+    def _read_again(self):
+        """A bill that has left the vendor's list goes only at the second reading."""
+        with open_url(self.hopper.url) as db:
+            unlisted = db.execute("SELECT FROM unlisted_bills").rowcount
+        for command in self.commands if unlisted else ():
+            self.hopper(*command)
 
     def _note(self, what, command, result, database_may_fail=False):
         said = result.err.strip()

@@ -62,7 +62,7 @@ def members_from_elsewhere():
 
 def _federal(hopper, weather):
     # While the roster is down, each member's detail is fetched. Here it has no field that the roster lacks.
-    sitting = [builders.person(number, phone="202-555-0100") for number in PEOPLE]
+    sitting = [fec.member(number, phone="202-555-0100") for number in PEOPLE]
     rosters, bulk, api = map(
         weather.over, (govinfo.FakeLegislators(sitting), govinfo.FakeGovInfo(), congress.FakeCongress())
     )

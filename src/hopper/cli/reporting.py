@@ -159,10 +159,10 @@ def list_failures(context: Context, as_json: options.AsJson = False) -> None:
 @failures.command()
 def retry(ids: Ids = None, as_json: options.AsJson = False) -> None:
     """Replay dead letters, all or some, and promote what now succeeds."""
-    from hopper import pipeline
+    from hopper.retry import retry_failures
 
     with progress_bar():
-        outcomes = pipeline.retry_failures(load_settings(), ids or ())
+        outcomes = retry_failures(load_settings(), ids or ())
     finish(outcomes, as_json)
 
 

@@ -73,9 +73,11 @@ def link(
     session: Annotated[str | None, Option(help="Needed where several sessions print the name.")] = None,
     chamber: Annotated[InChamber | None, Option(help="Only where the name comes with this chamber.")] = None,
     nobody: Annotated[bool, Option("--nobody", help="The name is no legislator's.")] = False,
+    override: Annotated[bool, Option("--override", help="Also take the uses that are linked already.")] = False,
+    dry_run: Annotated[bool, Option("--dry-run", help="Show what it would change, and store nothing.")] = False,
     undo: Undo = False,
 ) -> None:
-    """Say whom a sponsor's or voter's name means in a session."""
+    """Say whom a sponsor's or voter's name means in a session, wherever it is not linked."""
     from hopper.promote import decisions
 
     if len(states := options.states_of([state])) != 1:
@@ -85,7 +87,8 @@ def link(
     elif bool(person) == nobody:
         raise UsageError("Say whom the name means: give either a person or --nobody.")
     else:
-        print(one_line(decisions.decide_link(load_settings(), states[0], name, person, session, chamber)))
+        said = decisions.decide_link(load_settings(), states[0], name, person, session, chamber, override, dry_run)
+        print(one_line(said, 2000))
 
 
 @review.command()

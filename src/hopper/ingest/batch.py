@@ -8,11 +8,11 @@ from hopper.clock import EPOCH
 from hopper.outcome import Outcome
 from hopper.records import Kind
 from hopper.sources.documents import MEGABYTE
-from hopper.sources.steps import Due, Mark
+from hopper.sources.steps import Due
 from hopper.store import failures, staging
 from hopper.store.database import Connection, lock_until_commit
 from hopper.store.failures import Failure
-from hopper.store.marks import StoredMemory, check_mark
+from hopper.store.marks import Noted, StoredMemory, check_mark
 from hopper.store.raw import RawRow, RawStore
 from hopper.store.staging import Candidate
 
@@ -40,7 +40,7 @@ class Batch:
         self._raw_rows: dict[int, RawRow] = {}
         self._failures: dict[str, Failure] = {}
         self._mended: set[str] = set()
-        self._marks: list[tuple[str, Mark, datetime | None]] = []
+        self._marks: list[Noted] = []
         self._items = self._bytes = 0
         self._started = time.monotonic()
 
@@ -52,9 +52,9 @@ class Batch:
         self._raw_rows[row.id] = row
         self._grow(len(row.body or b""))
 
-    def add_mark(self, source: str, mark: Mark, fetched_at: datetime | None) -> None:
-        check_mark(mark)
-        self._marks.append((source, mark, fetched_at))
+    def add_mark(self, noted: Noted) -> None:
+        check_mark(noted.mark)
+        self._marks.append(noted)
         self._grow(0)
 
     def add_failure(self, failure: Failure) -> None:
@@ -95,12 +95,12 @@ class Batch:
             self._raw_store.save(list(self._raw_rows.values()), self._outcome.run_id)
             for (source, kind), candidates in self._candidates.items():
                 judged += zip(candidates, staging.stage(self._db, source, kind, candidates), strict=True)
-            due: list[tuple[str, Mark, datetime | None]] = [
-                (new.source, Due(new.raw.bill, new.priority), None if new.from_file else new.fetched_at)
+            due = [
+                Noted(new.source, Due(new.raw.bill, new.priority), None if new.from_file else new.fetched_at)
                 for new, verdict in judged
                 if new.shape.is_list_entry and verdict in ("inserted", "updated")
             ]
-            self._memory.write(due + self._marks)
+            self._memory.write(due + self._marks, self._outcome)
             failures.resolve(self._db, self._mended - self._failures.keys())
             failures.add(self._db, list(self._failures.values()))
         for candidate, verdict in judged:

@@ -22,6 +22,8 @@ from hopper.ingest.recognition import fault_in, recognise
 from hopper.ingest.session_file import is_session_file
 from hopper.ingest.thaw import thaw
 from hopper.outcome import FILE, Outcome
+from hopper.phrases import counted
+from hopper.records.jurisdictions import JURISDICTIONS
 from hopper.redaction import one_line
 from hopper.settings import Settings
 from hopper.sources.documents import MAX_RECORD_BYTES, Document
@@ -39,12 +41,12 @@ from hopper.sources.formats import (
 )
 from hopper.sources.pulls import Pull, Unusable
 from hopper.sources.steps import Mark, Source
-from hopper.store import extraction_queue, pulls
+from hopper.store import absences, extraction_queue, pulls
 from hopper.store.database import Connection
 from hopper.store.failures import Failure
 from hopper.store.fields import FieldWatch
 from hopper.store.known_bills import KnownBills
-from hopper.store.marks import StoredMemory
+from hopper.store.marks import Noted, StoredMemory
 from hopper.store.raw import RawRow, RawStore, sha256_of
 
 UNKNOWN = "not a format that Hopper reads"
@@ -65,6 +67,8 @@ class Reading:
     faults: int = 0
     #: Whether reading the same bytes again is sure to give the same records.
     self_contained: bool = True
+    #: Its roster leaves somebody out, so the next reply must be read even if it is the same.
+    awaits_second_reading: bool = False
     #: Some of it may name private people, so its bytes must not be kept.
     names_people: bool = False
     #: When it was fetched, or the outermost file was saved.
@@ -125,7 +129,8 @@ class Intake:
         # Only now is it known what an archive holds.
         if not (reading.names_people or (reading.incomplete and privacy.may_hide_people(document))):
             self.raw_store.keep_body(row, document)
-        if reading.recognised and reading.self_contained and not (reading.incomplete or reading.faults):
+        is_settled = not (reading.incomplete or reading.faults or reading.awaits_second_reading)
+        if reading.recognised and reading.self_contained and is_settled:
             row.contents = [(*what, times) for what, times in reading.contents.items()]
         self.batch.add_raw(row)
         return reading
@@ -146,6 +151,7 @@ class Intake:
 
     def _read_member(self, document: Document, reading: Reading, alone: bool) -> None:
         source = None
+        self._outcome.documents += 1
         # Where a list is broken, nobody can tell how many records went with it.
         is_one_record = not (document.name.lower().endswith(".csv") or document.head.startswith(("[", "- ")))
         try:
@@ -218,9 +224,21 @@ class Intake:
         if reading.faults == faults_before:
             self.batch.mend_entries_of(one_line(document.name))
             # To read a file again on purpose is to say that it is the one to go by.
-            copied_at = document.modified_at if self._skip_unchanged else clock.now()
+            saved_at = document.modified_at if self._skip_unchanged else clock.now()
             for mark in marks:
-                self.batch.add_mark(source.name, mark, document.fetched_at or copied_at)
+                self.add_mark(Noted(source.name, mark, document.fetched_at or saved_at), reading)
+
+    def add_mark(self, noted: Noted, reading: Reading) -> None:
+        if isinstance(roster := noted.mark, Roster):
+            self.batch.commit()
+            if left_out := absences.newly_left_out(self._db, noted.source, roster):
+                reading.awaits_second_reading = True
+                doubt = " If this file is the older, import the newer with --full." * (roster.as_of == clock.EPOCH)
+                self._outcome.warn(
+                    f"{JURISDICTIONS[roster.jurisdiction]}: the list from {noted.source} lacks "
+                    f"{counted(left_out, roster.kind)} of the last one. Nobody is removed for that alone.{doubt}"
+                )
+        self.batch.add_mark(noted)
 
     def stage(self, source: Source, raw: Raw, document: Document, reading: Reading) -> None:
         shape = self._shapes[source.name][raw.shape]
@@ -244,7 +262,9 @@ class Intake:
             letter = self._letter(source, "record", f"{document.name}, {name()}", error, _plain_json(raw))
             letter.subject, letter.as_of = subject(), raw.stamp and age_of(raw, document).as_of
             self._quarantine(reading, shape.kind, letter)
+            self._outcome.by_state[shape.kind, raw.jurisdiction, True] += 1
             return
+        self._outcome.by_state[shape.kind, raw.jurisdiction, False] += 1
         self._fields.see(source.name, shape.name, raw.payload)
         reading.contents[source.name, shape.kind, ""] += 1
         if self.batch.has_open_failures:

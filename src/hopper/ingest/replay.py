@@ -17,7 +17,7 @@ from hopper.sources.documents import Document
 from hopper.sources.formats import Raw
 from hopper.sources.steps import Source
 from hopper.store import ledger, selectors
-from hopper.store.database import Connection, rows
+from hopper.store.database import Connection, lock_until_commit, rows, value
 from hopper.store.raw import RawRow
 
 
@@ -38,8 +38,8 @@ def replay(db: Connection, settings: Settings, ids: Collection[int] = ()) -> Out
         whole: dict[int, None] = {}
         for letter in open_letters(db, ids, ("file", "record", "promote")):
             if letter["stage"] == "promote":
-                for kind in get_args(Kind):
-                    db.execute(f"UPDATE {kind}_staging SET merged_at = NULL WHERE id = %s", [letter["staging_id"]])
+                _stage_again(db, letter["staging_id"])
+                outcome.count(letter["source"], "record", "updated")
             elif letter["source"] == legacy.NAME:
                 outcome.count(legacy.NAME, FILE, "skipped", "only `hopper import --map` can read it again")
             elif not _replay_payload(db, intake, sources, letter):
@@ -52,6 +52,17 @@ def replay(db: Connection, settings: Settings, ids: Collection[int] = ()) -> Out
                 outcome.count("", FILE, "skipped", "no copy was kept, so it must be imported again")
         intake.finish()
     return outcome
+
+
+def _stage_again(db: Connection, staging_id: int) -> None:
+    """Under a new id, as any record that has just been staged."""
+    with db.transaction():
+        lock_until_commit(db, "staging")
+        ids = [value(db, "SELECT nextval('staging_id')"), staging_id]
+        for kind in get_args(Kind):
+            db.execute(f"UPDATE {kind}_staging SET id = %s, merged_at = NULL WHERE id = %s", ids)
+        for table in ("staging_confirmations", "scrape_failures"):
+            db.execute(f"UPDATE {table} SET staging_id = %s WHERE staging_id = %s", ids)
 
 
 def _replay_payload(db: Connection, intake: Intake, sources: dict[str, Source], letter: dict[str, Any]) -> bool:

@@ -10,7 +10,7 @@ import msgspec
 from hopper import clock, progress
 from hopper.errors import FetchError, HopperError, QuotaSpent
 from hopper.ingest.files import take_path
-from hopper.ingest.intake import Intake
+from hopper.ingest.intake import Intake, Reading
 from hopper.outcome import FILE, Outcome
 from hopper.records import BillKey
 from hopper.records.identifiers import normalise_identifier
@@ -29,12 +29,14 @@ from hopper.sources.steps import (
     Reply,
     Scope,
     Source,
+    Stamp,
     Step,
+    Unlisted,
 )
 from hopper.store import failures, ledger
 from hopper.store.database import Connection, holding_lock
 from hopper.store.failures import Failure
-from hopper.store.marks import StoredMemory
+from hopper.store.marks import Noted, StoredMemory
 
 
 def describe_scope(scope: Scope) -> str:
@@ -128,30 +130,42 @@ class _Run:
             case Progress():
                 self._expected = self._replies + event.remaining
             case _:
-                self._mark(event)
+                self._mark(event, Reading())
         self._intake.batch.commit_if_full()
 
     def _reply(self, reply: Reply) -> None:
+        reading = Reading()
         if isinstance(reply.document, Path):
-            complete = take_path(self._intake, self._outcome, reply.document, reply.only_states)
+            reading.incomplete = not take_path(self._intake, self._outcome, reply.document, reply.only_states)
         else:
-            complete = not self._intake.take(reply.document, True, reply.only_states).incomplete
-        if complete:
-            for mark in reply.marks:
-                self._mark(mark)
-        else:
+            reading = self._intake.take(reply.document, True, reply.only_states)
+        if reading.incomplete:
             self._held.add(reply.scope)
+        else:
+            for mark in sorted(reply.marks, key=lambda mark: isinstance(mark, Stamp)):
+                self._mark(mark, reading)
         self._replies += 1
         progress.report(f"{self._source.name} {self._outcome.step}", self._replies, self._expected)
 
-    def _mark(self, mark: Mark) -> None:
+    def _mark(self, mark: Mark, reading: Reading) -> None:
         # A read of part of the changes says nothing about the rest.
         partial = self._scope.since or self._scope.bills
         if isinstance(mark, Checkpoint) and (partial or self._held & {None, mark.scope}):
             return
-        self._intake.batch.add_mark(self._source.name, mark, clock.now())
+        # With its stamp, the reply would not be fetched again.
+        if isinstance(mark, Stamp) and reading.awaits_second_reading:
+            return
+        self._intake.add_mark(Noted(self._source.name, mark, clock.now()), reading)
+        if isinstance(mark, Unlisted) and mark.is_short:
+            cause = f"{mark.list} lacks {len(mark.bills):,} staged bills, which is too many to take as deleted."
+            remedy = f"If they are really gone, run `hopper {self._step_command} --full`."
+            self._miss(Missed(mark.list, FetchError(f"{cause} {remedy}")))
         if isinstance(mark, Checkpoint):
             self._intake.batch.commit()
+
+    @property
+    def _step_command(self) -> str:
+        return self._outcome.step.replace(" ", f" {self._source.name} ", 1)
 
     def _miss(self, missed: Missed) -> None:
         error = missed.error

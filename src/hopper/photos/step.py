@@ -94,6 +94,10 @@ class _Run:
         if person.image:
             person.untried.append(("links", person.image))
         if not (addresses := [address for _, address in person.untried]):
+            # It was the photo of someone whom they were taken for.
+            if person.url:
+                self.db.execute("DELETE FROM photos WHERE people_slug = %s", [person.slug])
+                self._file(person.slug).unlink(missing_ok=True)
             self._count("skipped", _NO_PHOTO)
             return False
         if lost := bool(person.url and not self._file(person.slug).exists()):

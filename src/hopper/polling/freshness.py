@@ -17,19 +17,13 @@ _LONGEST_LULL = timedelta(days=7)
 _AROUND_ADJOURNING = timedelta(days=30)
 
 
-def stale(db: Connection, settings: Settings) -> list[str]:
-    """The sources that are behind for their tier. Data that only ever came from files is not."""
-    return [line for standing in load_standings(db, settings) if (line := _late(standing))] + _late_money(db, settings)
-
-
 def late_jurisdictions(db: Connection, settings: Settings) -> set[str]:
     return {standing.route.jurisdiction for standing in load_standings(db, settings) if _late(standing)}
 
 
 def silent_sources(db: Connection, settings: Settings) -> list[str]:
-    """The sources that cannot be polled, or bring nothing, for a legislature that is active."""
-    active = [standing for standing in load_standings(db, settings) if standing.tier == "active"]
-    silent = [line for standing in active if (line := _late(standing) or _nothing_new(db, standing))]
+    """The sources that are behind for their tier, or bring nothing. Data that only ever came from files is not."""
+    silent = [line for standing in load_standings(db, settings) if (line := _late(standing) or _stalled(db, standing))]
     return silent + _late_money(db, settings)
 
 
@@ -57,22 +51,25 @@ def _late(standing: Standing) -> str | None:
         else "Its key is not set: see `hopper doctor`."
     )
     return (
-        f"{JURISDICTIONS[route.jurisdiction]} is {standing.tier}, but {route.source} has had no successful poll "
-        f"of it since {since:%Y-%m-%d %H:%M} UTC. {remedy}"
+        f"{route.source} has had no successful poll of {JURISDICTIONS[route.jurisdiction]} "
+        f"since {since:%Y-%m-%d %H:%M} UTC. {remedy}"
     )
 
 
-def _nothing_new(db: Connection, standing: Standing) -> str | None:
+def _stalled(db: Connection, standing: Standing) -> str | None:
+    """A stalled vendor makes its legislature look at rest, so what counts is whether it was active at its last news."""
     source, code, today = standing.route.source, standing.route.jurisdiction, clock.today()
-    just_adjourned = any(
-        session.adjourns and today - _AROUND_ADJOURNING <= session.adjourns <= today
-        for session in sessions_of(code, today)
-    )
-    if not standing.last_poll_at or just_adjourned:
+    if not (standing.last_poll_at and (standing.tier == "active" or standing.left_active_at)):
         return None
-    if value(db, sql.statements("polling")["has_news"], [source, code, clock.now() - _LONGEST_LULL]):
+    last_news = value(db, sql.statements("polling")["last_news"], [source, code]) or clock.EPOCH
+    if last_news > clock.now() - _LONGEST_LULL:
+        return None
+    if standing.tier != "active" and not clock.EPOCH < last_news <= (standing.left_active_at or clock.EPOCH):
+        return None
+    since = (clock.now() if standing.tier == "active" else last_news).date() - _AROUND_ADJOURNING
+    if any(session.adjourns and since <= session.adjourns <= today for session in sessions_of(code, today)):
         return None
     return (
-        f"{JURISDICTIONS[code]} is active, but {source} has brought nothing new for it in {_LONGEST_LULL.days} days. "
-        "Unless it is in recess, the vendor has stalled: compare with the legislature's own site."
+        f"{JURISDICTIONS[code]} was active, but {source} has brought nothing new for it in over {_LONGEST_LULL.days} "
+        "days. Unless it is in recess, the vendor has stalled: compare with the legislature's own site."
     )

@@ -7,7 +7,7 @@ from typing import Any
 
 from hopper import clock, sql
 from hopper.polling.calendar import TIERS, is_due
-from hopper.polling.freshness import silent_sources, stale
+from hopper.polling.freshness import silent_sources
 from hopper.polling.routes import in_scope, quota_left
 from hopper.polling.standings import Standing, load_standings
 from hopper.polling.tiers import update_tiers
@@ -16,7 +16,7 @@ from hopper.sources.registry import Tier
 from hopper.store import exclusions, ledger
 from hopper.store.database import Connection, lock_until_commit, rows, value
 
-__all__ = ["Poll", "due_polls", "overview", "record_poll", "silent_sources", "stale", "update_tiers"]
+__all__ = ["Poll", "due_polls", "overview", "record_poll", "silent_sources", "update_tiers"]
 
 _SQL = sql.statements("polling")
 #: The share of a quota that a tier must leave, where its source also serves a busier tier.

@@ -19,6 +19,8 @@ class Standing:
     first_due_at: datetime | None
     #: A feed has asked for a poll, whatever the tier.
     called_for: bool
+    #: When the jurisdiction last stopped being active.
+    left_active_at: datetime | None
 
     @property
     def interval(self) -> timedelta:

@@ -55,7 +55,9 @@ def _feed_hint(woken_at: datetime | None) -> str | None:
 
 def _store_verdicts(db: Connection, verdicts: dict[str, Verdict]) -> None:
     db.execute("DELETE FROM jurisdiction_tiers WHERE jurisdiction <> ALL(%s)", [list(verdicts)])
-    db.cursor().executemany(_SQL["store_tier"], [(code, *verdict) for code, verdict in sorted(verdicts.items())])
+    db.cursor().executemany(
+        _SQL["store_tier"], [(code, *verdict, clock.now()) for code, verdict in sorted(verdicts.items())]
+    )
 
 
 def _store_intervals(db: Connection, routes: Sequence[Route], verdicts: dict[str, Verdict]) -> None:

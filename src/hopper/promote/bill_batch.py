@@ -94,15 +94,15 @@ class BillBatch:
     def _staged(self, kind: Kind, identifiers: Iterable[str]) -> dict[str, list[Staged[Any]]]:
         payload = "coalesce(s.detail_json, s.list_json)" if kind == "bill" else "s.raw_json"
         found: dict[str, list[Staged[Any]]] = defaultdict(list)
-        for row in self._db.execute(
+        staged_rows = self._db.execute(
             _SQL["staged_rows"].format(table=f"{kind}_staging", payload=payload),
             {
                 "session_id": self._session.id,
                 "identifiers": list(identifiers),
                 "excluded": self._job.excluded_in(self._session.jurisdiction),
             },
-        ):
-            staged = parse(self._job, row)
+        )
+        for staged in parse(self._job, staged_rows):
             found[staged.belongs_to].append(staged)
         return found
 
@@ -234,6 +234,9 @@ def _losses(
 ) -> dict[str, Counter[str]]:
     losses = {}
     for identifier in wanted.keys() & held.keys():
+        # With nothing new from a vendor, rows go only because two people have become one.
+        if not any(record.pending for record in records[identifier]):
+            continue
         old, new = held[identifier], wanted[identifier].bill
         guarded = (part for part in GUARDED if not _is_outranked(part, old, new, records[identifier]))
         before = Counter({part: len(children[part][old["id"]]) for part in guarded})

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from hopper import sql
 from hopper.outcome import Fate
 from hopper.promote.job import Job
+from hopper.promote.rosters import Rosters
 from hopper.promote.staged import Staged, account, best_first, parse, settle
 from hopper.records import Committee
 from hopper.store.database import column
@@ -14,19 +15,20 @@ from hopper.store.sync import Children, Row, upsert
 _SEATS = Children("committee_memberships", ("committee_id", "legislator_id", "role", "rank"))
 
 
-def _newest_seats(records: list[Staged[Committee]]) -> set[int]:
-    """Seats come in one list for a whole legislature, so a committee that the newest list leaves out has none."""
-    lists = [staged for staged in records if staged.live and staged.record.seats is not None]
-    newest = {s.belongs_to: (s.as_of, s.copied_at) for s in sorted(lists, key=lambda s: (s.as_of, s.copied_at))}
-    return {staged.id for staged in lists if (staged.as_of, staged.copied_at) == newest[staged.belongs_to]}
+def _has_seats(staged: Staged[Committee], rosters: Rosters) -> bool:
+    """Seats come in one list for a whole legislature. A committee has none once two lists have left it out."""
+    if not (staged.live and staged.record.seats is not None):
+        return False
+    lists = [roster for roster in rosters.get(staged.belongs_to, ()) if roster.source == staged.source]
+    return sum(staged.record.code not in roster.keys and roster.as_of >= staged.as_of for roster in lists) < 2
 
 
-def promote_committees(job: Job, jurisdictions: Collection[str]) -> bool:
+def promote_committees(job: Job, jurisdictions: Collection[str], rosters: Rosters) -> bool:
     """Returns whether anything changed. Seats wait, in staging, for a member who has not arrived."""
     db = job.db
     records: dict[str, list[Staged[Committee]]] = defaultdict(list)
-    for row in db.execute(sql.statements("members")["staged_rows"].format(table="committee_staging")):
-        if (staged := parse(job, row)).belongs_to in jurisdictions:
+    for staged in parse(job, db.execute(sql.statements("members")["staged_rows"].format(table="committee_staging"))):
+        if staged.belongs_to in jurisdictions:
             records[f"{staged.belongs_to}-{staged.record.code if staged.live else ''}"].append(staged)
     if not records:
         return False
@@ -37,7 +39,6 @@ def promote_committees(job: Job, jurisdictions: Collection[str]) -> bool:
         )
     }
     known = set(column(db, "SELECT id FROM committees"))
-    seated = _newest_seats([staged for staged_records in records.values() for staged in staged_records])
     committees = {}
     seats: dict[str, list[Row]] = {}
     for id_, staged_records in records.items():
@@ -54,7 +55,7 @@ def promote_committees(job: Job, jurisdictions: Collection[str]) -> bool:
             "parent_id": described.parent_code and f"{jurisdiction}-{described.parent_code}",
             "url": described.url,
         }
-        listed = next((staged.record.seats or () for staged in best_first(staged_records) if staged.id in seated), ())
+        listed = next((s.record.seats or () for s in best_first(staged_records) if _has_seats(s, rosters)), ())
         held = {
             sitting[jurisdiction, seat.key]: seat
             for seat in sorted(listed, key=lambda seat: (-(seat.rank or 0), seat.role))

@@ -3,32 +3,35 @@
 A decision names source keys, never slugs or row ids, so it holds however the tables are rebuilt.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Literal
+from typing import Any, Literal
 
 from hopper import sql
 from hopper.errors import Refused, UsageError
 from hopper.outcome import Outcome
+from hopper.phrases import counted, examples
 from hopper.promote.bills import relink_bills
 from hopper.promote.job import Job, PromoteOptions
 from hopper.promote.linking import NOBODY, queue_relinks
 from hopper.promote.members import rework_people
+from hopper.promote.money import relink_money
 from hopper.settings import Settings
 from hopper.store import views
-from hopper.store.database import Connection, column, connect, value
+from hopper.store.database import Connection, column, connect, rows, value
 
 _SQL = sql.statements("review")
 
 
 @contextmanager
-def _deciding(settings: Settings) -> Iterator[Job]:
+def _deciding(settings: Settings, dry_run: bool = False) -> Iterator[Job]:
     """A decision that cannot be carried out is not stored."""
     with connect(settings) as db:
         job = Job(db, settings, PromoteOptions(), Outcome("all", "review"))
         # Records that are waiting in staging are left for `hopper promote`.
         job.sources = []
-        with db.transaction():
+        with db.transaction(force_rollback=dry_run):
             job.lock()
             yield job
             if job.outcome.refusals:
@@ -54,6 +57,7 @@ def _slug_of(db: Connection, key: str) -> str | None:
 def _rework(job: Job, pair: list[str]) -> list[str | None]:
     """Returns the slugs that the keys have afterwards."""
     rework_people(job, set(column(job.db, sql.statements("members")["jurisdictions_of_keys"], [pair])))
+    relink_money(job)
     return [_slug_of(job.db, key) for key in pair]
 
 
@@ -94,10 +98,17 @@ def _relink(job: Job, state: str) -> None:
 
 
 def decide_link(
-    settings: Settings, state: str, name: str, person: str | None, session: str | None, chamber: str | None
+    settings: Settings,
+    state: str,
+    name: str,
+    person: str | None,
+    session: str | None,
+    chamber: str | None,
+    override: bool = False,
+    dry_run: bool = False,
 ) -> str:
-    """`person` is None where the name is no legislator's."""
-    with _deciding(settings) as job:
+    """`person` is None where the name is no legislator's. Only with `override` are linked uses taken too."""
+    with _deciding(settings, dry_run) as job:
         db, scope = job.db, _link_scope(state, name, session, chamber)
         sessions = column(db, _SQL["sessions_with_name"], scope)
         if not sessions:
@@ -108,10 +119,35 @@ def decide_link(
         key = _key_of(db, person) if person else NOBODY
         if person and state not in column(db, sql.statements("members")["jurisdictions_of_keys"], [[key]]):
             raise UsageError(f"{person} has never sat in {state.upper()}. Choose one of its members.")
-        db.execute(_SQL["save_link_decision"], scope | {"key": key})
+        scope["session"] = sessions[0]
+        # An earlier decision on this name gives way to this one, so what it settled counts as open.
+        is_decided = value(db, _SQL["is_decided"], scope)
+        if db.execute(_SQL["drop_link_decision"], scope).rowcount:
+            _relink(job, state)
+        before = rows(db, _SQL["uses_of_name"], scope)
+        db.execute(_SQL["save_link_decision"], scope | {"key": key, "overrides": override})
         _relink(job, state)
-        meaning = _slug_of(db, key) if person else "no legislator"
-    return f"In {state} {sessions[0]}, {name!r} now means {meaning}."
+        meaning = _slug_of(db, key) if person else None
+        others = [use for use in before if use["slug"] not in (None, meaning)]
+        settled = [use for use in before if not use["slug"]]
+        if others and not (settled or override or is_decided):
+            raise UsageError(
+                f"Every use of {name!r} is linked already: {_by_person(others)}. To take them, add --override."
+            )
+    said = f"In {state} {sessions[0]}, {name!r} {'would mean' if dry_run else 'now means'} {meaning or 'no legislator'}"
+    if others and override:
+        return f"{said} in {counted(len(settled), 'open use')}, and in place of {_by_person(others)}."
+    said += f" in {counted(len(settled), 'open use')}."
+    return f"{said} These stay unless you add --override: {_by_person(others)}." if others else said
+
+
+def _by_person(uses: list[dict[str, Any]]) -> str:
+    bills = defaultdict(list)
+    for use in uses:
+        bills[use["slug"]].append(use["identifier"])
+    return "; ".join(
+        f"{slug} in {counted(len(its), 'use')} ({examples(list(dict.fromkeys(its)))})" for slug, its in bills.items()
+    )
 
 
 def undo_link(settings: Settings, state: str, name: str, session: str | None, chamber: str | None) -> str:

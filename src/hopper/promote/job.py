@@ -1,10 +1,12 @@
 """What one promotion was asked to do, and what all its parts share."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
 from hopper import clock, sql
 from hopper.outcome import Outcome
+from hopper.phrases import counted, examples
 from hopper.records import Kind
 from hopper.settings import Settings
 from hopper.sources import extracted, legacy
@@ -31,6 +33,8 @@ class PromoteOptions:
     force: bool = False
     cycles: tuple[int, ...] = ()
     fiscal_years: tuple[int, ...] = ()
+    #: The ids of the only staged members and bills to promote, where whatever else waits was not asked for.
+    only: frozenset[int] | None = None
 
 
 @dataclass
@@ -40,6 +44,8 @@ class Job:
     options: PromoteOptions
     outcome: Outcome
     excluded: exclusions.Exclusions = field(default_factory=dict)
+    #: The keys of the records that came without parts which they had before, by source, kind and those parts.
+    emptied: dict[tuple[str, str, str], list[str]] = field(default_factory=lambda: defaultdict(list))
     _glossaries: dict[str, Glossary] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -62,6 +68,14 @@ class Job:
         if jurisdiction not in self._glossaries:
             self._glossaries[jurisdiction] = load_glossary(self.db, jurisdiction)
         return self._glossaries[jurisdiction]
+
+    def report_emptied(self) -> None:
+        for (source, kind, parts), keys in self.emptied.items():
+            names = [key.partition("|")[2].replace("|", "/") for key in keys]
+            self.outcome.warn(
+                f"{counted(len(keys), kind.replace('_', ' '))} of {source} came without {parts.replace('_', ' ')}, "
+                f"so the last known value is kept: {examples(names)}."
+            )
 
     def excluded_in(self, jurisdiction: str) -> list[str]:
         return [source for source, states in self.excluded.items() if jurisdiction in states]

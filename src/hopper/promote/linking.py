@@ -63,9 +63,9 @@ class Directory:
         self._by_key = {key: person for person in self.legislators for key in person.keys}
         self.name_of = {person.id: person.name for person in self.legislators}
         self._decisions = {
-            (session, name, chamber): key
-            for session, name, chamber, key in db.execute(
-                "SELECT session, name, chamber, key FROM link_decisions WHERE jurisdiction = %s",
+            (session, name, chamber): (key, overrides)
+            for session, name, chamber, key, overrides in db.execute(
+                "SELECT session, name, chamber, key, overrides FROM link_decisions WHERE jurisdiction = %s",
                 [jurisdiction],
             )
         }
@@ -75,17 +75,24 @@ class Directory:
         return NameIndex(self.legislators)
 
     def match(self, mention: Mention, session: Session) -> Match:
-        """An operator's decision comes first, then the vendor's id, then the name."""
+        """An operator's decision settles what the rules leave open, or stands in their place if it overrides them."""
         years = Years(session.start_year, session.end_year)
-        decided = self._decisions.get(
-            (session.name, mention.name, mention.chamber or ""), self._decisions.get((session.name, mention.name, ""))
-        )
-        if decided == NOBODY:
-            return Match(is_person=False)
-        if person := self._by_key.get(decided or mention.key or ""):
+        match = self._by_the_rules(mention, years)
+        scopes = ((session.name, mention.name, chamber) for chamber in (mention.chamber, ""))
+        if not (decision := next((self._decisions[scope] for scope in scopes if scope in self._decisions), None)):
+            return match
+        key, overrides = decision
+        decided = Match(is_person=key != NOBODY)
+        if person := self._by_key.get(key):
+            decided = Match((Candidate(person, years.served(person.terms)),), certain=True)
+        if overrides or not match.candidates or (overrides is None and match.certain):
+            return decided
+        return match._replace(otherwise=decided)
+
+    def _by_the_rules(self, mention: Mention, years: Years) -> Match:
+        """The vendor's id comes first, then the name."""
+        if person := self._by_key.get(mention.key or ""):
             return Match((Candidate(person, years.served(person.terms)),), certain=True)
-        if decided:
-            return Match()
         match = self._names.match(mention, years)
         # Someone with another id from the same vendor is someone else, whatever their name.
         scheme = mention.key and mention.key.partition(":")[0] + ":"
@@ -100,10 +107,18 @@ def _signature(mention: Mention, match: Match) -> str:
         (person.id, person.slug, sorted({term.chamber for term in terms}) if match.certain else terms)
         for person, terms in match.candidates
     ]
+    if match.otherwise:
+        deciding.append(_signature(mention, match.otherwise))
     if mention.name == mention.key:
         # A voter who comes as an id alone is shown by the legislator's name.
         deciding += [person.name for person, _ in match.candidates]
     return hashlib.sha256(repr((deciding, match.certain, match.is_person)).encode()).hexdigest()[:16]
+
+
+def _slugs(match: Match | None) -> list[str]:
+    if match is None:
+        return []
+    return list(dict.fromkeys([*(person.slug for person, _ in match.candidates), *_slugs(match.otherwise)]))
 
 
 class SessionLinker:
@@ -126,7 +141,8 @@ class SessionLinker:
         if link := self._certain.get(mention):
             return link
         match = self.match(mention)
-        if not (person := choose(match, self._years, chamber, day)):
+        chosen = (choose(one, self._years, chamber, day) for one in (match, match.otherwise) if one is not None)
+        if not (person := next(filter(None, chosen), None)):
             return Link(reference(mention), None)
         link = Link(person.slug, person.id)
         if match.certain:
@@ -140,7 +156,8 @@ class SessionLinker:
             return Link(reference(mention), None), False
         match = self.match(mention)
         at_origin = len(match.candidates) > 1 and self._sits_at_origin(sponsor, bill)
-        return self.link(mention, bill.chamber if at_origin else None, introduced), match.is_person
+        link = self.link(mention, bill.chamber if at_origin else None, introduced)
+        return link, bool(link.legislator_id) or (match.otherwise or match).is_person
 
     def _sits_at_origin(self, sponsor: Sponsor, bill: Bill) -> bool:
         """Whether a sponsor must belong to the bill's own chamber.
@@ -162,7 +179,7 @@ class SessionLinker:
                 "session_id": self._session.id,
                 "reference": reference(mention),
                 **mention._asdict(),
-                "candidates": [person.slug for person, _ in self._found[mention].candidates],
+                "candidates": _slugs(self._found[mention]),
                 "signature": _signature(mention, self._found[mention]),
             }
             for mention in self._unsaved

@@ -9,7 +9,7 @@ from hopper.outcome import Fate
 from hopper.promote.identity import Person
 from hopper.promote.legacy import keep_slugs_and_scores
 from hopper.promote.profiles import Profile
-from hopper.promote.slugs import assign_slugs
+from hopper.promote.slugs import assign_slugs, part_ways
 from hopper.records.jurisdictions import FEDERAL
 from hopper.store import views
 from hopper.store.database import Connection, column, value
@@ -31,6 +31,7 @@ def write_people(
     by_slug = assign_slugs(db, profiles)
     people = ({"slug": slug} | profile.columns for slug, profile in by_slug.items())
     changed = {slug for (slug,) in upsert(db, "people", ("slug",), people)}
+    part_ways(db, by_slug)
     keys = {key: slug for slug, profile in by_slug.items() for key in sorted(profile.person.keys)}
     upsert(db, "person_keys", ("key",), ({"key": key, "people_slug": slug} for key, slug in keys.items()))
     db.execute(_SQL["drop_lost_keys"], {"slugs": list(by_slug), "keys": list(keys)})
@@ -44,7 +45,6 @@ def write_people(
     }
     written = upsert(db, "entities_legislators", ("people_slug", "jurisdiction"), legislators.values())
     changed.update(slug for slug, _ in written)
-    db.execute(_SQL["return_aliases"])
     changed |= keep_slugs_and_scores(db)
     stored = db.execute("SELECT people_slug, jurisdiction, id FROM entities_legislators")
     ids = {(slug, code): id_ for slug, code, id_ in stored if (slug, code) in legislators}

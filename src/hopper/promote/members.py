@@ -1,6 +1,5 @@
 """Promotes members. Every person is worked out afresh from all of staging; only differences are written."""
 
-from collections import defaultdict
 from datetime import date
 
 from hopper import clock, progress, sql
@@ -15,8 +14,8 @@ from hopper.promote.linking import queue_relinks
 from hopper.promote.member_rows import write_people
 from hopper.promote.profiles import Profile, profiles_of
 from hopper.promote.roster_hold import held_jurisdictions
+from hopper.promote.rosters import left_off_rosters, load_rosters, settle_rosters
 from hopper.promote.staged import EXCLUDED, Staged, account, parse, settle
-from hopper.promote.tenure import Rosters, StagedRoster
 from hopper.records import Member
 from hopper.store import views
 from hopper.store.database import column, value
@@ -53,7 +52,7 @@ def _promote(job: Job, targets: set[str], today: date, due_by_date: bool) -> set
     progress.report("promote members", 0, 3)
     # Taken before the records are read, so that a confirmation which comes later stays pending.
     db.execute(_SQL["take_confirmations"], [list(targets)])
-    rosters = _rosters(job)
+    rosters, committee_lists = load_rosters(job, "member"), load_rosters(job, "committee")
     records, counted = _records(job, targets)
     people, doubts = identity.resolve(
         (staged for staged in records if staged.record),
@@ -72,25 +71,18 @@ def _promote(job: Job, targets: set[str], today: date, due_by_date: bool) -> set
     progress.report("promote members", 2, 3)
 
     _account(job, people, [staged for staged in records if staged.id in counted], fates, held)
-    _settle_rosters(job, rosters, targets)
+    for lists in (rosters, committee_lists):
+        settle_rosters(job, lists, targets)
+    for line in left_off_rosters(db, targets):
+        job.outcome.warn(line)
     _save_doubts(job, doubts, targets)
-    if promote_committees(job, targets):
+    if promote_committees(job, targets, committee_lists):
         views.mark_stale(db)
     db.execute("UPDATE promote_state SET member_changes = member_changes + 1")
     queue_relinks(db, sorted(targets))
     _note_next_change(job, records, today, complete=due_by_date and not held)
     progress.report("promote members", 3, 3)
     return targets
-
-
-def _rosters(job: Job) -> Rosters:
-    rosters = defaultdict(list)
-    for jurisdiction, source, as_of, keys in job.db.execute(
-        "SELECT jurisdiction, source, as_of, keys FROM staged_rosters"
-    ):
-        if source not in job.excluded_in(jurisdiction):
-            rosters[jurisdiction].append(StagedRoster(source, as_of, frozenset(keys)))
-    return rosters
 
 
 def _records(job: Job, targets: set[str]) -> tuple[list[Staged[Member]], set[int]]:
@@ -108,13 +100,12 @@ def _records(job: Job, targets: set[str]) -> tuple[list[Staged[Member]], set[int
     )
     scope = targets.intersection(job.jurisdictions)
     records, counted, left_over = [], set[int](), 0
-    for row in job.db.execute(_SQL["staged_rows"].format(table="member_staging")):
-        staged = parse(job, row)
+    for staged in parse(job, job.db.execute(_SQL["staged_rows"].format(table="member_staging"))):
         if staged.live and staged.source in job.excluded_in(staged.belongs_to):
             # It gives no member, but still fills gaps in another source's.
             staged.skipped = EXCLUDED
         asked = staged.source in job.sources and staged.belongs_to in scope and staged.id not in in_other_years
-        if asked and (staged.pending or options.all_staging):
+        if asked and (staged.pending or options.all_staging) and (options.only is None or staged.id in options.only):
             if options.limit and len(counted) >= options.limit:
                 left_over += 1
             else:
@@ -149,15 +140,6 @@ def _account(
         job, "member", [staged for staged in counted if staged.record and staged.id not in settled], "skipped", HELD
     )
     settle(job, "member", list(settled.values()))
-
-
-def _settle_rosters(job: Job, rosters: Rosters, targets: set[str]) -> None:
-    for jurisdiction in targets:
-        for roster in rosters.get(jurisdiction, ()):
-            read = {"source": roster.source, "jurisdiction": jurisdiction, "keys": list(roster.keys)}
-            job.db.execute(_SQL["settle_roster"], read | {"now": clock.now()})
-    for source, states in job.excluded.items():
-        job.db.execute(_SQL["settle_excluded_rosters"], [clock.now(), source, list(states)])
 
 
 def _save_doubts(job: Job, doubts: list[identity.Doubt], targets: set[str]) -> None:

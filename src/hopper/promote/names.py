@@ -59,6 +59,8 @@ class Match(NamedTuple):
     #: True for one candidate who is meant whatever the bill's chamber and date.
     certain: bool = False
     is_person: bool = True
+    #: An operator's word on the uses that these candidates leave open.
+    otherwise: "Match | None" = None
 
 
 class Years(NamedTuple):

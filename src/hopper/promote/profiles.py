@@ -1,16 +1,16 @@
 """One person's profile, from all their records."""
 
-import math
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from hopper import clock
 from hopper.promote import standard_forms as standard
 from hopper.promote.identity import Person
+from hopper.promote.rosters import Rosters, weighed
 from hopper.promote.staged import Staged, best_first
-from hopper.promote.tenure import Rosters, StagedRoster, is_dated, tenure_of
+from hopper.promote.tenure import is_dated, tenure_of
 from hopper.records import Member, Term
 from hopper.records.jurisdictions import FEDERAL, TERRITORIES
 from hopper.records.offices import OFFICES
@@ -31,20 +31,25 @@ class Profile:
     fec_ids: list[str]
     #: The jurisdictions where a record says outright that the person has left.
     left: set[str]
+    gives_way_in: set[str]
     #: By staging id: what other sources add to a better source's record.
     supplements: dict[int, dict[str, str] | None]
 
 
 def profiles_of(people: list[Person], rosters: Rosters, today: date) -> list[Profile]:
-    """Someone who is known only to have served does not sit where others are known to fill the seat."""
+    """Someone whose claim to a seat is weak does not sit where others are known to fill it."""
+    rosters = weighed(rosters, people, today)
     profiles = [profile for person in people if (profile := profile_of(person, rosters, today))]
-    presumed = {p.person for p in profiles if all(s.record.only_served for s in p.person.records if s.live)}
-    taken = Counter(seat for profile in profiles if profile.person not in presumed for seat in _seats_held(profile))
+    taken = Counter(
+        seat for profile in profiles for seat in _seats_held(profile) if seat[0] not in profile.gives_way_in
+    )
     for place, profile in enumerate(profiles):
-        for seat in _seats_held(profile) if profile.person in presumed else ():
-            if taken[seat] and taken[seat] >= (seats_in(*seat) or math.inf):
-                without_them = {**rosters, seat[0]: [StagedRoster("", clock.midnight(today), frozenset())]}
-                profiles[place] = profile_of(profile.person, without_them, today) or profile
+        if succeeded_in := [
+            seat[0]
+            for seat in _seats_held(profile)
+            if seat[0] in profile.gives_way_in and taken[seat] >= (seats_in(*seat) or 1)
+        ]:
+            profiles[place] = profile_of(profile.person, rosters, today, succeeded_in) or profile
     return profiles
 
 
@@ -53,7 +58,7 @@ def _seats_held(profile: Profile) -> list[tuple[str, str, str, str | None]]:
     return [(code, row["chamber"], row["state"], row["district"]) for code, row in legislators if row["active"]]
 
 
-def profile_of(person: Person, rosters: Rosters, today: date) -> Profile | None:
+def profile_of(person: Person, rosters: Rosters, today: date, succeeded_in: Collection[str] = ()) -> Profile | None:
     """None where no record that may be promoted gives a name and a term."""
     merged_away = _merged_away(person)
     # An undated record is no newer for having been read later.
@@ -61,7 +66,8 @@ def profile_of(person: Person, rosters: Rosters, today: date) -> Profile | None:
         best_first(person.records), key=lambda s: (not s.live, s.id in merged_away, s.rank, not is_dated(s.record))
     )
     live = [staged for staged in ranked if staged.live]
-    tenure = tenure_of([staged for staged in ranked if staged.id not in merged_away], person.keys, rosters, today)
+    kept_up = [staged for staged in ranked if staged.id not in merged_away]
+    tenure = tenure_of(kept_up, person.keys, rosters, today, succeeded_in)
     if not (tenure.terms and (name := _first(live, "name"))):
         return None
     ids = _external_ids(ranked, person.keys)
@@ -92,6 +98,7 @@ def profile_of(person: Person, rosters: Rosters, today: date) -> Profile | None:
         legislators,
         ids.get("fec", []),
         tenure.left,
+        tenure.gives_way_in,
         _supplements(ranked),
     )
 

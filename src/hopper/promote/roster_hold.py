@@ -38,7 +38,7 @@ def held_jurisdictions(job: Job, targets: set[str], profiles: list[Profile], rec
     for code in sorted(held):
         job.outcome.refuse(
             f"{JURISDICTIONS[code]}: the members are held, as {removed[code]:,} of the {sitting[code]:,} who sit "
-            f"would be removed. Import a whole roster with --full, or run `hopper promote --state {code} --force`."
+            f"would be removed. Load a whole roster, or run `hopper promote --state {code} --force`."
         )
     return held
 

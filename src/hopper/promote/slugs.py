@@ -4,8 +4,8 @@ import hashlib
 from collections import defaultdict
 from itertools import count
 
-from hopper import sql
 from hopper.promote.identity import Person
+from hopper.promote.merging import absorb, separate
 from hopper.promote.printed_names import fold
 from hopper.promote.profiles import Profile
 from hopper.store.database import Connection, column
@@ -21,10 +21,24 @@ def assign_slugs(db: Connection, profiles: list[Profile]) -> dict[str, Profile]:
         slugs = owned.get(profile.person) or [s for s in aliases if s not in taken and _is_from(s, profile.person)][:1]
         kept, *lost = slugs or [_new_slug(profile, taken)]
         for slug in lost:
-            db.execute(sql.statements("members")["absorb"], {"lost": slug, "kept": kept})
+            absorb(db, slug, kept)
         taken.add(kept)
         assigned[kept] = profile
     return assigned
+
+
+def part_ways(db: Connection, by_slug: dict[str, Profile]) -> None:
+    """Call it once each slug is in `people`, and before the keys are moved."""
+    slug_of: dict[str, str] = dict(db.execute("SELECT key, people_slug FROM person_keys"))
+    for slug, profile in by_slug.items():
+        for former in sorted({slug_of.get(key, slug) for key in profile.person.keys} - {slug}):
+            if former not in by_slug:
+                continue
+            separate(db, slug, profile, former, by_slug[former])
+            aliases = column(db, "SELECT alias FROM people_aliases WHERE people_slug = %s", [former])
+            theirs = [alias for alias in aliases if _is_from(alias, profile.person)]
+            db.execute("UPDATE people_aliases SET people_slug = %s WHERE alias = ANY(%s)", [slug, theirs])
+    db.execute("DELETE FROM people_aliases WHERE alias IN (SELECT slug FROM people)")
 
 
 def _owned_slugs(db: Connection, profiles: list[Profile]) -> dict[Person, list[str]]:

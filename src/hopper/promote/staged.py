@@ -1,6 +1,6 @@
 """A staged record, parsed again for promotion."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Generic, TypeVar
@@ -10,13 +10,16 @@ import msgspec
 from hopper.outcome import Fate
 from hopper.promote.job import Job
 from hopper.records import Kind
+from hopper.records.parts import filled, parts_of
 from hopper.sources.formats import MALFORMED, NotPromotable, describe
 from hopper.store import failures
+from hopper.store.earlier_copies import EARLIER
 from hopper.store.failures import Failure
 
 R = TypeVar("R")
 EXCLUDED = "its state is on the source's exclusion list"
 RETIRED = "deleted by the vendor"
+KEPT = "an earlier copy, kept for a part that the newest lacks"
 
 
 @dataclass(slots=True)
@@ -37,6 +40,8 @@ class Staged(Generic[R]):
     #: Why it gives nothing; `record` is then None, unless it is an excluded member.
     skipped: str | None = None
     error: str | None = None
+    #: The parts that it has from earlier copies.
+    kept: Collection[str] = ()
 
     @property
     def live(self) -> bool:
@@ -47,8 +52,22 @@ class Staged(Generic[R]):
         return f"{self.source}/{self.format}"
 
 
-def parse(job: Job, row: tuple[Any, ...]) -> Staged[Any]:
-    """`row` is the columns of `Staged` up to `retired`, then the payload; None for an excluded one."""
+def parse(job: Job, rows: Iterable[tuple[Any, ...]]) -> list[Staged[Any]]:
+    """A row is the columns of `Staged` up to `retired`, then the payload; None for an excluded one."""
+    records = [_parse(job, row) for row in rows]
+    if earlier := [staged for staged in records if EARLIER in staged.record_key]:
+        by_key = {(staged.source, staged.record_key): staged for staged in records}
+        for copy in best_first(earlier):
+            newest = by_key.get((copy.source, copy.record_key.partition(EARLIER)[0]))
+            if newest and copy.live and not (newest.retired or newest.error):
+                newest.kept = {*newest.kept, *parts_of(copy.record) - parts_of(newest.record)}
+                newest.record = filled(newest.record, copy.record) if newest.record else copy.record
+                newest.skipped = None
+            copy.record, copy.error, copy.skipped = None, None, KEPT
+    return records
+
+
+def _parse(job: Job, row: tuple[Any, ...]) -> Staged[Any]:
     *columns, payload = row
     staged: Staged[Any] = Staged(*columns, job.ranks.get(columns[1], 1000), None)  # type: ignore[call-arg]
     if payload is None or staged.retired:
@@ -81,6 +100,8 @@ def account(job: Job, kind: Kind, records: list[Staged[Any]], fate: Fate, reason
         else:
             job.outcome.count(staged.source, kind, fate)
             fate = "unchanged"
+            if staged.kept:
+                job.emptied[staged.source, kind, ", ".join(sorted(staged.kept))].append(staged.record_key)
 
 
 def failure_subject(staged: Staged[Any]) -> str:

@@ -1,29 +1,20 @@
 """One person's terms, from all their records, and whether they sit today."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass, field
-from datetime import date, datetime, timedelta
-from typing import NamedTuple
+from datetime import date, timedelta
 
 from msgspec.structs import replace
 
 from hopper.clock import EPOCH
+from hopper.promote.rosters import Rosters, StagedRoster
 from hopper.promote.staged import Staged
 from hopper.records import Member, Term
 from hopper.records.offices import OFFICES
 
 #: A roster this much older than a record says nothing against it.
 _AN_ELECTION_AGO = timedelta(days=730)
-
-
-class StagedRoster(NamedTuple):
-    source: str
-    as_of: datetime
-    keys: frozenset[str]
-
-
-#: By jurisdiction.
-Rosters = Mapping[str, list[StagedRoster]]
 
 
 @dataclass
@@ -35,16 +26,25 @@ class Tenure:
     sits_in: set[str] = field(default_factory=set)
     #: The jurisdictions where the records themselves say that the person has left, and no mere absence.
     left: set[str] = field(default_factory=set)
+    #: The jurisdictions where the person sits only so long as others do not fill the seat.
+    gives_way_in: set[str] = field(default_factory=set)
 
 
-def tenure_of(ranked: list[Staged[Member]], keys: set[str], rosters: Rosters, today: date) -> Tenure:
+def tenure_of(
+    ranked: list[Staged[Member]], keys: set[str], rosters: Rosters, today: date, succeeded_in: Collection[str] = ()
+) -> Tenure:
     """An excluded record gives no term, but has a say in whether the person sits."""
     live = [staged for staged in ranked if staged.live]
     tenure = Tenure(_merge_terms(live))
     for code in dict.fromkeys(term.jurisdiction for term in tenure.terms):
         held = [term for term in tenure.terms if term.jurisdiction == code]
-        if current := _current_term(ranked, keys, code, rosters.get(code, []), today):
+        current, gives_way = _current_term(ranked, keys, code, rosters.get(code, []), today)
+        if code in succeeded_in:
+            current = None
+        if current:
             tenure.sits_in.add(code)
+            if gives_way:
+                tenure.gives_way_in.add(code)
             if not any(term.covers(today) and term.chamber == current.chamber for term in held):
                 # The exact source trails a new term, which a rougher one already knows.
                 ended = [term.end for term in held if term.end and term.end <= today]
@@ -104,15 +104,18 @@ def _has_another_id(staged: Staged[Member], other: Staged[Member]) -> bool:
 
 def _current_term(
     ranked: list[Staged[Member]], keys: set[str], jurisdiction: str, rosters: list[StagedRoster], today: date
-) -> Term | None:
-    """The newest word decides: a record's, or that of a roster which leaves the person out. A tie unseats."""
+) -> tuple[Term | None, bool]:
+    """The newest record decides, and a tie unseats; so do two newer rosters that leave the person out.
+
+    Also tells whether the claim is so weak that a successor ends it.
+    """
     sitting = [staged for staged in ranked if staged.live and _opinion(staged.record, jurisdiction, today)]
     # An undated record cannot outlast the last known term, unless it was read after that term's end.
     last_end = max((t.end or date.max for s in ranked for t in s.record.terms if t.start or t.end), default=date.max)
     if last_end <= today:
         sitting = [staged for staged in sitting if staged.as_of.date() >= last_end]
     if not sitting:
-        return None
+        return None, False
     term = max(_terms_today(sitting[0].record, jurisdiction, today), key=_chronology)
     words = [
         (not staged.record.sitting_is_hint, staged.as_of, not sits)
@@ -121,15 +124,24 @@ def _current_term(
         # After a change of chamber, a source may say that the person has left under their old id.
         and (sits or not any(_has_another_id(staged, other) for other in sitting))
     ]
+    is_sure, as_of, has_left = max(words)
     sources = {staged.source for staged in ranked}
-    if all(staged.record.only_served for staged in sitting):
-        sources.update(roster.source for roster in rosters)
-    words += [
-        (True, roster.as_of, True)
-        for roster in rosters
-        # A roster says nothing of a term that began after it was drawn up.
-        if roster.source in sources and keys.isdisjoint(roster.keys) and roster.as_of.date() >= (term.start or date.min)
-        if not EPOCH < roster.as_of < sitting[0].as_of - _AN_ELECTION_AGO
-    ]
-    *_, unseated = max(words)
-    return None if unseated else term
+    is_presumed = all(staged.record.only_served for staged in sitting)
+    # For each source, whether each of its rosters leaves the person out, the newer first.
+    readings = defaultdict(list)
+    for roster in rosters:
+        if (is_presumed or roster.source in sources) and not roster.is_outdated:
+            readings[roster.source].append(
+                keys.isdisjoint(roster.keys)
+                and (roster.as_of >= as_of or not is_sure)
+                # A roster says nothing of a term that began after it was drawn up.
+                and roster.as_of.date() >= (term.start or date.min)
+                and not EPOCH < roster.as_of < sitting[0].as_of - _AN_ELECTION_AGO
+            )
+    is_left_out = any(absent[0] for absent in readings.values())
+    if has_left or [True, True] in readings.values() or (is_left_out and is_presumed):
+        return None, False
+    only_on_an_old_file = all(staged.as_of == EPOCH and not is_dated(staged.record) for staged in sitting) and any(
+        roster.is_outdated and not keys.isdisjoint(roster.keys) for roster in rosters
+    )
+    return term, is_left_out or is_presumed or only_on_an_old_file

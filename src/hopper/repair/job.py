@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from hopper import pipeline, progress
+from hopper import progress
 from hopper.errors import BadInput, HopperError
 from hopper.ingest.http import Fetcher
 from hopper.ingest.trial import defined_named
@@ -14,6 +14,7 @@ from hopper.repair.knowledge import Knowledge
 from hopper.repair.layouts import free_name, is_read, live_layouts
 from hopper.repair.proposals import Proposer
 from hopper.repair.search import Finding, fault_in, find_layouts
+from hopper.retry import retry_failures
 from hopper.settings import Settings
 from hopper.sources.defined.crawl import page_request
 from hopper.sources.defined.extraction import apply
@@ -44,7 +45,7 @@ def repair_selectors(settings: Settings, sources: Sequence[str] = ()) -> list[Ou
                     raise HopperError(f"The registry no longer has {name}. Restore it, or dismiss its dead letters.")
                 readable += _Repair(db, settings, name, proposer, outcome).run()
             outcomes.append(outcome)
-    return outcomes + (pipeline.retry_failures(settings, readable) if readable else [])
+    return outcomes + (retry_failures(settings, readable) if readable else [])
 
 
 class _Repair:

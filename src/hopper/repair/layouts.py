@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from hopper import pipeline
 from hopper.errors import BadInput, Refused, UsageError
 from hopper.ingest.defined import recall_from
 from hopper.ingest.trial import defined_named
 from hopper.outcome import Outcome
+from hopper.retry import retry_failures
 from hopper.settings import Settings
 from hopper.sources.defined.layouts import Layout
 from hopper.sources.defined.pages import read_page
@@ -50,7 +50,7 @@ def accept(settings: Settings, id_: int) -> list[Outcome]:
         _change(db, id_, ("proposed", "rejected", "retired"), "live", "accepted by an operator")
         live = live_layouts(db, source)
         ids = [page.failure_id for page in repair_queue.open_pages(db, source.name) if is_read(db, source, live, page)]
-    return pipeline.retry_failures(settings, ids) if ids else []
+    return retry_failures(settings, ids) if ids else []
 
 
 def reject(settings: Settings, id_: int) -> str:

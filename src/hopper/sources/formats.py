@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
@@ -65,7 +65,10 @@ class Roster(Struct, frozen=True, kw_only=True):
 
     jurisdiction: str
     keys: tuple[str, ...]
+    #: The vendor's date or the fetch's. A file's own time is neither, so an undated file has the epoch.
     as_of: datetime
+    #: A list of the committees that have members is weighed in the same way.
+    kind: Literal["member", "committee"] = "member"
 
 
 class Count(Struct, frozen=True):
@@ -116,6 +119,8 @@ class Shape:
     prune: Callable[[Json], Json] | None = None
     #: A warning for each code that the parser does not know, and reads as if it were blank.
     unknown_codes: Callable[[Json], Iterable[str]] = lambda _payload: ()
+    #: False where the operator is the author, and so means it when a newer copy leaves a part empty.
+    keeps_emptied_parts: bool = True
 
     def record(self, payload: Json) -> Record:
         """Parses, then checks every field's type: a wrong one would spoil a whole batch in the database."""

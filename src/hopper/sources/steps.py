@@ -140,12 +140,24 @@ class Fetched:
 
 @dataclass(frozen=True)
 class Gone:
-    """The vendor has deleted this bill."""
+    """The vendor says that it has deleted this bill."""
 
     bill: BillKey
 
 
-Mark = Checkpoint | Stamp | Due | Fetched | Gone | Count | Roster
+@dataclass(frozen=True)
+class Unlisted:
+    """The staged bills that one of the vendor's complete lists leaves out, if any: see `removals.unlisted`."""
+
+    #: The list's name, for an operator. It must be the same at each reading.
+    list: str
+    bills: tuple[BillKey, ...]
+    as_of: datetime
+    #: It lacks too many to be believed, so it confirms nothing, and fails the run.
+    is_short: bool
+
+
+Mark = Checkpoint | Stamp | Due | Fetched | Gone | Unlisted | Count | Roster
 
 
 @dataclass(frozen=True)

@@ -1,19 +1,21 @@
-"""What a step leaves for its next run: cursors, stamps, the bills that are due, counts and rosters."""
+"""What a step leaves for its next run: cursors, stamps, the bills that are due, and counts."""
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from hopper import clock, sql
 from hopper.errors import BadInput
+from hopper.outcome import Outcome
 from hopper.records import BillKey, Kind
 from hopper.sources.formats import Count, Roster
 from hopper.sources.pulls import Table
 from hopper.sources.registry import Period
-from hopper.sources.steps import Checkpoint, Due, Fetched, Gone, Mark, Scope, Stamp
-from hopper.store import limits
+from hopper.sources.steps import Checkpoint, Due, Fetched, Gone, Mark, Scope, Stamp, Unlisted
+from hopper.store import absences, limits
 from hopper.store.database import Connection, column, value
+from hopper.store.earlier_copies import EARLIER
 
 _OF_BILL = "source = %s AND jurisdiction = %s AND session = %s AND identifier = %s"
 
@@ -36,21 +38,18 @@ _STATEMENTS: dict[type, str] = {
     """,
     # A bill that fell due again while its detail was on the way stays due.
     Fetched: f"DELETE FROM details_due WHERE {_OF_BILL} AND queued_at <= %s",
-    Gone: sql.statements("archives")["gone"],
     Count: """
         INSERT INTO vendor_counts VALUES (%s, %s, %s, %s, %s)
         ON CONFLICT (source, kind, jurisdiction, session) DO UPDATE SET total = excluded.total
     """,
-    # Of two rosters that no date tells apart the shorter is the later, since an arrival would have moved the date.
-    Roster: """
-        INSERT INTO staged_rosters AS old VALUES (%s, %s, %s, %s, %s)
-        ON CONFLICT (source, jurisdiction) DO UPDATE
-        SET as_of = excluded.as_of, copied_at = excluded.copied_at, keys = excluded.keys,
-            merged_at = CASE WHEN (excluded.as_of, excluded.keys) = (old.as_of, old.keys) THEN old.merged_at END
-        WHERE (excluded.as_of, excluded.copied_at, -cardinality(excluded.keys), excluded.keys)
-              > (old.as_of, old.copied_at, -cardinality(old.keys), old.keys)
-    """,
 }
+
+
+class Noted(NamedTuple):
+    source: str
+    mark: Mark
+    #: When it was fetched. For a file it is None, but for a roster the file's time.
+    fetched_at: datetime | None
 
 
 def check_mark(mark: Mark) -> None:
@@ -66,6 +65,8 @@ def check_mark(mark: Mark) -> None:
                 raise BadInput("its count of records is impossible")
         case Roster():
             keys, text = mark.keys, ""
+        case Unlisted():
+            keys, text = (mark.list,), ""
     if not all(isinstance(part, str) and "\0" not in part for part in (*keys, text)):
         raise BadInput("an id or a change marker in it is not text")
     if any(len(key) > _LONGEST_KEY for key in keys):
@@ -143,9 +144,9 @@ class StoredMemory:
             FROM bill_staging, LATERAL (SELECT coalesce(detail_json, list_json) -> %s::text OFFSET 0) f (field)
             WHERE (source, jurisdiction, session) = (%s, %s, %s) AND retired_at IS NULL
               AND field NOT IN ('null', '[]')
-            ORDER BY identifier, as_of DESC, content_hash
+            ORDER BY identifier, strpos(record_key, %s), as_of DESC, content_hash
         """
-        found = self._db.execute(query, [name, self._source, jurisdiction, session])
+        found = self._db.execute(query, [name, self._source, jurisdiction, session, EARLIER])
         fields = ((BillKey(jurisdiction, session, identifier), field) for identifier, field in found)
         return [(bill, field) for bill, field in fields if self.wants(bill, False)]
 
@@ -160,30 +161,30 @@ class StoredMemory:
     def member_fec_ids(self, cycle: int) -> list[str]:
         return column(self._db, sql.statements("pulls")["member_fec_ids"], [cycle])
 
-    def write(self, marks: list[tuple[str, Mark, datetime | None]]) -> None:
-        """Each mark comes with its source and its fetch time: None for a file, but for a roster the file's time."""
-        for kind, run in groupby(marks, key=lambda entry: type(entry[1])):
-            self._db.cursor().executemany(_STATEMENTS[kind], [self._values(*entry) for entry in run])
+    def write(self, marks: list[Noted], outcome: Outcome) -> None:
+        for kind, run in groupby(marks, key=lambda noted: type(noted.mark)):
+            if kind in _STATEMENTS:
+                self._db.cursor().executemany(_STATEMENTS[kind], list(map(self._values, run)))
+                continue
+            for source, mark, fetched_at in run:
+                match mark:
+                    case Gone():
+                        absences.retire(self._db, source, [mark.bill], outcome)
+                    case Unlisted():
+                        absences.note_unlisted(self._db, source, mark, outcome)
+                    case Roster():
+                        absences.note_roster(self._db, source, mark, fetched_at or clock.EPOCH)
 
-    def _values(self, source: str, mark: Mark, fetched_at: datetime | None) -> tuple[Any, ...]:
-        match mark:
+    def _values(self, noted: Noted) -> tuple[Any, ...]:
+        match mark := noted.mark:
             case Checkpoint():
-                return source, self._step, mark.scope, mark.cursor, clock.now()
+                return noted.source, self._step, mark.scope, mark.cursor, clock.now()
             case Stamp():
-                return source, mark.key, mark.stamp
+                return noted.source, mark.key, mark.stamp
             case Due():
-                return source, *mark.bill, mark.priority, fetched_at is None
+                return noted.source, *mark.bill, mark.priority, noted.fetched_at is None
             case Fetched():
-                return source, *mark.bill, self._due_read_at or "infinity"
-            case Gone():
-                return clock.now(), source, *mark.bill
+                return noted.source, *mark.bill, self._due_read_at or "infinity"
             case Count():
-                return source, mark.kind, mark.jurisdiction, mark.session, int(mark.total)
-            case Roster():
-                return (
-                    source,
-                    mark.jurisdiction,
-                    mark.as_of,
-                    fetched_at or clock.EPOCH,
-                    sorted(set(mark.keys)),
-                )
+                return noted.source, mark.kind, mark.jurisdiction, mark.session, int(mark.total)
+        raise TypeError(mark)

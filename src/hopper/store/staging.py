@@ -11,6 +11,7 @@ from psycopg.types.json import Jsonb
 from hopper.records import Kind
 from hopper.sources.formats import Raw, Shape
 from hopper.store.database import Connection, copy_in
+from hopper.store.earlier_copies import Copy, earlier_key, staged_copies, worth_keeping
 
 Verdict = Literal["inserted", "updated", "unchanged", "older"]
 
@@ -38,7 +39,7 @@ def record_key(shape: Shape, raw: Raw) -> str:
     return "|".join([shape.name, *parts]).rstrip("|")
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Candidate:
     """A record on its way into staging. Its payload has been encoded, and dropped from `raw`."""
 
@@ -57,7 +58,7 @@ class Candidate:
     priority: float = 0
     fingerprint: bytes | None = None
 
-    def row(self, age: Age) -> tuple[Any, ...]:
+    def row(self, key: str, age: Age) -> tuple[Any, ...]:
         raw, json = self.raw, msgspec.Raw(self.json)
         own = {
             "source_member_id": raw.key,
@@ -70,7 +71,7 @@ class Candidate:
             "fingerprint": self.fingerprint,
         }
         return (
-            self.source, self.shape.name, self.key, raw.jurisdiction, self.content_hash, *age, self.fetched_at,
+            self.source, self.shape.name, key, raw.jurisdiction, self.content_hash, *age, self.fetched_at,
             self.raw_ingest_id, self.path_inside, len(self.json), *map(own.get, _OWN[self.shape.kind]),
         )  # fmt: skip
 
@@ -111,27 +112,70 @@ def _judge(held: _Held, candidate: Candidate) -> Verdict:
     return "updated" if (candidate.age, candidate.content_hash) > (held.age, held.content_hash) else "older"
 
 
+@dataclass
+class _Writes:
+    deleted: set[int]
+    #: By id: the keys of rows that stay as earlier copies.
+    renamed: dict[int, str]
+    rows: list[tuple[Any, ...]]
+
+    def keep_earlier_copies(self, held: _Held, staged: list[Copy], rivals: list[Candidate]) -> list[Candidate]:
+        """Returns those of the rivals for one key that are kept for some part."""
+        key, read = rivals[0].key, {Copy(*new.age, new.content_hash, 0, new.json): new for new in rivals}
+        self.deleted.update(copy.id for copy in staged if copy.id != held.id)
+        kept = worth_keeping(rivals[0].shape, [*staged, *read], held.content_hash)
+        for copy in kept:
+            self.deleted.discard(copy.id)
+            if not copy.id:
+                self.rows.append(read[copy].row(earlier_key(key, copy), read[copy].age))
+            elif held.replacement:
+                self.renamed[copy.id] = earlier_key(key, copy)
+        return [read[copy] for copy in kept if not copy.id]
+
+    def apply(self, db: Connection, source: str, kind: Kind) -> None:
+        if self.deleted:
+            db.execute(f"DELETE FROM {kind}_staging WHERE source = %s AND id = ANY(%s)", [source, list(self.deleted)])
+            db.execute("DELETE FROM staging_confirmations WHERE staging_id = ANY(%s)", [list(self.deleted)])
+        if self.renamed:
+            db.execute(
+                f"UPDATE {kind}_staging s SET record_key = earlier.key, retired_at = NULL "
+                "FROM unnest(%s::bigint[], %s::text[]) AS earlier (id, key) WHERE source = %s AND s.id = earlier.id",
+                [list(self.renamed), list(self.renamed.values()), source],
+            )
+        if self.rows:
+            copy_in(db, f"{kind}_staging", _SHARED + _OWN[kind], self.rows)
+
+
 def stage(db: Connection, source: str, kind: Kind, candidates: list[Candidate]) -> list[Verdict]:
     """Call it inside a transaction that holds the staging lock."""
     holdings = _holdings(db, source, kind, {candidate.key for candidate in candidates})
-    verdicts: list[Verdict] = []
+    verdicts: dict[Candidate, Verdict] = {}
+    rivals: dict[str, list[Candidate]] = {}
     for candidate in candidates:
         held = holdings.get(candidate.key)
-        verdict = _judge(held, candidate) if held else "inserted"
+        verdict = verdicts[candidate] = _judge(held, candidate) if held else "inserted"
         if verdict in ("inserted", "updated"):
             holdings[candidate.key] = _Held(
                 held.id if held else None, candidate.content_hash, candidate.age, replacement=candidate
             )
         elif held and verdict == "unchanged" and candidate.age > held.age:
             held.age, held.confirmed = candidate.age, True
-        verdicts.append(verdict)
+        if verdict in ("updated", "older") and candidate.shape.keeps_emptied_parts:
+            rivals[candidate.key] = []
 
-    written = [(held, held.replacement) for held in holdings.values() if held.replacement]
-    if replaced := [held.id for held, _ in written if held.id]:
-        db.execute(f"DELETE FROM {kind}_staging WHERE source = %s AND id = ANY(%s)", [source, replaced])
-        db.execute("DELETE FROM staging_confirmations WHERE staging_id = ANY(%s)", [replaced])
-    if written:
-        copy_in(db, f"{kind}_staging", _SHARED + _OWN[kind], (new.row(held.age) for held, new in written))
+    writes = _Writes(
+        deleted={held.id for held in holdings.values() if held.replacement and held.id},
+        renamed={},
+        rows=[held.replacement.row(key, held.age) for key, held in holdings.items() if held.replacement],
+    )
+    if rivals:
+        for candidate in candidates:
+            if candidate.key in rivals:
+                rivals[candidate.key].append(candidate)
+        for key, staged in staged_copies(db, source, kind, rivals).items():
+            kept = writes.keep_earlier_copies(holdings[key], staged, rivals[key])
+            verdicts |= {candidate: "updated" for candidate in kept if verdicts[candidate] == "older"}
+    writes.apply(db, source, kind)
     if confirmed := [(h.id, *h.age) for h in holdings.values() if h.confirmed and not h.replacement]:
         db.execute(
             """
@@ -143,4 +187,4 @@ def stage(db: Connection, source: str, kind: Kind, candidates: list[Candidate]) 
             """,
             [Jsonb(confirmed)],
         )
-    return verdicts
+    return list(verdicts.values())

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from hopper import clock, pipeline, sql
 from hopper.outcome import Outcome
-from hopper.promote.job import PromoteOptions
 from hopper.records.jurisdictions import FEDERAL
 from hopper.settings import Settings
 from hopper.sources.catalog import load_sources
@@ -18,9 +17,9 @@ _SQL = sql.statements("reuse_summaries")
 
 def fetch_texts(settings: Settings, most: int) -> list[Outcome]:
     """Through each bill's own source, so they are staged and promoted like any other text."""
-    outcomes = list(_ingest(settings, most))
-    if outcomes:
-        outcomes += [*pipeline.promote(settings, PromoteOptions(), ["bills"]), pipeline.refresh(settings)]
+    outcomes: list[Outcome] = []
+    with pipeline.promoting_what_is_staged(settings, outcomes):
+        outcomes += _ingest(settings, most)
     return outcomes
 
 

@@ -14,8 +14,8 @@ from hopper.sources.alison.replies import as_reply
 from hopper.sources.decoding import iso_date
 from hopper.sources.formats import MALFORMED, Count, Json
 from hopper.sources.handover import HANDOVER, first_year
-from hopper.sources.removals import is_too_short
-from hopper.sources.steps import Checkpoint, Context, Event, Gone, Mark, Missed, Progress, Reply, Stamp
+from hopper.sources.removals import unlisted
+from hopper.sources.steps import Checkpoint, Context, Event, Mark, Missed, Progress, Reply, Stamp, Unlisted
 from hopper.sources.texts import Follower
 
 #: By this month every regular session has convened.
@@ -119,7 +119,7 @@ def _identifiers(listed: list[Json]) -> set[str]:
 
 def _read_session(
     context: Context, session: str, listed: list[Json], surnames: dict[str, str], asked: set[str]
-) -> Reply:
+) -> Reply | Unlisted:
     history = client.listing(context, "instrumentHistories", session=session)
     numbers = {str(bill["instrumentNbr"]) for bill in listed}
     has_convened = any(
@@ -133,21 +133,17 @@ def _read_session(
         history = [row for row in history if _identifier(row | {"sessionAbbreviation": session}) in asked]
     else:
         marks = [Count("bill", AL, session, len(listed)), *_deleted(context, session, _identifiers(listed))]
+        if isinstance(marks[-1], Unlisted) and marks[-1].is_short:
+            return marks[-1]
     reply = as_reply(surnames, instruments=listed, instrumentHistories=history)
     return Reply.joined(client.address(context, ",".join([session, *sorted(asked)])), reply, context.now, *marks)
 
 
-def _deleted(context: Context, session: str, listed: set[str]) -> list[Gone]:
+def _deleted(context: Context, session: str, listed: set[str]) -> list[Unlisted]:
     if "" in listed:
         return []  # Any missing bill could be the one that has no name.
-    staged = context.memory.staged_keys("bill", AL, session)
-    gone = sorted(staged - listed)
-    if is_too_short(listed, staged) and not context.scope.full:
-        raise FetchError(
-            f"ALISON's list for {session} lacks {len(gone):,} of its {len(staged):,} bills, so it was not read. "
-            f"If they are really gone, run `hopper ingest alison sessions --session-year {year_of(session)} --full`."
-        )
-    return [Gone(BillKey(AL, session, identifier)) for identifier in gone]
+    staged = {number: BillKey(AL, session, number) for number in context.memory.staged_keys("bill", AL, session)}
+    return [unlisted(context, f"ALISON's list for {session}", listed, staged)]
 
 
 def _staged_sessions(context: Context) -> list[str]:

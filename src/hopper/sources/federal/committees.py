@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
+from hopper.clock import EPOCH
 from hopper.records import Chamber, Committee, Seat
 from hopper.records.jurisdictions import FEDERAL
 from hopper.sources.decoding import read_json_or_yaml
 from hopper.sources.documents import Document
 from hopper.sources.federal.rosters import entries_of, has_fields, is_list
-from hopper.sources.formats import Format, Json, Piece, Raw, Shape, Skipped, each
+from hopper.sources.formats import Format, Json, Piece, Raw, Roster, Shape, Skipped, each
 
 _CHAMBERS: dict[str, Chamber | Literal["joint"]] = {"house": "lower", "senate": "upper", "joint": "joint"}
 _COMMITTEE_CODE = re.compile(r'^\{?\s*"?[HSJ][A-Z]{3}(\d\d)?"?\s*:', re.MULTILINE)
@@ -50,11 +51,11 @@ def _parse_committee(fields: Json) -> Committee:
 
 
 def _split_seats(document: Document) -> Iterator[Piece]:
-    return each(
-        "committee",
-        read_json_or_yaml(document).items(),
-        lambda entry: _raw(SEATS_SHAPE, entry[0], {"code": entry[0], "members": entry[1]}),
+    seats = read_json_or_yaml(document)
+    yield from each(
+        "committee", seats.items(), lambda entry: _raw(SEATS_SHAPE, entry[0], {"code": entry[0], "members": entry[1]})
     )
+    yield Roster(jurisdiction=FEDERAL, keys=tuple(seats), as_of=document.fetched_at or EPOCH, kind="committee")
 
 
 def _parse_seats(fields: Json) -> Committee:

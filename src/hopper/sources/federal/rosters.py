@@ -9,7 +9,7 @@ from typing import Any
 from hopper import clock
 from hopper.errors import BadInput
 from hopper.records import Chamber, Member, Term
-from hopper.records.jurisdictions import FEDERAL
+from hopper.records.jurisdictions import FEDERAL, congress_of
 from hopper.sources import spreadsheets
 from hopper.sources.blanks import is_blank
 from hopper.sources.decoding import iso_date, read_json_or_yaml
@@ -66,7 +66,7 @@ def _member(shape: str, bioguide: str, payload: Json, as_of: date | None, chambe
     )
 
 
-def _with_roster(pieces: Iterator[Piece], as_of: date | None) -> Iterator[Piece]:
+def _with_roster(document: Document, pieces: Iterator[Piece], as_of: date | None) -> Iterator[Piece]:
     sitting = {}
     for piece in pieces:
         if isinstance(piece, Raw) and piece.payload[_SITTING]:
@@ -74,7 +74,11 @@ def _with_roster(pieces: Iterator[Piece], as_of: date | None) -> Iterator[Piece]
         yield piece
     is_one_chambers_extract = len(sitting) >= _SMALLEST_CHAMBER and len(set(sitting.values())) == 1
     if sitting and not is_one_chambers_extract:
-        yield Roster(jurisdiction=FEDERAL, keys=tuple(sitting), as_of=clock.midnight(as_of) if as_of else clock.EPOCH)
+        dated = clock.midnight(as_of) if as_of else clock.EPOCH
+        # A list of an earlier Congress is no newer for having been fetched today.
+        if document.fetched_at and (not as_of or congress_of(as_of.year) >= congress_of(document.fetched_at.year)):
+            dated = document.fetched_at
+        yield Roster(jurisdiction=FEDERAL, keys=tuple(sitting), as_of=dated)
 
 
 def _extended(term: Json) -> Json:
@@ -118,7 +122,7 @@ def _split_roster(document: Document) -> Iterator[Piece]:
             _chamber(person["terms"][-1]["type"]),
         )
 
-    return _with_roster(each("member", people, name), iso_date(newest))
+    return _with_roster(document, each("member", people, name), iso_date(newest))
 
 
 def _term(fields: Json) -> Term:
@@ -198,7 +202,7 @@ def _split_csv(document: Document) -> Iterator[Piece]:
         return _member(CSV_SHAPE.name, row["bioguide_id"], payload, saved_on, _chamber(row["type"]))
 
     fetched_on = document.fetched_at.date() if document.fetched_at else None
-    return _with_roster(each("member", rows, name), fetched_on)
+    return _with_roster(document, each("member", rows, name), fetched_on)
 
 
 def _parse_csv(row: Json) -> Member:

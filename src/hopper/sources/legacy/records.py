@@ -35,6 +35,12 @@ def _text(payload: Json) -> Text:
     return replace(text, text=from_text(text.text, Conventions()))
 
 
-PERSON = Shape("person", "member", _person, ordered=frozenset({"keys"}))
-BILL = Shape("bill", "bill", lambda payload: msgspec.convert(payload["bill"], Bill), ordered=frozenset({"sponsors"}))
-TEXT = Shape("text", "text", _text)
+PERSON = Shape("person", "member", _person, ordered=frozenset({"keys"}), keeps_emptied_parts=False)
+BILL = Shape(
+    "bill",
+    "bill",
+    lambda payload: msgspec.convert(payload["bill"], Bill),
+    ordered=frozenset({"sponsors"}),
+    keeps_emptied_parts=False,
+)
+TEXT = Shape("text", "text", _text, keeps_emptied_parts=False)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
-from hopper.errors import BadInput, FetchError, QuotaSpent, ServiceDown, UsageError
+from hopper.errors import FetchError, QuotaSpent, ServiceDown, UsageError
 from hopper.records import BillKey
 from hopper.records.identifiers import normalise_identifier
 from hopper.sources.formats import MALFORMED, Json
@@ -13,8 +13,8 @@ from hopper.sources.legiscan.client import SERVICE, Client, Declined, with_clien
 from hopper.sources.legiscan.datasets import label, loaded_hashes, read_datasets, wanted_sessions
 from hopper.sources.legiscan.fields import BILL_ID, day_of, state_of
 from hopper.sources.legiscan.naming import bill_key
-from hopper.sources.removals import is_too_short
-from hopper.sources.steps import Context, Due, Event, Fetched, Gone, Missed, Progress, Reply, Stamp, Step
+from hopper.sources.removals import unlisted
+from hopper.sources.steps import Context, Due, Event, Fetched, Missed, Progress, Reply, Stamp, Step
 
 #: For each bill that is due: its id, and the `change_hash` to wait for.
 _LISTED = "listed/"
@@ -91,12 +91,9 @@ def _compare(context: Context, session: Json, entries: list[tuple[BillKey, Json]
         if not held or held.change_hash != entry["change_hash"]:
             yield Stamp(f"{_LISTED}{key}", f"{entry[BILL_ID]} {entry['change_hash']}")
             yield Due(key, _priority(entry, held, context.now.date()))
-    own = {id_ for id_, held in staged.items() if held.session_id == int(session["session_id"])}
+    own = {id_: held.key for id_, held in staged.items() if held.session_id == int(session["session_id"])}
     listed = {int(entry[BILL_ID]) for _, entry in entries}
-    gone = own - listed
-    if is_too_short(listed, own):
-        raise BadInput(f"it lacks {len(gone):,} of the session's {len(own):,} bills, so none is taken as deleted")
-    yield from (Gone(staged[id_].key) for id_ in sorted(gone))
+    yield unlisted(context, f"The master list of {label(session)}", listed, own)
 
 
 def _priority(entry: Json, held: _Held | None, today: date) -> int:

@@ -112,9 +112,7 @@ def _split(document: Document) -> Iterator[Piece]:
 
     yield from each("member", rows, name)
     if sitting:
-        # Nothing in the file dates it, so it is as new as its download.
-        as_of = document.fetched_at or document.modified_at or clock.EPOCH
-        yield Roster(jurisdiction=state, keys=tuple(sitting), as_of=as_of)
+        yield Roster(jurisdiction=state, keys=tuple(sitting), as_of=document.fetched_at or clock.EPOCH)
 
 
 def _parse(row: Json) -> Member:
