@@ -11,7 +11,7 @@ from hopper.outcome import Fate
 from hopper.promote.job import Job
 from hopper.records import Kind
 from hopper.records.parts import filled, parts_of
-from hopper.sources.formats import MALFORMED, NotPromotable, describe
+from hopper.sources.formats import MALFORMED, Blank, NotPromotable, describe
 from hopper.store import failures
 from hopper.store.earlier_copies import EARLIER
 from hopper.store.failures import Failure
@@ -40,6 +40,7 @@ class Staged(Generic[R]):
     #: Why it gives nothing; `record` is then None, unless it is an excluded member.
     skipped: str | None = None
     error: str | None = None
+    is_blank: bool = False
     #: The parts that it has from earlier copies.
     kept: Collection[str] = ()
 
@@ -59,7 +60,7 @@ def parse(job: Job, rows: Iterable[tuple[Any, ...]]) -> list[Staged[Any]]:
         by_key = {(staged.source, staged.record_key): staged for staged in records}
         for copy in best_first(earlier):
             newest = by_key.get((copy.source, copy.record_key.partition(EARLIER)[0]))
-            if newest and copy.live and not (newest.retired or newest.error):
+            if newest and copy.live and (newest.live or newest.is_blank):
                 newest.kept = {*newest.kept, *parts_of(copy.record) - parts_of(newest.record)}
                 newest.record = filled(newest.record, copy.record) if newest.record else copy.record
                 newest.skipped = None
@@ -76,7 +77,7 @@ def _parse(job: Job, row: tuple[Any, ...]) -> Staged[Any]:
     try:
         staged.record = job.shapes[staged.source][staged.format].record(msgspec.json.decode(payload))
     except NotPromotable as reason:
-        staged.skipped = str(reason)
+        staged.skipped, staged.is_blank = str(reason), isinstance(reason, Blank)
     except MALFORMED as error:
         staged.error = describe(error)
     return staged

@@ -99,6 +99,10 @@ class NotPromotable(Exception):
     """Raised by a parser, with the reason, for a record that is staged but gives no row."""
 
 
+class Blank(NotPromotable):
+    """A record that came with nothing in it. An earlier copy, if there is one, stands in for it."""
+
+
 Piece = Raw | Roster | Count | Skipped | Broken | Pull
 
 

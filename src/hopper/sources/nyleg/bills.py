@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from hopper import clock
 from hopper.records import Action, Bill, Measure, Relation, Role, Sponsor, Status
 from hopper.sources.decoding import iso_date
-from hopper.sources.formats import Json, NotPromotable, Raw, Shape
+from hopper.sources.formats import Blank, Json, Raw, Shape
 from hopper.sources.nyleg.conventions import chamber_of, key_of, listed, mapped, print_number
 from hopper.sources.nyleg.members import PRESENT_DAY, member_key, short_name
 
@@ -64,7 +64,7 @@ def raw_bill(shape: Shape, fields: Json) -> Raw:
 
 def _parse_entry(fields: Json) -> Bill:
     if is_blank(fields):
-        raise NotPromotable(BLANK)
+        raise Blank(BLANK)
     key, actions = key_of(fields), _actions(fields)
     number, status = print_number(key), fields.get("status") or {}
     return Bill(

@@ -8,7 +8,7 @@ from typing import get_args
 
 from hopper import clock
 from hopper.records import BillKey, RollCall, Text, Vote, VoteOption
-from hopper.sources.formats import Json, NotPromotable, Raw
+from hopper.sources.formats import Blank, Json, Raw
 from hopper.sources.openstates.fields import chamber_of, day_of, listed, one_spaced, person_key
 from hopper.sources.openstates.versions import UNNAMED, date_of, named, stage_of
 from hopper.text.conventions import Conventions
@@ -70,7 +70,7 @@ def raw_text(shape: str, bill: Raw, text: str, url: str | None, stamp: datetime 
 
 def parse_text(fields: Json) -> Text:
     if not (text := from_plain(fields["raw_text"], Conventions.of(fields["state"]))):
-        raise NotPromotable("the vendor's text is blank")
+        raise Blank("the vendor's text is blank")
     name, url = fields["note"], fields["raw_text_url"]
     return Text(
         version=name, text=text, date=day_of(fields["date"]), url=url, stage=stage_of(name, fields["identifier"])
