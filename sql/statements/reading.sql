@@ -119,22 +119,23 @@ LATERAL (
 ORDER BY place
 
 -- name: moved
-SELECT page.*,
-       (SELECT json_agg(a ORDER BY action_date, position) FROM bill_actions a
-        WHERE bill_id = page.id AND effective_type = ANY(%(types)s) AND action_date BETWEEN %(since)s AND %(until)s
-       ) AS milestones,
+SELECT max(a.action_date), b.id
+FROM mv_bills_list b {join}
+JOIN bill_actions a ON a.bill_id = b.id
+WHERE {where} AND a.effective_type = ANY(%(types)s) AND a.action_date BETWEEN %(since)s AND %(until)s
+GROUP BY b.id
+HAVING %(day)s::date IS NULL OR (max(a.action_date), b.id) < (%(day)s, %(id)s::numeric)
+ORDER BY 1 DESC, 2 DESC LIMIT %(limit)s
+
+-- name: moves
+SELECT wanted AS id, moved_on, milestones,
        (SELECT coalesce(json_agg(n ORDER BY is_secondary, sponsor_key), '[]') FROM named_sponsors n
-        WHERE bill_id = page.id) AS sponsors
-FROM (
-    SELECT b.id, max(a.action_date) AS moved_on
-    FROM mv_bills_list b {join}
-    JOIN bill_actions a ON a.bill_id = b.id
-    WHERE {where} AND a.effective_type = ANY(%(types)s) AND a.action_date BETWEEN %(since)s AND %(until)s
-    GROUP BY b.id
-    HAVING %(day)s::date IS NULL OR (max(a.action_date), b.id) < (%(day)s, %(id)s::numeric)
-    ORDER BY 2 DESC, 1 DESC LIMIT %(limit)s
-) page
-ORDER BY moved_on DESC, id DESC
+        WHERE bill_id = wanted) AS sponsors
+FROM unnest(%(ids)s::bigint[]) wanted, LATERAL (
+    SELECT max(action_date) AS moved_on, json_agg(a ORDER BY action_date, position) AS milestones FROM bill_actions a
+    WHERE bill_id = wanted AND effective_type = ANY(%(types)s) AND action_date BETWEEN %(since)s AND %(until)s
+) moves
+WHERE moved_on IS NOT NULL
 
 -- name: changes
 -- Of a hidden bill, a reader learns only that it was hidden.

@@ -1,11 +1,12 @@
 """Commands that read the data out: what moved, exports and saved searches."""
 
 import io
+import json
 import sys
 from datetime import date
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Context, Option, Typer
 
@@ -67,35 +68,34 @@ def moved(
         until=_day("--until", until),
         milestone=milestone,
     )
+    count = 0
     with connect(load_settings()) as db:
-        bills = list(moves.all_moved(db, wanted))
         fresh = freshness.freshness(db, options.states_of(states))
-    if as_json:
-        items = [bill.model_dump(mode="json") for bill in bills]
-        print_json({"items": items, "freshness": fresh.model_dump(mode="json")})
-        return
-    if as_csv:
-        tabular.write_csv(sys.stdout, moves.CSV_COLUMNS, map(moves.as_row, bills))
-    elif bills:
-        rows = (dict(zip(moves.CSV_COLUMNS, moves.as_row(bill), strict=True)) for bill in bills)
-        print_table(
-            ("date", "bill", "milestones", "sponsors", "title", "top PACs"),
-            (
-                (
-                    row["moved_on"],
-                    f"{row['jurisdiction'].upper()} {row['identifier']}",
-                    row["milestones"].lower().replace("_", " "),
-                    one_line(row["sponsors"], 60),
-                    one_line(row["title"], 120),
-                    row["top_pacs"],
-                )
-                for row in rows
-            ),
-        )
+        bills = (bill for number, bill in enumerate(moves.all_moved(db, wanted), 1) if (count := number))
+        if as_json:
+            print('{\n  "items": [', end="")
+            for bill in bills:
+                print("," if count > 1 else "", json.dumps(bill.model_dump(mode="json")), sep="\n    ", end="")
+            print(f'\n  ],\n  "freshness": {fresh.model_dump_json()}\n}}')
+            return
+        if as_csv:
+            tabular.write_csv(sys.stdout, moves.CSV_COLUMNS, map(moves.as_row, bills))
+        elif lines := [_line(dict(zip(moves.CSV_COLUMNS, moves.as_row(bill), strict=True))) for bill in bills]:
+            print_table(("date", "bill", "milestones", "sponsors", "title", "top PACs"), lines)
     sys.stdout.flush()
     first, last = wanted.days
-    count = counted(len(bills), "bill")
-    print(f"{count} moved from {first} to {last}. {freshness.describe(fresh)}", file=sys.stderr)
+    print(f"{counted(count, 'bill')} moved from {first} to {last}. {freshness.describe(fresh)}", file=sys.stderr)
+
+
+def _line(row: dict[str, Any]) -> tuple[object, ...]:
+    return (
+        row["moved_on"],
+        f"{row['jurisdiction'].upper()} {row['identifier']}",
+        row["milestones"].lower().replace("_", " "),
+        one_line(row["sponsors"], 60),
+        one_line(row["title"], 120),
+        row["top_pacs"],
+    )
 
 
 @app.command()

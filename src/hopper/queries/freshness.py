@@ -4,13 +4,18 @@ from collections.abc import Sequence
 
 from hopper import clock, sql
 from hopper.queries.shapes import Freshness
-from hopper.store.database import Connection, rows
+from hopper.store.database import Connection, rows, value
 
 
 def freshness(db: Connection, states: Sequence[str] = ()) -> Freshness:
     """Of these jurisdictions, or of all."""
     params = {"states": list(states) or None, "today": clock.today()}
     return Freshness(**rows(db, sql.statements("reading")["freshness"], params)[0])
+
+
+def data_version(db: Connection) -> str:
+    """Differs after anything has been promoted or refreshed."""
+    return str(value(db, "SELECT (changes, changes_in_views, refreshed_at)::text FROM promote_state"))
 
 
 def describe(fresh: Freshness) -> str:

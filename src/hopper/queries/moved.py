@@ -1,6 +1,7 @@
 """The reporter's question: which bills reached a milestone in these dates, and who is behind them."""
 
-from collections.abc import Iterator
+from array import array
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any
@@ -24,6 +25,10 @@ CSV_COLUMNS = (
     "moved_on", "jurisdiction", "session", "identifier", "title", "milestones", "action", "status", "sponsors",
     "top_pacs", "cosponsors", "id",
 )  # fmt: skip
+_BATCH = 200
+_SQL = sql.statements("reading")
+#: The day on which a bill moved, and its id.
+_Key = tuple[date, int]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,28 +51,43 @@ class MovedFilter:
         return since, until
 
 
+class Moves:
+    """One question, answered in two steps, so that a long answer can be read a batch at a time."""
+
+    def __init__(self, db: Connection, wanted: MovedFilter) -> None:
+        self.days = since, until = wanted.days
+        # A bill whose last action is older cannot have moved, which spares reading its actions.
+        self.chosen = select(db, BillFilter(topic=wanted.topic, state=wanted.state, since=since))
+        types = checked_choices("milestone", wanted.milestone, [type_.value for type_ in ActionType])
+        self._params = self.chosen.params | {"since": since, "until": until, "types": types or list(MILESTONES)}
+
+    def keys(self, db: Connection, after: _Key | None = None, limit: int | None = None) -> Iterator[_Key]:
+        """The latest to move first."""
+        query = _SQL["moved"].format(join=self.chosen.join, where=self.chosen.where)
+        day, bill_id = after or (None, None)
+        return iter(db.execute(query, self._params | {"day": day, "id": bill_id, "limit": limit}))
+
+    def batches(self, db: Connection) -> list[Sequence[int]]:
+        ids = array("q", (bill_id for _, bill_id in self.keys(db)))
+        return [ids[start : start + _BATCH] for start in range(0, len(ids), _BATCH)]
+
+    def bills(self, db: Connection, ids: Sequence[int]) -> list[MovedBill]:
+        """Leaves out a bill that has been hidden, or has lost its milestone, since its id was read."""
+        moves = {row["id"]: row for row in rows(db, _SQL["moves"], self._params | {"ids": list(ids)})}
+        bills = [bill | moves[bill["id"]] for bill in listed(db, ids) if bill["id"] in moves]
+        _add_funding(db, bills)
+        return [MovedBill(**bill) for bill in bills]
+
+
 def moved(
     db: Connection, wanted: MovedFilter, cursor: str | None = None, limit: int = paging.DEFAULT_LIMIT
 ) -> Page[MovedBill]:
-    """The latest to move first."""
-    since, until = wanted.days
-    # A bill whose last action is older cannot have moved, which spares reading its actions.
-    chosen = select(db, BillFilter(topic=wanted.topic, state=wanted.state, since=since))
-    types = checked_choices("milestone", wanted.milestone, [type_.value for type_ in ActionType]) or list(MILESTONES)
-    day, bill_id = paging.decode(cursor, tuple[date, int]) if cursor else (None, None)
-    found = rows(
-        db,
-        sql.statements("reading")["moved"].format(join=chosen.join, where=chosen.where),
-        chosen.params | {"until": until, "types": types, "day": day, "id": bill_id, "limit": limit + 1},
-    )
-    moves = {row["id"]: row for row in found[:limit]}
-    last = found[limit - 1] if len(found) > limit else None
-    bills = [bill | moves[bill["id"]] for bill in listed(db, list(moves))]
-    _add_funding(db, bills)
+    moves = Moves(db, wanted)
+    keys = list(moves.keys(db, paging.decode(cursor, tuple[date, int]) if cursor else None, limit + 1))
     return Page[MovedBill](
-        items=[MovedBill(**bill) for bill in bills],
-        next_cursor=paging.encode(last["moved_on"], last["id"]) if last else None,
-        freshness=freshness(db, chosen.states),
+        items=moves.bills(db, [bill_id for _, bill_id in keys[:limit]]),
+        next_cursor=paging.encode(*keys[limit - 1]) if len(keys) > limit else None,
+        freshness=freshness(db, moves.chosen.states),
     )
 
 
@@ -83,12 +103,9 @@ def _add_funding(db: Connection, bills: list[dict[str, Any]]) -> None:
 
 
 def all_moved(db: Connection, wanted: MovedFilter) -> Iterator[MovedBill]:
-    cursor = None
-    while True:
-        page = moved(db, wanted, cursor, limit=5000)
-        yield from page.items
-        if not (cursor := page.next_cursor):
-            return
+    """A bad filter is refused at the call, before the caller has written anything."""
+    moves = Moves(db, wanted)
+    return (bill for ids in moves.batches(db) for bill in moves.bills(db, ids))
 
 
 def named(sponsor: Sponsor) -> str:

@@ -1,8 +1,10 @@
 """Writes rows as CSV, JSON Lines or Parquet, holding only a batch of them at a time."""
 
 import csv
+import io
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
+from itertools import chain
 from typing import IO, Any
 
 import msgspec
@@ -26,9 +28,12 @@ def _cell(content: Any) -> Any:
 
 
 def write_csv(stream: IO[str], names: Sequence[str], rows: Iterable[Row]) -> None:
-    writer = csv.writer(stream)
-    writer.writerow(names)
-    writer.writerows(map(_cell, row) for row in rows)
+    csv.writer(stream).writerows(map(_cell, row) for row in chain([names], rows))
+
+
+def as_csv(rows: Iterable[Row]) -> bytes:
+    csv.writer(lines := io.StringIO()).writerows(map(_cell, row) for row in rows)
+    return lines.getvalue().encode()
 
 
 def write_json_lines(stream: IO[str], names: Sequence[str], rows: Iterable[Row]) -> None:

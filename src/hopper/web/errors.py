@@ -9,6 +9,7 @@ from fastapi.exception_handlers import request_validation_exception_handler
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 from hopper.errors import HopperError, Refused, UsageError
 from hopper.redaction import one_line
@@ -50,6 +51,12 @@ def handle_errors(app: FastAPI) -> None:
     async def explained(request: Request, error: HopperError) -> Response:
         status = 400 if isinstance(error, UsageError) else 409 if isinstance(error, Refused) else 503
         return _reply(request, status, one_line(error))
+
+    @app.exception_handler(ClientDisconnect)
+    @app.exception_handler(psycopg.errors.QueryCanceled)
+    async def stopped(request: Request, _: Exception) -> Response:
+        advice = "Ask for one state or fewer days, or try again in a minute."
+        return _reply(request, 503, f"The query took too long, and was stopped. {advice}", {"Retry-After": "60"})
 
     @app.exception_handler(psycopg.OperationalError)
     async def no_database(request: Request, _: Exception) -> Response:

@@ -1,4 +1,4 @@
-"""Tags each reply with a hash of its body, so that a reader who has it already is spared the download."""
+"""Tags each reply, so that a reader who has it already is spared the download. A streamed one brings its own tag."""
 
 import hashlib
 from collections.abc import Callable, Coroutine
@@ -10,13 +10,17 @@ from fastapi.routing import APIRoute
 from hopper.web.api.parameters import each_once
 
 
+def tag_of(content: bytes | memoryview) -> str:
+    return f'"{hashlib.blake2b(content, digest_size=16).hexdigest()}"'
+
+
 class _TaggedRoute(APIRoute):
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         answer = super().get_route_handler()
 
         async def tagged(request: Request) -> Response:
             reply = await answer(request)
-            tag = f'"{hashlib.blake2b(reply.body, digest_size=16).hexdigest()}"'
+            tag = reply.headers.get("etag") or tag_of(reply.body)
             # A proxy that compresses a reply marks its tag as weak.
             held = {each.strip().removeprefix("W/") for each in request.headers.get("if-none-match", "").split(",")}
             if held & {tag, "*"}:

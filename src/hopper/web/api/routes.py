@@ -1,17 +1,21 @@
 """The JSON and CSV routes. Each docstring is shown in the API's reference."""
 
-import io
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, TypeVar
 
-from fastapi import HTTPException, Query, Response
+from fastapi import HTTPException, Query, Request
 
 from hopper.queries import bills, changes, legislators, moved, shapes
 from hopper.queries.filters import BadParameter, checked_states
+from hopper.queries.freshness import data_version
 from hopper.queries.legislatures import legislatures
 from hopper.queries.shapes import Page
-from hopper.queries.tabular import write_csv
+from hopper.queries.tabular import Row
+from hopper.store.database import Connection
 from hopper.web.api import parameters
+from hopper.web.api.downloads import CsvDownload
 from hopper.web.api.etags import tagged_router
 from hopper.web.api.parameters import Id, NoQuery
 from hopper.web.database import Db
@@ -83,18 +87,16 @@ def list_moved(db: Db, asked: Annotated[parameters.MovedPage, Query()]) -> Page[
     return moved.moved(db, asked.moved_filter(), asked.cursor, asked.limit)
 
 
-class _Csv(Response):
-    media_type = "text/csv"
-
-
-@router.get("/moved.csv", response_class=_Csv)
-def download_moved(db: Db, asked: Annotated[parameters.Moved, Query()]) -> _Csv:
+@router.get("/moved.csv", response_class=CsvDownload)
+def download_moved(db: Db, request: Request, asked: Annotated[parameters.Moved, Query()]) -> CsvDownload:
     """All of the same, for a spreadsheet."""
-    wanted, body = asked.moved_filter(), io.StringIO()
-    write_csv(body, moved.CSV_COLUMNS, map(moved.as_row, moved.all_moved(db, wanted)))
-    name = "moved-{}-to-{}.csv".format(*wanted.days)
-    # Without the mark, Excel garbles accented names.
-    return _Csv(body.getvalue().encode("utf-8-sig"), headers={"Content-Disposition": f'attachment; filename="{name}"'})
+    version, moves = data_version(db), moved.Moves(db, asked.moved_filter())
+
+    def rows(ids: Sequence[int], db: Connection) -> list[Row]:
+        return list(map(moved.as_row, moves.bills(db, ids)))
+
+    batches = [partial(rows, ids) for ids in moves.batches(db)]
+    return CsvDownload(request, "moved-{}-to-{}.csv".format(*moves.days), version, moved.CSV_COLUMNS, batches)
 
 
 @router.get("/changes")
