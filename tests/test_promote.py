@@ -145,10 +145,10 @@ def test_a_crash_loses_one_batch_and_the_next_run_finishes(seated, new_hopper, f
     batches = itertools.count(1)
     record_events = bill_batch.BillBatch._record_events
 
-    def crash_in_the_second(batch):
+    def crash_in_the_second(batch, *rest):
         if next(batches) == 2:
             raise RuntimeError("the power failed")
-        record_events(batch)
+        record_events(batch, *rest)
 
     with monkeypatch.context() as patch, pytest.raises(RuntimeError):
         patch.setattr(bill_promoter, "_BATCH_BILLS", 2)

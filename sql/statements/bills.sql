@@ -59,7 +59,9 @@ FROM (
     WHERE n.session_id = %(session_id)s AND n.source = ANY(%(sources)s) AND (%(all)s OR s.merged_at IS NULL)
       AND (%(only)s::bigint[] IS NULL OR s.id = ANY(%(only)s))
     UNION ALL
-    SELECT identifier, 0, false FROM bills_to_remerge WHERE session_id = %(session_id)s
+    -- Their size is a guess, which keeps a batch with many texts and votes within bounds.
+    SELECT identifier, 50000, false FROM bills_to_remerge
+    WHERE session_id = %(session_id)s AND (for_new_links OR NOT %(links_only)s)
 ) waiting
 GROUP BY identifier ORDER BY identifier
 
@@ -161,4 +163,4 @@ WHERE b.session_id = %(session_id)s AND (
     b.id IN (SELECT bill_id FROM bill_sponsorships WHERE sponsor_key = ANY(%(keys)s))
     OR b.id IN (SELECT r.bill_id FROM roll_calls r JOIN votes v ON v.roll_call_id = r.id
                 WHERE v.voter_key = ANY(%(keys)s)))
-ON CONFLICT DO NOTHING
+ON CONFLICT (session_id, identifier) DO UPDATE SET for_new_links = true

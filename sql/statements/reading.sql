@@ -139,12 +139,12 @@ WHERE moved_on IS NOT NULL
 
 -- name: changes
 -- Of a hidden bill, a reader learns only that it was hidden.
-SELECT e.id, e.kind, e.detail, e.occurred_at, CASE WHEN NOT b.hidden THEN b.title END AS title,
+SELECT e.id, e.kind, e.detail, e.occurred_at, e.correction, CASE WHEN NOT b.hidden THEN b.title END AS title,
        json_build_object('id', b.id, 'jurisdiction', b.jurisdiction, 'session', b.session, 'identifier', b.identifier) AS bill
 FROM bill_events e
 JOIN entities_bills b ON b.id = e.bill_id {join}
 WHERE e.id > %(after)s AND e.id <= %(end)s AND (NOT b.hidden OR e.kind = 'hidden') AND {where}
-  AND (%(bill_id)s::bigint IS NULL OR e.bill_id = %(bill_id)s)
+  AND (%(bill_id)s::bigint IS NULL OR e.bill_id = %(bill_id)s) AND NOT (e.correction AND %(news_only)s)
 ORDER BY e.id {order} LIMIT %(limit)s
 
 -- name: last_event_id_given
@@ -157,6 +157,6 @@ SELECT b.id, b.jurisdiction, b.session, b.identifier, b.title, b.status, b.last_
        max(e.id) AS event_id, bool_or(e.kind = 'created') AS is_new
 FROM bill_events e
 JOIN entities_bills b ON b.id = e.bill_id {join}
-WHERE e.id > %(after)s AND e.id <= %(end)s AND NOT b.hidden AND {where}
+WHERE e.id > %(after)s AND e.id <= %(end)s AND NOT b.hidden AND NOT e.correction AND {where}
   AND (e.kind IN ('created', 'status') OR e.kind = 'actions' AND e.detail -> 'to' > e.detail -> 'from')
 GROUP BY b.id ORDER BY event_id LIMIT %(limit)s

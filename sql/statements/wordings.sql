@@ -17,7 +17,8 @@ WITH affected AS (
     JOIN entities_bills b ON b.id = a.bill_id
     WHERE l.wording = ANY(%(wordings)s) AND %(state)s IN ('', b.jurisdiction) AND NOT b.hidden
 ), queued AS (
-    INSERT INTO bills_to_remerge SELECT * FROM affected ON CONFLICT DO NOTHING
+    INSERT INTO bills_to_remerge SELECT * FROM affected
+    ON CONFLICT (session_id, identifier) DO UPDATE SET for_new_links = true
 )
 SELECT count(*) FROM affected
 

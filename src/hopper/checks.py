@@ -10,6 +10,7 @@ from hopper.outcome import Outcome
 from hopper.phrases import counted, examples
 from hopper.polling import plan
 from hopper.promote.rosters import left_off_rosters
+from hopper.promote.upgrade import under_older_rules
 from hopper.records.jurisdictions import FEDERAL, STATES
 from hopper.records.seats import seats_in
 from hopper.settings import Settings
@@ -181,6 +182,7 @@ def run_checks(db: Connection, settings: Settings) -> list[Finding]:
         finding("bills have a title and a session", "warning", _untitled),
         _coverage(db),
         finding("staging is promoted", "warning", _unpromoted),
+        finding("this release's rules are applied", "warning", lambda db: under_older_rules(db, settings)),
         finding("bills are in the scoring queue", "error", partial(_unqueued, settings)),
         *run_money_checks(db),
         finding("views are fresh", "error", _stale_views),

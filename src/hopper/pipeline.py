@@ -17,6 +17,7 @@ from hopper.promote.bills import promote_bills
 from hopper.promote.job import Job, PromoteOptions
 from hopper.promote.members import promote_members
 from hopper.promote.money import periods, promote_money, relink_money
+from hopper.promote.upgrade import queue_for_new_rules
 from hopper.records.jurisdictions import FEDERAL, first_year_of
 from hopper.settings import Settings
 from hopper.sources.catalog import load_sources, source_named
@@ -201,6 +202,7 @@ def promote_within(
         with ledger.recording(db, source, f"promote {stage}", scope) as outcome:
             outcome.dry_run = dry_run
             job = Job(db, settings, options, outcome)
+            queue_for_new_rules(job)
             _PROMOTERS[stage](job)
             if stage == "members" and "money" not in stages:
                 relink_money(job)

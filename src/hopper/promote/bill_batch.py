@@ -7,7 +7,7 @@ from typing import Any
 from hopper import clock, sql
 from hopper.outcome import Fate
 from hopper.promote import attachments, legacy, texts
-from hopper.promote.bill_rows import CHILDREN, BillRows, bill_rows
+from hopper.promote.bill_rows import CHILDREN, KEY_COLUMNS, BillRows, bill_rows
 from hopper.promote.job import Job
 from hopper.promote.linking import SessionLinker
 from hopper.promote.merge import merge_bill
@@ -15,13 +15,15 @@ from hopper.promote.sessions import Session
 from hopper.promote.staged import Staged, account, parse, settle
 from hopper.records import Kind
 from hopper.store import views
-from hopper.store.database import column, copy_in, rows
+from hopper.store.database import column, copy_in, rows, value
 from hopper.store.sync import Row, keys_trusted, upsert
 
 #: The parts whose loss can hold a promotion.
 GUARDED = ("actions", "sponsors")
 NO_BILL = "its bill has not been promoted"
 _WATCHED = {"source": "source", "title": "title", "source_summary": "summary"}
+#: Columns that have an event of their own, or that change only with something that has.
+_NO_DETAILS = {*_WATCHED, "status", "own_status", "hidden", "last_action_date", "part_sources", *KEY_COLUMNS.values()}
 _SQL = sql.statements("bills")
 
 
@@ -35,6 +37,9 @@ class BillBatch:
         #: By bill id: what changed, and for some kinds from what to what.
         self._events: dict[int, dict[str, dict[str, Any]]] = defaultdict(dict)
         self._touched: set[int] = set()
+        #: Identifiers: those queued by an upgrade, and those for which a vendor has brought something.
+        self._corrected: set[str] = set()
+        self._with_new_records: set[str] = set()
 
     @property
     def changed_anything(self) -> bool:
@@ -69,9 +74,8 @@ class BillBatch:
             children = {ids[identifier]: new.children[part] for identifier, new in wanted.items()}
             for bill_id in table.replace(self._db, children, held_children[part]):
                 self._touched.add(bill_id)
-                if part != "relations":
-                    counts = {"from": len(held_children[part].get(bill_id, ())), "to": len(children[bill_id])}
-                    self._events[bill_id][part] = counts
+                counts = {"from": len(held_children[part].get(bill_id, ())), "to": len(children[bill_id])}
+                self._events[bill_id][part] = counts
         self._hide(
             row["id"]
             for identifier, row in held.items()
@@ -87,8 +91,10 @@ class BillBatch:
             self._attach(kind, ids, {*fresh, *requeued})
         self._linker.save(self._db)
         owners = {ids[identifier]: new.bill["source"] for identifier, new in wanted.items()}
-        self._enqueue({bill_id: source for bill_id, source in owners.items() if not scored_of_old.get(bill_id)})
-        self._record_events()
+        corrections = self._corrections(ids)
+        unscored = (bill_id for bill_id in owners if not (scored_of_old.get(bill_id) or bill_id in corrections))
+        self._enqueue({bill_id: owners[bill_id] for bill_id in unscored})
+        self._record_events(corrections)
         return shrinking
 
     def _staged(self, kind: Kind, identifiers: Iterable[str]) -> dict[str, list[Staged[Any]]]:
@@ -104,6 +110,8 @@ class BillBatch:
         )
         for staged in parse(self._job, staged_rows):
             found[staged.belongs_to].append(staged)
+            if staged.pending:
+                self._with_new_records.add(staged.belongs_to)
         return found
 
     def _write_bills(self, wanted: dict[str, BillRows], held: dict[str, dict[str, Any]]) -> dict[str, int]:
@@ -132,6 +140,8 @@ class BillBatch:
                 if old[name] != new_row[name]:
                     change = {"from": old[name], "to": new_row[name]}
                     self._events[bill_id][event] = {} if event == "summary" else change
+            if details := [name for name in new_row if old[name] != new_row[name] and name not in _NO_DETAILS]:
+                self._events[bill_id]["details"] = {"columns": details}
         return ids
 
     def _hide(self, bill_ids: Iterable[int]) -> None:
@@ -150,11 +160,23 @@ class BillBatch:
                 self._events[bill_id]["status"] = {"from": was, "to": status}
 
     def _take_requeued(self) -> list[str]:
-        return column(
-            self._db,
-            "DELETE FROM bills_to_remerge WHERE session_id = %s AND identifier = ANY(%s) RETURNING identifier",
+        taken = self._db.execute(
+            "DELETE FROM bills_to_remerge WHERE session_id = %s AND identifier = ANY(%s) "
+            "RETURNING identifier, for_new_rules",
             [self._session.id, self._identifiers],
-        )
+        ).fetchall()
+        self._corrected = {identifier for identifier, for_new_rules in taken if for_new_rules}
+        return [identifier for identifier, _ in taken]
+
+    def _corrections(self, ids: dict[str, int]) -> set[int]:
+        """The bills that changed only because the rules did. A closed session has no news: it may be thawing."""
+        if not self._corrected:
+            return set()
+        if not value(self._db, "SELECT closed FROM sessions WHERE id = %s", [self._session.id]):
+            self._corrected -= self._with_new_records
+        return self._events.keys() - {
+            bill_id for identifier, bill_id in ids.items() if identifier not in self._corrected
+        }
 
     def _account(
         self,
@@ -211,18 +233,18 @@ class BillBatch:
             self._db.execute(_SQL["enqueue_missing"], [queued])
         self._db.execute(_SQL["enqueue"], [reworded])
 
-    def _record_events(self) -> None:
+    def _record_events(self, corrections: set[int]) -> None:
         if not self.changed_anything:
             return
         now, run_id = clock.now(), self._job.outcome.run_id
         new = [
-            (bill_id, kind, detail, run_id, now)
+            (bill_id, kind, detail, run_id, now, bill_id in corrections)
             for bill_id, events in self._events.items()
             for kind, detail in events.items()
             if kind == "created" or "created" not in events
         ]
         with keys_trusted(self._db, "bill_events", len(new)):
-            copy_in(self._db, "bill_events", ("bill_id", "kind", "detail", "run_id", "occurred_at"), new)
+            copy_in(self._db, "bill_events", ("bill_id", "kind", "detail", "run_id", "occurred_at", "correction"), new)
         views.mark_stale(self._db, self._touched | self._events.keys())
 
 

@@ -25,7 +25,7 @@ CHILDREN = {
     "subjects": Children("bill_subjects", ("bill_id", "position", "subject")),
     "relations": Children("bill_relations", ("bill_id", "position", "relation", "session", "identifier")),
 }
-_KEY_COLUMNS = {
+KEY_COLUMNS = {
     "federal": "prism_bill_id",
     "nyleg": "nyleg_bill_id",
     "openstates": "openstates_bill_id",
@@ -71,8 +71,8 @@ def bill_rows(job: Job, session: Session, identifier: str, merged: Merged, linke
             "introduced_date": introduced,
             "last_action_date": max(days, default=bill.last_action_date),
             "source": source,
-            **dict.fromkeys(_KEY_COLUMNS.values()),
-            _KEY_COLUMNS.get(source, _KEY_COLUMNS["registry"]): source_key,
+            **dict.fromkeys(KEY_COLUMNS.values()),
+            KEY_COLUMNS.get(source, KEY_COLUMNS["registry"]): source_key,
             "part_sources": {part: staged.origin for part, staged in merged.parts.items()},
             "hidden": False,
         },

@@ -89,6 +89,7 @@ def _waiting(job: Job, session: Session, sources: list[str]) -> list[_Waiting]:
         "session_id": session.id,
         "jurisdiction": session.jurisdiction,
         "excluded": job.excluded_in(session.jurisdiction),
+        "links_only": not sources or job.options.only is not None,
         "only": job.options.only and list(job.options.only),
     }
     return [_Waiting(*row) for row in job.db.execute(_SQL["bills_with_work"], asked)]

@@ -45,15 +45,15 @@ def changes(
         raise BadParameter("cursor", "It is past this database's last change. Leave it out to start again.")
     if bill_id:
         followed_bill(db, bill_id)
-    found = _read(db, chosen, bill_id, "ASC", after=after, end=end, limit=limit)
+    found = _read(db, chosen, bill_id, "ASC", after=after, end=end, limit=limit, news_only=False)
     reached = found[-1].id if len(found) == limit else max(after, end)
     return Page[Change](items=found, next_cursor=str(reached), freshness=freshness(db, chosen.states))
 
 
 def latest_changes(db: Connection, wanted: BillFilter, bill_id: int | None = None, limit: int = 100) -> list[Change]:
-    """Newest first."""
+    """Newest first, without corrections."""
     chosen = select(db, wanted)
-    return _read(db, chosen, bill_id, "DESC", after=0, end=last_event(db, chosen), limit=limit)
+    return _read(db, chosen, bill_id, "DESC", after=0, end=last_event(db, chosen), limit=limit, news_only=True)
 
 
 def _read(db: Connection, chosen: Selection, bill_id: int | None, order: str, **bounds: Any) -> list[Change]:

@@ -167,10 +167,11 @@ class Change(BaseModel):
     id: int
     kind: str = Field(
         description="created, hidden, restored, source, title, summary, status, actions, sponsors, subjects, "
-        "texts or roll_calls."
+        "relations, texts, roll_calls, or details for any other field."
     )
     detail: dict[str, Any]
     occurred_at: datetime
+    correction: bool = Field(description="No news: a newer Hopper read the same records differently.")
     bill: BillName
     title: str | None = Field(description="Null while the bill is hidden.")
 

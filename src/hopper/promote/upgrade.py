@@ -1,0 +1,49 @@
+"""After an upgrade, has the next promote apply the new rules to what is already staged."""
+
+import hashlib
+from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+from hopper import sql
+from hopper.phrases import counted
+from hopper.promote.frozen import thaw_command
+from hopper.promote.job import Job
+from hopper.settings import Settings
+from hopper.store.database import Connection, value
+
+#: The packages that decide what staged records become.
+_RULES = ("records", "timeline", "text", "sources", "promote", "sql")
+_SQL = sql.statements("upgrade")
+
+
+@cache
+def fingerprint() -> str:
+    """Of the code itself, so that no release can forget to say that its rules have changed."""
+    digest = hashlib.sha256()
+    for package in _RULES:
+        for path in sorted(Path(str(files(f"hopper.{package}"))).rglob("*")):
+            if path.suffix in (".py", ".yaml", ".sql", ".csv"):
+                digest.update(path.read_bytes())
+    return digest.hexdigest()
+
+
+def queue_for_new_rules(job: Job) -> None:
+    if value(job.db, "SELECT rules FROM promote_state") != fingerprint():
+        with job.db.transaction():
+            job.lock()
+            if job.db.execute(_SQL["note_rules"], {"rules": fingerprint()}).rowcount:
+                job.db.execute(_SQL["queue_everything"])
+
+
+def under_older_rules(db: Connection, settings: Settings) -> Iterator[str]:
+    is_upgraded = value(db, "SELECT rules FROM promote_state") != fingerprint()
+    waiting = 0
+    for session_id, name, bills in db.execute(_SQL["sessions_behind"], [is_upgraded]):
+        if command := thaw_command(db, settings, session_id):
+            yield f"{name} is frozen, and was promoted under older rules. Run `{command}`, then `hopper promote`."
+        else:
+            waiting += bills
+    if waiting:
+        yield f"This release's rules have not been applied to {counted(waiting, 'bill')}. Run `hopper promote`."
