@@ -58,7 +58,7 @@ def typed(lines: list[Line], glossary: Glossary) -> list[Line]:
 
     def given(line: Line) -> ActionType:
         bill = Bill(title="", actions=(Action(None, line.description),))
-        return timeline_of(line.state, bill, glossary).actions[0][1]
+        return timeline_of(line.state, bill, glossary).steps[0].type
 
     return [line._replace(given=given(line)) for line in lines if line.labelled]
 

@@ -53,7 +53,7 @@ def write_exports(folder: Path, bills: dict[tuple[str, str], dict]) -> Path:
     exports = defaultdict(list)
     for (state, identifier), bill in bills.items():
         day = bill["text_date"] if bill["text_date"].startswith("20") else None
-        regular = (s.name for s in known_sessions()[state].values() if not s.special and s.end_year >= 2023)
+        regular = (s.name for s in known_sessions(state).values() if not s.special and s.end_year >= 2023)
         session = bill.get("session") or next(regular)
         exports[state, session].append(
             {

@@ -171,7 +171,6 @@ VETO_OVERRIDDEN
     Veto overridden: Ayes: 80 Nays: 10
     Veto override, Passed, YEAS 50, NAYS 19.
 ENACTED
-    Effective date 7/27/2025.
     Allowed to go into effect without the signature of the Governor
     Enact w/o Sign by Governor
     Chapter No. 2025-12
@@ -182,6 +181,7 @@ ENACTED
     Act No. 12 of 2025
     Chapter 12, 2025 Laws.
 OTHER
+    Effective date 7/27/2025.
     Laid on Table, refer to CS/SB 12
     Added to Judiciary Committee agenda
     On Committee agenda-- Rules, 03/04/25, 9:00 am

@@ -34,7 +34,7 @@ class Simulation(Timeline):
                 session.add(f"HB{number}", texts=("Be it enacted that this is one short text.",))
             session.build(start - timedelta(days=7))
         for code in STATES:
-            begun = [s for s in known_sessions()[code].values() if s.start_year <= start.year and not s.special]
+            begun = [s for s in known_sessions(code).values() if s.start_year <= start.year and not s.special]
             self.openstates.bills.append(openstates.Bill("HB 1", code, begun[-1].name, updated_at=start))
         hopper.db.cursor().executemany("INSERT INTO tier_overrides VALUES (%s, 'active')", [[c] for c in JURISDICTIONS])
 

@@ -90,7 +90,7 @@ def test_no_mapping_gives_or_takes_an_outcome(lines, mapped):
     record = records.Bill(title="An act", chamber="lower", actions=history)
     plain, guessed = timeline_of("al", record), timeline_of("al", record, Glossary(mapped=mapped))
     assert guessed.status == plain.status or {guessed.status, plain.status} <= {"INTRODUCED", "REFERRED", "REPORTED"}
-    assert {new for old, new in zip(plain.effective_types, guessed.effective_types, strict=True) if old != new} <= {
+    assert {new.counts_as for old, new in zip(plain.steps, guessed.steps, strict=True) if old != new} <= {
         "INTRODUCED", "REFERRED", "REPORTED", "AMENDED",
     }  # fmt: skip
 

@@ -266,12 +266,12 @@ def test_saved_replies_are_imported_and_erase_no_action(hopper, vendor, tmp_path
 @pytest.mark.parametrize("history", [LAW, LAW[::-1]])
 def test_a_day_is_put_in_order_whatever_the_ids(history):
     timeline = timeline_of("al", parsed(history))
-    assert [(action.chamber, type_.value) for action, type_ in timeline.actions] == [
+    assert [(step.chamber, step.type.value) for step in timeline.steps] == [
         *(("lower", type_) for type_ in ("REFERRED", "REPORTED", "OTHER", "AMENDED", "PASSED")),
         *(("upper", type_) for type_ in ("REFERRED", "PASSED")),
         *(("lower", type_) for type_ in ("OTHER", "SENT_TO_EXECUTIVE", "ENACTED")),
     ]
-    assert timeline.actions[1][0].description == "Reported Out of Committee House of Origin (Judiciary)"
+    assert timeline.steps[1].action.description == "Reported Out of Committee House of Origin (Judiciary)"
 
 
 @pytest.mark.parametrize(

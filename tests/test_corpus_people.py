@@ -5,9 +5,9 @@ import runpy
 
 import pytest
 
+from hopper.legislatures import legislature
 from hopper.promote.linking import Directory
 from hopper.promote.names import Years
-from hopper.records.jurisdictions import UNICAMERAL
 from hopper.records.seats import seats_in
 from tests.conftest import ROOT
 
@@ -46,7 +46,7 @@ def test_every_district_is_known_and_within_its_seats(loaded):
 def test_the_table_of_seats_agrees_with_the_vendors(corpus):
     with (corpus / "openstates" / "districts.csv").open(encoding="utf-8") as file:
         for row in csv.DictReader(file):
-            chamber = "legislature" if row["state"] in UNICAMERAL else row["chamber"]
+            chamber = "legislature" if legislature(row["state"]).is_unicameral else row["chamber"]
             assert seats_in(row["state"], chamber, row["state"], row["district"]) == int(row["seats"]), row
 
 

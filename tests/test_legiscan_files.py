@@ -59,7 +59,7 @@ def test_json_and_csv_agree_and_the_jsons_roles_stand_in_either_order(new_hopper
 
 def test_an_unknown_chamber_is_reported_and_moves_no_action(hopper, tmp_path):
     session = Session("al", 2026)
-    lines = (("Introduced", "H"), ("Passed", "X"), ("Engrossed", "J"), ("Enrolled", ""), ("Assigned", "S"))
+    lines = (("Introduced", "H"), ("Passed", "X"), ("Engrossed", "J"), ("Printed", ""), ("Assigned", "S"))
     session.add("HB1", history=tuple(("2026-01-13", *line) for line in lines))
     [warning] = hopper("import", builders.write(tmp_path / "a.zip", archive(session.json_files()))).err.splitlines()
     assert "HB 1: 'X' is no chamber" in warning

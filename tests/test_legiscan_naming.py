@@ -110,13 +110,13 @@ def test_a_session_is_found_by_year_kind_and_number(state, own, shared):
 
 def test_every_known_session_since_2019_is_found_and_no_two_are_confused():
     for state in set(STATES) - {"us"}:
-        for session in known_sessions()[state].values():
+        for session in known_sessions(state).values():
             if session.start_year >= 2019 and not session.special:
                 assert naming.describe_session(state, str(session.start_year)) == session
-        years = {s.start_year for s in known_sessions()[state].values() if s.special and s.start_year >= 2019}
+        years = {s.start_year for s in known_sessions(state).values() if s.special and s.start_year >= 2019}
         for year in years:
             found = {naming.describe_session(state, f"{year}X{number}").name for number in range(1, 40)}
-            specials = {s.name for s in known_sessions()[state].values() if s.special and s.start_year == year}
+            specials = {s.name for s in known_sessions(state).values() if s.special and s.start_year == year}
             # Utah's one-chamber sittings have no bills.
             assert specials - found <= {"2021S1H", "2021S1S"}
 
@@ -171,7 +171,7 @@ def test_two_ids_are_one_person_only_within_a_state():
         ("HB1", 4, "Chaptered", "ENACTED"),
         ("HJR1", 4, "Enrolled", "ADOPTED"),
         ("HB1", 6, "Died in committee", "FAILED"),
-        ("HB1", 6, "WITHDRAWN", "WITHDRAWN"),
+        ("HB1", 6, "WITHDRAWN", "FAILED"),
         ("HB1", 0, "Prefiled", None),
     ],
 )

@@ -82,8 +82,9 @@ def test_status_ignores_the_vendors_order_its_labels_and_lines_that_say_nothing(
 
 @repeatable
 @given(histories, histories)
-def test_a_signature_is_final_and_makes_no_resolution_a_law(before, after):
-    assert status([*before, SIGNING, *after]) is Status.ENACTED
+def test_only_a_veto_outweighs_a_signature_and_it_makes_no_resolution_a_law(before, after):
+    is_vetoed = any("Veto" in line for line, _ in before + after)
+    assert status([*before, SIGNING, *after]) in (Status.ENACTED, *[Status.VETOED] * is_vetoed)
     assert status([*before, SIGNING, *after], measure="resolution") is not Status.ENACTED
 
 

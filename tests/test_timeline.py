@@ -39,7 +39,6 @@ def status(history, jurisdiction="tx", **fields):
         ("H Failed to pass; H Coauthor added", "FAILED"),
         ("H Failed to pass; H Passed", "PASSED"),
         ("H Passed; S Died in committee", "FAILED"),
-        ("H Passed; S DIED IN SENATE; H REFERRED TO CODES", "REFERRED"),
         (f"{BOTH}; H Died in conference", "FAILED"),
         ("H Referred to Rules; H Withdrawn", "WITHDRAWN"),
         (f"{BOTH}; ? Sent to Governor", "SENT_TO_EXECUTIVE"),
@@ -61,8 +60,10 @@ def test_a_bills_status(history, expected):
         ("tx", "resolution", "H Adopted", "ADOPTED"),
         ("tx", "concurrent resolution", "H Adopted", "PASSED"),
         ("tx", "concurrent resolution", "H Adopted; S Adopted; ? Signed by the Governor", "ADOPTED"),
-        ("tx", "joint resolution", BOTH, "PASSED_BOTH"),
+        ("tx", "joint resolution", BOTH, "ADOPTED"),
+        ("ky", "joint resolution", BOTH, "PASSED_BOTH"),
         ("il", "joint resolution", "H Adopted; H Adopted Both Houses", "ADOPTED"),
+        ("ny", "bill", "H Passed; S DIED IN SENATE; H REFERRED TO CODES", "REFERRED"),
         ("ne", "bill", "? Passed on Final Reading", "PASSED_BOTH"),
         ("dc", "bill", "? Vetoed by the Mayor; ? Veto overridden", "ENACTED"),
     ],
@@ -76,12 +77,14 @@ def test_the_kind_of_measure_and_legislature_count(jurisdiction, measure, histor
     [
         ("", Status.ENACTED, "ENACTED"),
         ("H Passed; S Referred to Codes", Status.REFERRED, "PASSED"),
-        ("H Referred to Codes; H Held for consideration in Codes", Status.REFERRED, "REFERRED"),
+        ("H Passed; S Died in committee", Status.PASSED, "FAILED"),
+        ("H Withdrawn", Status.FAILED, "WITHDRAWN"),
+        (VETOED, Status.ENACTED, "VETOED"),
         ("H Passed", Status.WITHDRAWN, "WITHDRAWN"),
         (f"{VETOED}; L Veto overridden", Status.VETOED, "ENACTED"),
     ],
 )
-def test_a_stated_status_is_a_floor_and_says_whether_the_bill_lives(history, stated, expected):
+def test_a_stated_status_is_a_floor_that_outweighs_no_plain_line(history, stated, expected):
     assert status(history, stated_status=stated) == expected
 
 
@@ -99,17 +102,18 @@ def test_a_stated_status_is_a_floor_and_says_whether_the_bill_lives(history, sta
 )
 def test_a_loose_label_is_kept_but_misleads_no_status(measure, line, label, expected):
     action = Action(None, line, "lower", (ActionType(label),))
-    assert timeline_of("wi", bill(action, measure=measure))[:2] == ([(action, label)], expected)
+    timeline = timeline_of("wi", bill(action, measure=measure))
+    assert (timeline.steps[0].type, timeline.status) == (label, expected)
 
 
 def test_a_label_that_its_wording_contradicts_is_no_milestone():
     action = Action(None, "AMENDMENT #6 - WITHDRAWN", "lower", (ActionType.WITHDRAWN,))
-    assert timeline_of("dc", bill(action)).effective_types == [ActionType.OTHER]
+    assert timeline_of("dc", bill(action)).steps[0].counts_as == ActionType.OTHER
 
 
 def test_of_several_vendor_types_the_furthest_is_taken():
     action = Action(None, "Do pass as amended", None, (ActionType.REPORTED, ActionType.AMENDED))
-    assert timeline_of("ca", bill(action)).actions == [(action, ActionType.REPORTED)]
+    assert timeline_of("ca", bill(action)).steps[0].type == ActionType.REPORTED
 
 
 @pytest.mark.parametrize(
@@ -127,7 +131,7 @@ def test_of_several_vendor_types_the_furthest_is_taken():
 def test_actions_come_oldest_first(published, expected):
     """Each action is a day of the month (0 for undated) and a letter."""
     actions = [Action(date(2025, 1, int(day)) if int(day) else None, name) for day, name in published.split()]
-    assert "".join(action.description for action, _ in timeline_of("al", bill(*actions)).actions) == expected
+    assert "".join(step.action.description for step in timeline_of("al", bill(*actions)).steps) == expected
 
 
 @pytest.mark.parametrize("step", [1, -1])
@@ -138,7 +142,7 @@ def test_a_history_of_one_day_is_ordered_by_its_stages(step):
 
 @given(st.lists(st.builds(Action, st.none() | st.dates(), st.text())))
 def test_every_action_is_kept_and_dates_never_fall(actions):
-    ordered = [action for action, _ in timeline_of("al", bill(*actions)).actions]
+    ordered = [step.action for step in timeline_of("al", bill(*actions)).steps]
     assert sorted(map(id, ordered)) == sorted(map(id, actions))
     dates = [action.date for action in ordered if action.date]
     assert dates == sorted(dates)

@@ -37,7 +37,7 @@ def timeline(*rows):
     ],
 )
 def test_a_row_gets_its_type(code, kind, text, expected):
-    assert timeline((code, kind, text)).actions[0][1] == expected
+    assert timeline((code, kind, text)).steps[0].type == expected
 
 
 def test_an_override_takes_both_chambers():

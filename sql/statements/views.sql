@@ -12,11 +12,15 @@ ANALYZE due
 
 -- name: list_bills
 DELETE FROM mv_bills_list WHERE id IN (SELECT id FROM due);
-INSERT INTO mv_bills_list
+INSERT INTO mv_bills_list (
+    id, jurisdiction, session, identifier, title, status, expired, introduced_date, last_action_date, prism_score,
+    prism_rating_category, source, has_summary, has_bill_text,
+    texts_differ, law_number, enacted_date, effective_date, veto, veto_overridden)
 SELECT b.id, b.jurisdiction, b.session, b.identifier, b.title, b.status,
        s.closed AND b.status IN ('INTRODUCED', 'REFERRED', 'REPORTED', 'PASSED', 'PASSED_BOTH'),
        b.introduced_date, b.last_action_date, b.prism_score, b.prism_rating_category, b.source,
-       b.source_summary IS NOT NULL, EXISTS (SELECT FROM bill_texts WHERE bill_id = b.id)
+       b.source_summary IS NOT NULL, EXISTS (SELECT FROM bill_texts WHERE bill_id = b.id),
+       b.texts_differ, b.law_number, b.enacted_date, b.effective_date, b.veto, b.veto_overridden
 FROM due JOIN entities_bills b USING (id)
 JOIN sessions s ON s.id = b.session_id
 WHERE NOT b.hidden
@@ -26,13 +30,16 @@ DELETE FROM mv_bill_detail WHERE id IN (SELECT id FROM due);
 INSERT INTO mv_bill_detail
 SELECT b.id, b.jurisdiction, b.session, b.identifier, b.status, b.expired, lead.name, lead.legislator_id,
        (SELECT count(*) FROM bill_sponsorships WHERE bill_id = b.id AND role <> 'primary' AND withdrawn_date IS NULL),
-       coalesce(latest.position, 0), latest.description, (SELECT count(*) FROM roll_calls WHERE bill_id = b.id)
+       coalesce((SELECT max(position) FROM bill_actions WHERE bill_id = b.id), 0), latest.description,
+       (SELECT count(*) FROM roll_calls WHERE bill_id = b.id)
 FROM due JOIN mv_bills_list b USING (id)
 LEFT JOIN LATERAL (
     SELECT name, legislator_id FROM bill_sponsorships WHERE bill_id = b.id AND role = 'primary'
     ORDER BY sponsor_key LIMIT 1) lead ON true
 LEFT JOIN LATERAL (
-    SELECT position, description FROM bill_actions WHERE bill_id = b.id ORDER BY position DESC LIMIT 1) latest ON true
+    -- A row dated after the last action gives the day on which a law takes effect.
+    SELECT description FROM bill_actions WHERE bill_id = b.id AND (action_date > b.last_action_date) IS NOT TRUE
+    ORDER BY position DESC LIMIT 1) latest ON true
 
 -- name: index_words
 -- A phrase is found only in a text's first 16,383 words, and 100,000 characters are about that many.

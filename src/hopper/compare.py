@@ -167,7 +167,7 @@ def _records(job: Job, session: Session, sources: list[str]) -> Iterator[tuple[s
 
 
 def _account(bill: Bill, timeline: Timeline, linker: SessionLinker) -> Account:
-    dated = [action for action, _ in timeline.actions if action.date]
+    dated = [step.action for step in timeline.steps if step.action.date]
     introduced = bill.introduced_date or (dated[0].date if dated else None)
     people: dict[bool, dict[str, Named]] = {False: {}, True: {}}
     for sponsor in bill.sponsors:

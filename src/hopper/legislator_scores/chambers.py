@@ -8,11 +8,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from hopper import sql
+from hopper.legislatures import legislature
 from hopper.store.database import Connection
 
 _SQL = sql.statements("legislator_scores")
-#: These elect in odd years, so their terms begin in even ones.
-_ODD_ELECTION_YEARS = ("la", "ms", "nj", "va")
 
 
 class Bill(NamedTuple):
@@ -43,7 +42,7 @@ class Chamber:
 
 def chambers(db: Connection, jurisdiction: str) -> Iterator[Chamber]:
     """Oldest first. Terms are kept apart, or the main difference between members would be when they served."""
-    offset = jurisdiction not in _ODD_ELECTION_YEARS
+    offset = not legislature(jurisdiction).elects_in_odd_years
     sessions = db.execute(_SQL["sessions"], [jurisdiction]).fetchall()
     homes: dict[int, str] = dict(db.execute(_SQL["homes"], [jurisdiction]).fetchall())
     for year, grouped in groupby(sessions, lambda session: session[2] - (session[2] - offset) % 2):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from dateutil.relativedelta import relativedelta
 
-from hopper.records.jurisdictions import FEDERAL, congress_of, first_year_of
+from hopper.legislatures import legislature
 from hopper.records.sessions import SessionTraits, known_sessions
 from hopper.sources.registry import Tier
 
@@ -52,11 +52,12 @@ def judge(actions: Mapping[date, int], today: date, hint: str | None = None) -> 
 
 def sessions_of(jurisdiction: str, today: date) -> list[SessionTraits]:
     """The sessions whose dates are known, oldest first."""
-    if jurisdiction != FEDERAL:
-        return list(known_sessions().get(jurisdiction, {}).values())
-    congress = congress_of(today.year)
-    year = first_year_of(congress)
-    return [SessionTraits(str(congress), year, year + 1, convenes=date(year, 1, 3))]
+    facts = legislature(jurisdiction).sessions
+    if not (facts.numbering and facts.january_start):
+        return list(known_sessions(jurisdiction).values())
+    number = facts.numbering.number_in(today.year)
+    year = facts.numbering.first_year_of(number)
+    return [SessionTraits(str(number), year, year + 1, convenes=date(year, 1, facts.january_start))]
 
 
 def date_hint(sessions: Sequence[SessionTraits], today: date) -> str | None:

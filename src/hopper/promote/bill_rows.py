@@ -11,12 +11,13 @@ from hopper.promote.sessions import Session, shared_name
 from hopper.records import Bill, Sponsor
 from hopper.store.sync import Children, Row
 from hopper.timeline import timeline_of
+from hopper.timeline.steps import Step
 
 #: By the name of the event that a change to each leaves.
 CHILDREN = {
     "actions": Children(
         "bill_actions",
-        ("bill_id", "position", "action_date", "description", "chamber", "action_type", "effective_type"),
+        ("bill_id", "position", "action_date", "description", "chamber", "action_type", "effective_type", "act_date"),
     ),
     "sponsors": Children(
         "bill_sponsorships",
@@ -45,7 +46,6 @@ class BillRows:
 def bill_rows(job: Job, session: Session, identifier: str, merged: Merged, linker: SessionLinker) -> BillRows:
     bill, source = merged.bill, merged.owner.source
     timeline = timeline_of(session.jurisdiction, bill, job.glossary(session.jurisdiction))
-    typed = zip(timeline.actions, timeline.effective_types, strict=True)
     days = [action.date for action in bill.actions if action.date]
     introduced = bill.introduced_date or min(days, default=None)
     source_key = bill.source_key or f"{session.jurisdiction}/{session.name}/{identifier}"
@@ -67,9 +67,15 @@ def bill_rows(job: Job, session: Session, identifier: str, merged: Merged, linke
             "source_summary": bill.summary or None,
             "status": timeline.status.value,
             "own_status": timeline.status.value,
-            "substituted_by": bill.substituted_by,
+            "texts_differ": timeline.texts_differ,
+            "substituted_by": timeline.substituted_by,
+            "law_number": timeline.law_number,
+            "enacted_date": timeline.enacted_date,
+            "effective_date": timeline.effective_date,
+            "veto": timeline.veto,
+            "veto_overridden": timeline.veto_overridden,
             "introduced_date": introduced,
-            "last_action_date": max(days, default=bill.last_action_date),
+            "last_action_date": timeline.last_action_date or bill.last_action_date,
             "source": source,
             **dict.fromkeys(KEY_COLUMNS.values()),
             KEY_COLUMNS.get(source, KEY_COLUMNS["registry"]): source_key,
@@ -77,15 +83,18 @@ def bill_rows(job: Job, session: Session, identifier: str, merged: Merged, linke
             "hidden": False,
         },
         children={
-            "actions": [
-                (position, action.date, action.description, action.chamber, action_type.value, effective.value)
-                for position, ((action, action_type), effective) in enumerate(typed, 1)
-            ],
+            "actions": [_action_row(position, step) for position, step in enumerate(timeline.steps, 1)],
             "sponsors": _sponsorships(bill, introduced, linker),
             "subjects": list(enumerate(sorted(set(bill.subjects)), 1)),
             "relations": [(position, *relation) for position, relation in enumerate(sorted(relations), 1)],
         },
     )
+
+
+def _action_row(position: int, step: Step) -> Row:
+    entered, description = step.action.date, step.action.description
+    act_date = step.day if step.day != entered else None
+    return position, entered, description, step.chamber, step.type.value, step.counts_as.value, act_date
 
 
 def _precedence(sponsor: Sponsor) -> tuple[int, int, str]:

@@ -55,7 +55,7 @@ def merge_bill(records: list[Staged[Bill]]) -> Merged:
     bill = replace(
         owner.record,
         **values,
-        **{field: first(field) for field in ("chamber", "url", "introduced_date")},
+        **{field: first(field) for field in ("chamber", "url", "introduced_date", "law_citation", "effective_date")},
         substituted_by=first("substituted_by", lambda staged: newest.get(staged.source, staged) is staged),
         # A thin format may not tell a resolution from a bill.
         measure=first("measure", lambda s: s.source == owner.source and s.record.measure != "bill") or "bill",

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
+from hopper.legislatures import legislature
 from hopper.promote import standard_forms as standard
 from hopper.promote.identity import Person
 from hopper.promote.rosters import Rosters, weighed
 from hopper.promote.staged import Staged, best_first
 from hopper.promote.tenure import is_dated, tenure_of
 from hopper.records import Member, Term
-from hopper.records.jurisdictions import FEDERAL, TERRITORIES
+from hopper.records.jurisdictions import FEDERAL
 from hopper.records.offices import OFFICES
 from hopper.records.seats import seats_in
 from hopper.store.sync import Row
@@ -149,9 +150,8 @@ def _legislator(term: Term, active: bool, ranked: list[Staged[Member]], ids: dic
 
 
 def _title(jurisdiction: str, legislator: dict[str, Any]) -> str:
-    title = OFFICES[jurisdiction, legislator["chamber"]].member_title
-    if jurisdiction == FEDERAL and (state := legislator["state"].lower()) in (*TERRITORIES, "dc", "pr"):
-        title = "Resident Commissioner" if state == "pr" else "Delegate"
+    chamber = legislature(jurisdiction).chambers[legislator["chamber"]]
+    title = chamber.member_from.get(legislator["state"].lower(), chamber.member)
     return title if legislator["active"] else f"Former {title}"
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from hopper import clock, sql
-from hopper.records.jurisdictions import FEDERAL
+from hopper.legislatures import legislature
 from hopper.records.sessions import SessionTraits, describe_session, find_known, known_sessions
 from hopper.sources.steps import Source
 from hopper.store import views
@@ -27,7 +27,7 @@ class Session:
 
     @property
     def traits(self) -> SessionTraits:
-        known = known_sessions().get(self.jurisdiction, {})
+        known = known_sessions(self.jurisdiction)
         return known.get(self.name) or SessionTraits(
             self.name, self.start_year, self.end_year, self.special, self.ordinal
         )
@@ -82,7 +82,7 @@ def _find(db: Connection, source: str, jurisdiction: str, traits: SessionTraits)
     sessions = load_sessions(db, jurisdiction)
     if same_name := [session for session in sessions if session.name == traits.name]:
         return same_name[0]
-    known = known_sessions().get(jurisdiction, {})
+    known = known_sessions(jurisdiction)
     if traits.name in known:
         return None
     # A source never has two names for one session.
@@ -111,8 +111,8 @@ def _redescribe(db: Connection, session: Session, traits: SessionTraits) -> None
 
 
 def is_closed(session: Session, latest_action: date | None, today: date) -> bool:
-    if session.jurisdiction == FEDERAL:
-        return today > date(session.end_year + 1, 1, 3)
+    if last_day := legislature(session.jurisdiction).sessions.january_start:
+        return today > date(session.end_year + 1, 1, last_day)
     adjourns = session.traits.adjourns or date(session.end_year, 12, 31)
     return today > max(adjourns, latest_action or date.min) + _QUIET_BEFORE_CLOSED
 

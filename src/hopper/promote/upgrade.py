@@ -14,7 +14,7 @@ from hopper.settings import Settings
 from hopper.store.database import Connection, value
 
 #: The packages that decide what staged records become.
-_RULES = ("records", "timeline", "text", "sources", "promote", "sql")
+_RULES = ("legislatures", "records", "timeline", "text", "sources", "promote", "sql")
 _SQL = sql.statements("upgrade")
 
 

@@ -2,11 +2,11 @@
 
 from typing import Literal, NamedTuple
 
+from hopper.legislatures import Chamber, Measure
 from hopper.records.bills import (
     Action,
     ActionType,
     Bill,
-    Measure,
     Relation,
     Role,
     RollCall,
@@ -16,7 +16,7 @@ from hopper.records.bills import (
     Vote,
     VoteOption,
 )
-from hopper.records.members import Chamber, Committee, Member, Seat, Term
+from hopper.records.members import Committee, Member, Seat, Term
 
 __all__ = [
     "Action",

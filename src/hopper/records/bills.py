@@ -6,12 +6,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from hopper.records.members import Chamber, Key
+from hopper.legislatures import Chamber, Measure
+from hopper.records.members import Key
 
 Role = Literal["primary", "cosponsor", "multisponsor"]
 VoteOption = Literal["yes", "no", "abstain", "absent", "excused", "not voting", "other"]
-# A simple resolution ends in its own chamber, and a concurrent one in the second; neither is signed.
-Measure = Literal["bill", "joint resolution", "concurrent resolution", "resolution"]
 Tally = Annotated[int, Meta(ge=0, le=10_000)]
 #: Short enough to be indexed.
 Name = Annotated[str, Meta(max_length=600)]
@@ -89,8 +88,11 @@ class Bill(Struct, frozen=True, kw_only=True):
     subjects: tuple[str, ...] = ()
     #: Oldest first, as far as the vendor's order tells.
     actions: tuple[Action, ...] = ()
-    #: A status that the vendor states outright, such as a law number.
+    #: A status that the vendor states outright.
     stated_status: Status | None = None
+    #: The law's number in the vendor's words, where it has a field of its own.
+    law_citation: str | None = None
+    effective_date: dt.date | None = None
     sponsors: tuple[Sponsor, ...] = ()
     #: True where the format names the lead sponsor only.
     sponsors_are_partial: bool = False

@@ -4,37 +4,20 @@ import re
 from functools import lru_cache
 
 from hopper.errors import BadInput
+from hopper.legislatures import Chamber, Measure, legislature
 
 _PARTS = re.compile(r"([A-Z. ]*)0*(\d.*)")
 _LONGEST = 60
 
-# States whose own sites print a bare chamber letter where aggregators add a B, or the reverse.
-_BARE_LETTER = {"H": "HB", "S": "SB"}
-_ADDED_B = {"HB": "H", "SB": "S", "AB": "A"}
-# States that leave the R off their joint or concurrent resolutions, where an aggregator may add it.
-_SHORT_JOINT = {"HJR": "HJ", "SJR": "SJ"}
-_SHORT_CONCURRENT = {"HCR": "HC", "SCR": "SC"}
-_PREFIX_ALIASES: dict[str, dict[str, str]] = {
-    **dict.fromkeys(("fl", "nc", "ri"), _BARE_LETTER),
-    **dict.fromkeys(("id", "ma", "nj", "ny", "sc", "vt"), _ADDED_B),
-    **dict.fromkeys(("ct", "md", "mt", "va", "wy"), _SHORT_JOINT),
-    **dict.fromkeys(("mn", "ms"), _SHORT_CONCURRENT),
-    "in": {short: whole for whole, short in (_SHORT_JOINT | _SHORT_CONCURRENT).items()},
-    # The Assembly calls its own resolutions House resolutions.
-    "ca": {"AR": "HR"},
-}
 #: Michigan letters its joint resolutions.
 _LETTERED = re.compile(r"([HS]JR)([A-Z]{1,2})")
-#: What vendors spell differently in the number itself, and what it becomes.
-_RESPELLINGS = {
-    # The session before the number, as in `HB25-1001` and `SB25B-001`.
-    "co": (re.compile(r"^\d\d[A-Z]?-0*(?=\d)"), ""),
-    # The mark of a special session, as in `HB1EX` and `HB1001XX`.
-    "ga": (re.compile(r"EX\d?$"), ""),
-    "ok": (re.compile(r"X+$"), ""),
-    # Taken up from the last regular session: `SB272*` to the state, `SB272-82` to Open States, `SB272A` to LegiScan.
-    "nv": (re.compile(r"(?<=\d)(?:\*|-\d\d|-\d{4})$"), "A"),
+#: What a prefix usually means.
+_MEASURES: dict[Measure, re.Pattern[str]] = {
+    "joint resolution": re.compile(r"[HSAL]?(?:JR|JRES|JRCA|CA|J)|JR[HS]"),
+    "concurrent resolution": re.compile(r"[HSA]?S?(?:CR|CONRES|CM|JM)|[HS]C"),
+    "resolution": re.compile(r"[HSAL]?(?:R|RES|M)|[HS]MR|CER|PR"),
 }
+_ORIGINS: dict[str, Chamber] = {"S": "upper", "H": "lower", "A": "lower"}
 
 
 def _closed_up(letters: str) -> str:
@@ -50,7 +33,26 @@ def normalise_identifier(jurisdiction: str, printed: str) -> str:
     if not (parts := _PARTS.fullmatch(text) or _LETTERED.fullmatch(_closed_up(text))):
         return text
     prefix, number = _closed_up(parts[1]), parts[2]
-    if jurisdiction in _RESPELLINGS:
-        pattern, usual = _RESPELLINGS[jurisdiction]
-        number = pattern.sub(usual, number)
-    return f"{_PREFIX_ALIASES.get(jurisdiction, {}).get(prefix, prefix)} {number}".strip()
+    bills = legislature(jurisdiction).bills
+    for pattern, usual in bills.respellings.items():
+        number = re.sub(pattern, usual, number)
+    return f"{bills.prefixes.get(prefix, prefix)} {number}".strip()
+
+
+def base_identifier(jurisdiction: str, printed: str) -> str:
+    """Without the letter of an amended print: New York's `S 100A` is `S 100`. Nevada's `SB 272A` is another bill."""
+    identifier = normalise_identifier(jurisdiction, printed)
+    is_lettered = legislature(jurisdiction).bills.prints_are_lettered
+    return re.sub(r"(?<=\d)-?[A-Z]$", "", identifier) if is_lettered else identifier
+
+
+@lru_cache(maxsize=1024)
+def measure_of(jurisdiction: str, prefix: str) -> Measure:
+    usual = (measure for measure, signs in _MEASURES.items() if signs.fullmatch(prefix))
+    return legislature(jurisdiction).bills.kinds.get(prefix) or next(usual, "bill")
+
+
+def origin_of(jurisdiction: str, prefix: str) -> Chamber | None:
+    """The chamber that a bill's prefix tells of. Maine's `LD` tells of none."""
+    facts = legislature(jurisdiction)
+    return "legislature" if facts.is_unicameral else facts.bills.origins.get(prefix) or _ORIGINS.get(prefix[:1])

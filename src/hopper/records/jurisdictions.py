@@ -1,4 +1,4 @@
-"""The 53 legislatures, by lower-case postal code; Congress is `us`."""
+"""The 53 legislatures, by lower-case postal code; Congress is `us`. All else about each is in `hopper.legislatures`."""
 
 import re
 from collections.abc import Iterable
@@ -21,7 +21,6 @@ STATES = {
 JURISDICTIONS = {FEDERAL: "United States", **STATES}
 # These send a delegate to Congress, but their own legislatures are not covered.
 TERRITORIES = {"as": "American Samoa", "gu": "Guam", "mp": "Northern Mariana Islands", "vi": "Virgin Islands"}
-UNICAMERAL = frozenset({"ne", "dc"})
 
 _CODES = {
     spelling.lower(): code for code, name in {**JURISDICTIONS, **TERRITORIES}.items() for spelling in (code, name)

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-Chamber = Literal["upper", "lower", "legislature"]
+from hopper.legislatures import Chamber
+
 #: Short enough to be indexed.
 Key = Annotated[str, Meta(min_length=1, max_length=400)]
 

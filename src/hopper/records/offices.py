@@ -1,10 +1,12 @@
 """Every chamber that a member can sit in."""
 
 import re
+from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import NamedTuple
 
-from hopper.records.jurisdictions import FEDERAL, STATES, UNICAMERAL
-from hopper.records.members import Chamber
+from hopper.legislatures import Chamber, legislature
+from hopper.records.jurisdictions import JURISDICTIONS
 
 
 class Office(NamedTuple):
@@ -15,32 +17,25 @@ class Office(NamedTuple):
     member_title: str
 
 
-_LOWER_HOUSES = {
-    **dict.fromkeys(("ca", "nv", "nj", "ny", "wi"), ("Assembly", "Assembly Member")),
-    **dict.fromkeys(("md", "va", "wv"), ("House of Delegates", "Delegate")),
-}
+@cache
+def offices_of(jurisdiction: str) -> dict[Chamber, Office]:
+    return {
+        chamber: Office(re.sub(r"\W+", "-", facts.office.lower()), jurisdiction, chamber, facts.office, facts.member)
+        for chamber, facts in legislature(jurisdiction).chambers.items()
+    }
 
 
-def _office(jurisdiction: str, chamber: Chamber, name: str, member_title: str) -> Office:
-    return Office(re.sub(r"\W+", "-", name.lower()), jurisdiction, chamber, name, member_title)
+class _Offices(Mapping[tuple[str, Chamber], Office]):
+    """Looking one up reads only its own legislature's file."""
+
+    def __getitem__(self, key: tuple[str, Chamber]) -> Office:
+        return offices_of(key[0])[key[1]]
+
+    def __iter__(self) -> Iterator[tuple[str, Chamber]]:
+        return ((code, chamber) for code in JURISDICTIONS for chamber in offices_of(code))
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
 
 
-def _offices() -> list[Office]:
-    offices = [
-        _office(FEDERAL, "upper", "United States Senate", "Senator"),
-        _office(FEDERAL, "lower", "United States House of Representatives", "Representative"),
-        _office("dc", "legislature", "District of Columbia Council", "Councilmember"),
-        _office("ne", "legislature", "Nebraska State Legislature", "Senator"),
-    ]
-    for code, state in STATES.items():
-        if code not in UNICAMERAL:
-            place = state if code == "pr" else f"{state} State"
-            house, title = _LOWER_HOUSES.get(code, ("House of Representatives", "Representative"))
-            offices += [
-                _office(code, "upper", f"{place} Senate", "Senator"),
-                _office(code, "lower", f"{place} {house}", title),
-            ]
-    return offices
-
-
-OFFICES = {(office.jurisdiction, office.chamber): office for office in _offices()}
+OFFICES = _Offices()

@@ -124,7 +124,7 @@ def _billstatus(congress: int, type_: str, bill: Proposal) -> str:
 
 
 def _state(folder: Path, random: Random, state: str, people: list[Person], count: int) -> list[Path]:
-    begun = [s for s in known_sessions()[state].values() if not s.special and s.start_year <= clock.today().year]
+    begun = [s for s in known_sessions(state).values() if not s.special and s.start_year <= clock.today().year]
     session = begun[-1]
     start = date(session.start_year, 1, 15)
     people_path, bills_path = folder / f"people-{state}.zip", folder / f"{state.upper()}_{session.name}_json.zip"

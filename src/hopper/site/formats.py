@@ -5,18 +5,19 @@ from datetime import UTC, date, datetime
 
 from markupsafe import Markup, escape
 
+from hopper.legislatures import legislature
 from hopper.phrases import counted
 from hopper.queries.money import dollars, name_cycles
 from hopper.records.jurisdictions import FEDERAL, JURISDICTIONS, TERRITORIES
-from hopper.records.offices import OFFICES
 from hopper.records.parties import party_letter
+from hopper.records.sessions import session_title
 
 STATUSES = {
     "INTRODUCED": "Introduced",
     "REFERRED": "In committee",
     "REPORTED": "Out of committee",
     "PASSED": "Passed one chamber",
-    "PASSED_BOTH": "Passed the legislature",
+    "PASSED_BOTH": "Passed both chambers",
     "ADOPTED": "Adopted",
     "SENT_TO_EXECUTIVE": "Sent for signature",
     "VETOED": "Vetoed",
@@ -83,16 +84,12 @@ def web_url(url: object) -> str | None:
 
 
 def session_name(name: str, code: str) -> str:
-    if code != FEDERAL or not name.isdecimal():
-        return f"Session {name}"
-    ending = "th" if name[-2:-1] == "1" else {"1": "st", "2": "nd", "3": "rd"}.get(name[-1], "th")
-    return f"{name}{ending} Congress"
+    return session_title(code, name)
 
 
 def chamber_name(chamber: str | None, code: str) -> str:
-    names = [office.name for key, office in OFFICES.items() if key == (code, chamber)]
-    found = re.search("Senate|House|Assembly|Council|Legislature", names[0]) if names else None
-    return found[0] if found else (chamber or "").capitalize()
+    names = (facts.name for key, facts in legislature(code).chambers.items() if key == chamber)
+    return next(names, (chamber or "").capitalize())
 
 
 def version_name(version: str, code: str) -> str:

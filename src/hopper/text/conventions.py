@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Self
 
+from hopper.legislatures import legislature
 from hopper.text.marks import STRUCK_MATTER, Mark, unmarked
 
 ENACTING_CLAUSE = re.compile(
@@ -12,9 +13,6 @@ ENACTING_CLAUSE = re.compile(
     re.IGNORECASE,
 )
 _LONGEST_CLAUSE = 150
-_BRACKET_STATES = frozenset({"ct", "hi", "ky", "md", "mo", "nh", "nj", "nm", "nv", "ny", "or", "pa", "tx", "ut"})
-_ITALIC_STATES = frozenset({"ca", "nh", "nv", "va"})
-_BOLD_STATES = frozenset({"in", "md", "mo", "or"})
 _BRACKET_LEGEND = re.compile(r"(?is)matter\b.{0,40}\bbrackets\b.{0,90}\b(?:omitted|deleted|removed)")
 _BRACKETED = re.compile(r"\[(?!-)(?! *\])([^\[\]]+)(?<!-)\]")
 _STRUCK_IN_BRACKETS = re.compile(r"\[ ?(?=\[-)|(?<=-\]) ?\]|(?<=\[-)\[|\](?=-\])")
@@ -35,7 +33,8 @@ class Conventions:
 
     @classmethod
     def of(cls, state: str) -> Self:
-        return cls(state in _BRACKET_STATES, state in _ITALIC_STATES, state in _BOLD_STATES)
+        texts = legislature(state).texts
+        return cls(texts.struck_in_brackets, texts.added_in_italics, texts.added_in_bold)
 
     def mark_of(self, *, struck: bool, underlined: bool, italic: bool, bold: bool) -> Mark:
         if struck:

@@ -1,9 +1,6 @@
-"""The one type of each action, and how far along a bill's way each type lies."""
+"""How far along a bill's way each type of action lies."""
 
-from hopper.records import Action, ActionType
-from hopper.timeline.wording import type_from_wording
-
-TypedAction = tuple[Action, ActionType]
+from hopper.records import ActionType
 
 _WAY = (
     ActionType.OTHER,
@@ -21,10 +18,3 @@ _WAY = (
     ActionType.ENACTED,
 )
 STAGE = {type_: stage for stage, type_ in enumerate(_WAY)}
-
-
-def type_of(action: Action) -> ActionType:
-    """The furthest of the vendor's types, else what the wording says."""
-    if types := action.types:
-        return types[0] if len(types) == 1 else max(types, key=STAGE.__getitem__)
-    return type_from_wording(action.description) or ActionType.OTHER

@@ -64,14 +64,29 @@ _PREFIX = re.compile(r"^(?:(?:#|h|s|lc) )+")
 _ABOUT_ANOTHER_BILL = re.compile(r"\b(?:companion|see|for further action)\b.*")
 # A formality that follows a vote, or the journal's page.
 _AFTERWORD = re.compile(r"(?: motion to reconsider (?:was )?(?:tabled|laid on (?:the )?table)| [hs] ?j #)$")
+_ACCENTS = re.compile(r"[\u0300-\u036f]")
 _WORD = re.compile(r"[a-z0-9]+")
 
 
-def plain_words(description: str) -> str:
+def all_words(description: str) -> str:
     """Lower-case words with short forms spelt out, no punctuation, and `#` for each run of numbers."""
-    text = unicodedata.normalize("NFKD", description[:LONGEST_READ].lower().replace("(s)", " "))
-    text = _PUNCTUATED.sub(lambda short: f" {_PUNCTUATED_FORMS[short[0]]} ", text.replace("’", "'"))
-    text = re.sub(r"[\u0300-\u036f']", "", _TIME_OF_DAY.sub(r"\1", text))
-    words = " ".join(_PLAIN_FORMS.get(word, word) for word in _WORD.findall(text))
-    words = re.sub(r"#(?: #)+", "#", re.sub(r"\b[a-z]*\d\w*", "#", words))
-    return _AFTERWORD.sub("", _ABOUT_ANOTHER_BILL.sub("", _PREFIX.sub("", words)).strip())
+    text = description[:LONGEST_READ].lower().replace("(s)", " ")
+    if not text.isascii():
+        text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).replace("’", "'"))
+    text = _PUNCTUATED.sub(lambda short: f" {_PUNCTUATED_FORMS[short[0]]} ", text)
+    words: list[str] = []
+    for word in _WORD.findall(_TIME_OF_DAY.sub(r"\1", text).replace("'", "")):
+        if word.isalpha() or word in _PLAIN_FORMS:
+            words.append(_PLAIN_FORMS.get(word, word))
+        elif words[-1:] != ["#"]:
+            words.append("#")
+    return _PREFIX.sub("", " ".join(words))
+
+
+def own_words(words: str) -> str:
+    """Those of `all_words` that tell of the line's own bill."""
+    return _AFTERWORD.sub("", _ABOUT_ANOTHER_BILL.sub("", words).strip())
+
+
+def plain_words(description: str) -> str:
+    return own_words(all_words(description))

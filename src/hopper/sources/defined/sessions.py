@@ -11,7 +11,7 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", 
 
 def rhythm(jurisdiction: str) -> tuple[SessionTraits | None, int]:
     """The latest known regular session, and the years from one to the next."""
-    regular = {s.start_year: s for s in known_sessions().get(jurisdiction, {}).values() if not s.special}
+    regular = {s.start_year: s for s in known_sessions(jurisdiction).values() if not s.special}
     years = sorted(regular)
     return regular[years[-1]] if years else None, years[-1] - years[-2] if len(years) > 1 else 1
 
@@ -26,7 +26,7 @@ def regular_session(jurisdiction: str, year: int) -> SessionTraits:
 
 def describe(jurisdiction: str, name: str) -> SessionTraits:
     """Raises `BadInput` for a name that cannot be placed in time."""
-    if known := known_sessions().get(jurisdiction, {}).get(name):
+    if known := known_sessions(jurisdiction).get(name):
         return known
     if not (year := _YEAR.search(name)):
         raise BadInput(f"the session {name!r} holds no year; give its name and id under `sessions`")

@@ -1,11 +1,10 @@
-"""What Congress's actions mean: by the Library of Congress's codes, and by the clerks' set sentences."""
+"""What Congress's actions mean: by the Library of Congress's codes. The clerks' set sentences come before them."""
 
 from hopper.records import Action, ActionType, Chamber
 from hopper.sources.decoding import iso_date
 from hopper.sources.formats import Json
-from hopper.timeline.congress import Meaning, meaning_of
 
-_CODES: dict[str, Meaning] = {
+_CODES: dict[str, tuple[ActionType, Chamber | None]] = {
     "1000": (ActionType.INTRODUCED, "lower"),
     "Intro-H": (ActionType.INTRODUCED, "lower"),
     "10000": (ActionType.INTRODUCED, "upper"),
@@ -38,8 +37,7 @@ def action_from(fields: Json) -> Action:
     day, text, code = iso_date(fields.get("actionDate")), fields.get("text") or "", fields.get("actionCode")
     system = (fields.get("sourceSystem") or {}).get("name") or ""
     chamber: Chamber | None = "lower" if "House" in system else "upper" if "Senate" in system else None
-    # The sentences come first: 36000 covers both the signature and the law, and the Senate's rows have none.
-    if meaning := meaning_of(text) or _CODES.get(code or ""):
+    if meaning := _CODES.get(code or ""):
         return Action(day, text, meaning[1], (meaning[0],))
     if not code and fields.get("type") in _PLAINLY_WORDED:
         return Action(day, text, chamber)

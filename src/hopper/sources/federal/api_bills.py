@@ -1,22 +1,25 @@
 """Bills as the Congress.gov API gives them: a list entry, a lone detail, or a detail with all its lists."""
 
-from hopper.records import ActionType, Bill
-from hopper.sources.federal.action_codes import action_from
+import re
+
+from hopper.records import Bill
 from hopper.sources.federal.bills import STAMPS, build_bill
 from hopper.sources.formats import Json, Shape
 
 #: The top field of a bill whose stubs Hopper has replaced with the lists that they point to.
 WHOLE_BILL = "billWithLists"
 
+_BECAME_LAW = re.compile(r"Became (?P<type>\w+ Law)(?: No: (?P<number>\d+-\d+))?")
+
 
 def _parse_thin(fields: Json) -> Bill:
     """It gives no subjects: the policy area alone would replace a richer record's whole list."""
-    latest = action_from(fields.get("latestAction") or {})
+    latest = _BECAME_LAW.match((fields.get("latestAction") or {}).get("text") or "")
     return build_bill(
         fields,
         sponsors=fields.get("sponsors") or (),
         sponsors_are_partial=True,
-        has_law=bool(fields.get("laws")) or ActionType.ENACTED in latest.types,
+        laws=fields.get("laws") or ([latest.groupdict()] if latest else ()),
     )
 
 
@@ -30,7 +33,7 @@ def _parse_whole(fields: Json) -> Bill:
         summaries=fields["summaries"],
         subjects=[fields.get("policyArea") or {}, *fields["subjects"]],
         related=fields["relatedBills"],
-        has_law=bool(fields.get("laws")),
+        laws=fields.get("laws") or (),
     )
 
 

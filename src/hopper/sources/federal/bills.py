@@ -6,9 +6,9 @@ from datetime import date
 from functools import lru_cache
 
 from hopper.errors import BadInput
+from hopper.phrases import ordinal
 from hopper.records import (
     Action,
-    ActionType,
     Bill,
     BillKey,
     Chamber,
@@ -80,7 +80,7 @@ def build_bill(
     summaries: Iterable[Json] = (),
     subjects: Iterable[Json] = (),
     related: Iterable[Json] = (),
-    has_law: bool = False,
+    laws: Iterable[Json] = (),
     sponsors_are_partial: bool = False,
 ) -> Bill:
     """`actions` come newest first, as published."""
@@ -89,19 +89,20 @@ def build_bill(
     measure, address_name = TYPES[type_]
     chamber: Chamber = "lower" if type_.startswith("h") else "upper"
     history: list[Action] = [action_from(action) for action in actions][::-1]
-    enacted = has_law or any(ActionType.ENACTED in action.types for action in history)
+    citation = next((f"{law.get('type') or ''} {law.get('number') or ''}" for law in laws), None)
     return Bill(
         title=" ".join((fields.get("title") or "").split()),
         source_key=f"{key.session}-{type_}-{number}",
         measure=measure,
         chamber=chamber,
-        url=f"https://www.congress.gov/bill/{_ordinal(int(key.session))}-congress/{address_name}/{number}",
+        url=f"https://www.congress.gov/bill/{ordinal(int(key.session))}-congress/{address_name}/{number}",
         introduced_date=iso_date(fields.get("introducedDate")),
         last_action_date=iso_date((fields.get("latestAction") or {}).get("actionDate")),
         summary=_latest_summary(summaries),
         subjects=tuple(sorted({subject["name"] for subject in subjects if subject.get("name")})),
         actions=tuple(history),
-        stated_status=Status.ENACTED if enacted else None,
+        stated_status=Status.ENACTED if citation else None,
+        law_citation=citation,
         sponsors=(
             *(_sponsor(person, "primary", chamber) for person in sponsors),
             *(_sponsor(person, "cosponsor", chamber) for person in cosponsors),
@@ -109,11 +110,6 @@ def build_bill(
         sponsors_are_partial=sponsors_are_partial,
         relations=tuple(sorted({_relation(other) for other in related if _is_bill(other)})),
     )
-
-
-def _ordinal(number: int) -> str:
-    suffix = "th" if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{suffix}"
 
 
 def _latest_summary(summaries: Iterable[Json]) -> str | None:

@@ -50,7 +50,7 @@ def _parse(fields: Json) -> Bill:
             "subjects/billSubjects/otherSubjects/item",
         ),
         related=_at(fields, "relatedBills/item"),
-        has_law=bool(_at(fields, "laws/item")),
+        laws=_at(fields, "laws/item"),
     )
 
 

@@ -89,6 +89,10 @@ def _related(other: Json) -> Json:
     return key | {"relationshipDetails": details}
 
 
+def _law(law: Json) -> Json:
+    return {"type": f"{law.get('law_type')} law", "number": f"{law.get('congress')}-{law.get('number')}"}
+
+
 def _parse(data: Json) -> Bill:
     bill = build_bill(
         _as_billstatus(data),
@@ -96,7 +100,7 @@ def _parse(data: Json) -> Bill:
         cosponsors=map(_person, data.get("cosponsors") or ()),
         subjects=({"name": name} for name in data.get("subjects") or ()),
         related=map(_related, data.get("related_bills") or ()),
-        has_law=bool(data.get("enacted_as")),
+        laws=[_law(data["enacted_as"])] if data.get("enacted_as") else (),
     )
     paragraphs = (" ".join(part.split()) for part in ((data.get("summary") or {}).get("text") or "").split("\n\n"))
     return replace(

@@ -10,9 +10,10 @@ import msgspec
 
 from hopper import clock
 from hopper.errors import BadInput
-from hopper.records import Bill, BillKey, Chamber, Kind, Measure, Member, Role, Sponsor, Status, Term, Text
-from hopper.records.identifiers import normalise_identifier
-from hopper.records.jurisdictions import FEDERAL, JURISDICTIONS, UNICAMERAL, postal_code
+from hopper.legislatures import legislature
+from hopper.records import Bill, BillKey, Chamber, Kind, Member, Role, Sponsor, Status, Term, Text
+from hopper.records.identifiers import base_identifier, measure_of, origin_of
+from hopper.records.jurisdictions import FEDERAL, JURISDICTIONS, postal_code
 from hopper.sources.documents import Document
 from hopper.sources.formats import MALFORMED, Broken, Format, Piece, Raw, Skipped, describe
 from hopper.sources.legacy import sessions
@@ -33,17 +34,6 @@ _SLUG = re.compile(r"(?!\d+$)[A-Za-z0-9][A-Za-z0-9._-]{0,199}")
 _CHAMBERS: dict[Chamber, str] = {
     "upper": r"\b(?:upper|senate|senator|sen)\b|^s$",
     "lower": r"\b(?:lower|house|assembly\w*|representative|rep|delegates?)\b|^[ha]$",
-}
-_MEASURES: dict[Measure, str] = {
-    "joint resolution": r"[HAS]J(?:R|M|RES)?",
-    "concurrent resolution": r"[HAS]C(?:R|M|ONRES)",
-    "resolution": r"[HASL](?:R|M|RES)",
-}
-_NEW_YORK_RESOLUTIONS: dict[str, tuple[Measure, Chamber]] = {
-    **dict.fromkeys("JR", ("resolution", "upper")),
-    **dict.fromkeys("KE", ("resolution", "lower")),
-    "B": ("concurrent resolution", "upper"),
-    "C": ("concurrent resolution", "lower"),
 }
 _STATUSES = {status.value: status for status in Status} | {
     "IN_COMMITTEE": Status.REFERRED,
@@ -115,7 +105,7 @@ class Exports:
         jurisdiction = FEDERAL if level == "federal" else state
         term = Term(
             jurisdiction=jurisdiction,
-            chamber="legislature" if jurisdiction in UNICAMERAL else _chamber(cells.need("chamber")),
+            chamber="legislature" if legislature(jurisdiction).is_unicameral else _chamber(cells.need("chamber")),
             state=state,
             district=cells.get("district"),
             start=(start := cells.day("term_start")),
@@ -144,12 +134,12 @@ class Exports:
 
     def _bill(self, cells: Cells) -> Piece:
         key = _bill_key(cells)
-        measure, chamber = _measure(key)
+        prefix = key.identifier.partition(" ")[0]
         roles: dict[str, Role] = {"sponsors": "primary", "cosponsors": "cosponsor"}
         bill = Bill(
             title=cells.need("title"),
-            measure=measure,
-            chamber=chamber,
+            measure=measure_of(key.jurisdiction, prefix),
+            chamber=origin_of(key.jurisdiction, prefix),
             url=cells.get("url"),
             introduced_date=cells.day("introduced_date"),
             last_action_date=cells.day("last_action_date"),
@@ -212,10 +202,7 @@ def _bill_key(cells: Cells) -> BillKey:
     printed = re.sub(r"^([A-Za-z. ]+)[-_]", r"\1", cells.need("identifier"))
     if not re.match(r"[A-Za-z].*\d", printed):
         raise BadInput(f"identifier: {printed[:80]!r} is not a bill number such as HB 1")
-    identifier = normalise_identifier(jurisdiction, printed)
-    if jurisdiction == "ny":
-        # S 100A is an amendment of S 100, and no bill of its own.
-        identifier = re.sub(r"(?<=\d)-?[A-Z]$", "", identifier)
+    identifier = base_identifier(jurisdiction, printed)
     return BillKey(jurisdiction, sessions.describe(jurisdiction, cells.need("session")).name, identifier)
 
 
@@ -224,17 +211,6 @@ def _chamber(cell: str) -> Chamber:
         if re.search(words, cell.lower().replace("_", " ")):
             return chamber
     raise BadInput(f"chamber: {cell!r} is neither upper nor lower; {_TRANSLATE}")
-
-
-def _measure(key: BillKey) -> tuple[Measure, Chamber | None]:
-    prefix = key.identifier.partition(" ")[0]
-    if key.jurisdiction == "ny" and prefix in _NEW_YORK_RESOLUTIONS:
-        return _NEW_YORK_RESOLUTIONS[prefix]
-    origins: dict[str, Chamber] = {"S": "upper", "H": "lower", "A": "lower"}
-    chamber = "legislature" if key.jurisdiction in UNICAMERAL else origins.get(prefix[0])
-    if (key.jurisdiction, prefix) == (FEDERAL, "HR"):
-        return "bill", chamber
-    return next((measure for measure, signs in _MEASURES.items() if re.fullmatch(signs, prefix)), "bill"), chamber
 
 
 def _status(cell: str) -> Status:

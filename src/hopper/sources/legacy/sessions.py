@@ -13,7 +13,7 @@ _CONGRESS = re.compile(r"(?i)(\d{1,3})(?:st|nd|rd|th)?(?: congress)?")
 
 def describe(jurisdiction: str, name: str) -> SessionTraits:
     """Raises `BadInput` for a name that cannot be placed."""
-    known, regular = known_sessions().get(jurisdiction, {}), _REGULAR.fullmatch(name)
+    known, regular = known_sessions(jurisdiction), _REGULAR.fullmatch(name)
     if jurisdiction == FEDERAL:
         if numbered := _CONGRESS.fullmatch(name):
             return _congress(int(numbered[1]))

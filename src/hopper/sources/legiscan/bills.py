@@ -5,16 +5,14 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Literal
 
-from hopper.records import Action, ActionType, Bill, BillKey, Measure, Relation, Role, Sponsor, Status
-from hopper.records.jurisdictions import FEDERAL
+from hopper.records import Action, Bill, BillKey, Measure, Relation, Role, Sponsor, Status
+from hopper.records.identifiers import origin_of
 from hopper.records.sessions import known_sessions
 from hopper.sources.formats import Json, Raw, Shape
 from hopper.sources.legiscan.dating import Dated
 from hopper.sources.legiscan.fields import BILL_ID, chamber_of, day_of, plain, unknown_chambers
 from hopper.sources.legiscan.naming import bill_key, describe_session, key_in, measure_of
 from hopper.sources.legiscan.people import is_committee, person_key, seat_chamber
-from hopper.timeline import congress
-from hopper.timeline.stages import type_of
 
 _STATUSES = {2: Status.PASSED, 3: Status.PASSED_BOTH, 4: Status.ENACTED, 5: Status.VETOED, 6: Status.FAILED}
 #: By `sponsor_type_id`. A joint sponsor is California's principal coauthor; 0 says nothing.
@@ -44,37 +42,28 @@ def _parse(bill: Json, has_roles: bool) -> Bill:
         title=doubled[1] if (doubled := _DOUBLED.fullmatch(title)) else title,
         source_key=str(int(bill[BILL_ID])),
         measure=measure,
-        chamber=chamber_of(bill.get("body") or _origin(key), state),
+        chamber=chamber_of(bill.get("body"), state) or origin_of(state, key.identifier.partition(" ")[0]),
         url=bill.get("url"),
         last_action_date=day_of(bill.get("last_action_date")),
         summary=description if description not in (title, "") else None,
         subjects=tuple(sorted({plain(row["subject_name"]) for row in bill.get("subjects") or ()} - {""})),
         actions=actions,
-        stated_status=_status(int(bill.get("status") or 0), measure, actions),
+        stated_status=_status(int(bill.get("status") or 0), measure),
         sponsors=_sponsors(bill.get("sponsors") or [], state),
         roles_are_presumed=not has_roles,
         relations=tuple(sorted({found for row in bill.get("sasts") or () if (found := _relation(row, bill, key))})),
     )
 
 
-def _origin(key: BillKey) -> str:
-    """The chamber that a bill's number tells of. Maine's `LD` tells of none."""
-    letter = key.identifier[0]
-    return "L" if key.jurisdiction in ("dc", "ne") else letter if letter in "HAS" else ""
-
-
 def _action(row: Json, state: str) -> Action:
-    day, text, chamber = day_of(row.get("date")), plain(row["action"]), chamber_of(row.get("chamber"), state)
-    return congress.uncoded_action(day, text, chamber) if state == FEDERAL else Action(day, text, chamber)
+    return Action(day_of(row.get("date")), plain(row["action"]), chamber_of(row.get("chamber"), state))
 
 
-def _status(code: int, measure: Measure, actions: tuple[Action, ...]) -> Status | None:
+def _status(code: int, measure: Measure) -> Status | None:
     status = _STATUSES.get(code)
     if status is Status.ENACTED and measure != "bill":
         # "Passed" is the last code for every measure. Only its actions tell that a resolution became law.
         return Status.ADOPTED
-    if status is Status.FAILED and actions and type_of(actions[-1]) is ActionType.WITHDRAWN:
-        return Status.WITHDRAWN
     return status
 
 
@@ -104,7 +93,7 @@ def _relation(row: Json, bill: Json, key: BillKey) -> Relation | None:
         return Relation(_RELATIONS.get(kind, "related"), *key_in(state, key.session, number)[1:])
     # The vendor names no session, and links both ways. Its ids rise with time.
     year = describe_session(state, key.session).start_year
-    before = [s for s in known_sessions().get(state, {}).values() if not s.special and s.start_year < year]
+    before = [s for s in known_sessions(state).values() if not s.special and s.start_year < year]
     if not before or int(row["sast_bill_id"]) > int(bill[BILL_ID]):
         return None
     return Relation("prior-session", *key_in(state, str(before[-1].start_year), number)[1:])

@@ -14,6 +14,7 @@ from hopper.sources.legiscan.attachments import CSV_ROLL_CALL, raw_roll_call
 from hopper.sources.legiscan.bills import BARE_CSV_BILL, CSV_BILL, raw_bill
 from hopper.sources.legiscan.dating import Dated, build_time, latest_past
 from hopper.sources.legiscan.fields import BILL_ID, STATES
+from hopper.sources.legiscan.naming import SESSION_MARK, has_session_mark, mark_in
 from hopper.sources.legiscan.people import CSV_PERSON, raw_person
 from hopper.sources.spreadsheets import FAULT, find_header, is_day_first, read_date, read_rows, read_whole, sound
 
@@ -103,6 +104,9 @@ def _split(document: Document) -> Iterator[Piece]:
     days = (row.get("date") for rows in tables["history"].values() for row in rows)
     dated = Dated(build_time(document), latest_past([*days, *(bill.get("last_action_date") for bill in bills)]))
     shape = CSV_BILL if _beside(document, "history") and _beside(document, "sponsors") else BARE_CSV_BILL
+
+    if mark := mark_in(dirname(document.name.replace("!", "/")).removesuffix("/csv").rpartition("/")[2]):
+        bills = [bill if has_session_mark(bill) else bill | {SESSION_MARK: mark} for bill in bills]
 
     first = None
     for piece in each("bill", bills, lambda bill: raw_bill(shape, _whole_bill(bill, tables), dated)):

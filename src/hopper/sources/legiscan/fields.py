@@ -8,8 +8,8 @@ from html.entities import html5
 from typing import Any
 
 from hopper.errors import BadInput
+from hopper.legislatures import legislature
 from hopper.records import Chamber
-from hopper.records.jurisdictions import UNICAMERAL
 from hopper.sources.decoding import iso_date
 
 BILL_ID = "bill_id"
@@ -40,7 +40,7 @@ def state_of(state_id: int | str) -> str:
 
 def chamber_of(body: str | None, state: str = "") -> Chamber | None:
     chamber = _CHAMBERS.get((body or "").lower())
-    return "legislature" if chamber and state in UNICAMERAL else chamber
+    return "legislature" if chamber and legislature(state).is_unicameral else chamber
 
 
 def unknown_chambers(rows: Iterable[dict[str, Any]]) -> Iterator[str]:

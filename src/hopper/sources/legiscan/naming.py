@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 
 from hopper.errors import BadInput
-from hopper.records import BillKey, Measure, sessions
-from hopper.records.identifiers import normalise_identifier
-from hopper.records.jurisdictions import FEDERAL, congress_of, first_year_of
+from hopper.legislatures import legislature
+from hopper.records import BillKey, Measure, identifiers, sessions
+from hopper.records.jurisdictions import FEDERAL
 from hopper.records.sessions import SessionTraits
 from hopper.sources.formats import Json
 from hopper.sources.legiscan.fields import state_of
@@ -14,14 +14,20 @@ from hopper.sources.legiscan.fields import state_of
 # A CSV names its state and session nowhere but in each bill's address: /OR/bill/HB3991/2025/X1.
 _ADDRESS = re.compile(r"/(?P<state>[A-Za-z]{2})/bill/[^/]+/(?P<year>\d{4})(?:/(?P<kind>\w+))?/?$")
 _SESSION = re.compile(r"(\d{4})(?:X(\d+))?(.*)")
-_CONGRESS_PREFIXES = {
-    "HB": "HR", "HR": "HRES", "HJR": "HJRES", "HCR": "HCONRES",
-    "SB": "S", "SR": "SRES", "SJR": "SJRES", "SCR": "SCONRES",
+#: The vendor gives Congress a state's prefixes.
+_OWN_PREFIXES = {
+    FEDERAL: {
+        "HB": "HR", "HR": "HRES", "HJR": "HJRES", "HCR": "HCONRES",
+        "SB": "S", "SR": "SRES", "SJR": "SJRES", "SCR": "SCONRES",
+    },
 }  # fmt: skip
-#: California files an extraordinary session inside the regular one: `ABX11` is bill 1 of session 1.
-_EXTRAORDINARY = re.compile(r"([A-Z]+)X(\d)-?(\d+)")
-#: Florida's own address has the letter that a special session's bills carry.
-_LETTERED_BILL = re.compile(r"/Bill/(?P<session>\d{4}(?P<letter>[A-Z]))/")
+#: Where it files an extraordinary session inside the regular one: `ABX11` is bill 1 of session 1.
+_EXTRAORDINARY = {"ca": re.compile(r"([A-Z]+)X(\d)-?(\d+)")}
+#: Where the legislature's own address has the letter that a special session's bills carry.
+_LETTERED_BILL = {"fl": re.compile(r"/Bill/(?P<session>\d{4}(?P<letter>[A-Z]))/")}
+#: Added to a CSV's bill whose address lacks the mark of the special session that its dataset is of.
+SESSION_MARK = "session_mark"
+_SPECIAL_SESSION = re.compile(r"\d{4}-\d{4}_(?:\w*?(\d+)(?:st|nd|rd|th)_)?(?:Special|Extraordinary)_Session")
 #: Where LegiScan prints a bare `H` or `S` and the others add the kind of measure: what they add, by `bill_type`.
 _KINDS_ADDED = {
     "fl": {"R": "R", "JR": "JR", "CR": "CR", "M": "M"},
@@ -38,15 +44,6 @@ _SIGNS_OF_KIND = {
     },
     "nc": {"JR": re.compile(r"^Ch\. Res\b", re.MULTILINE), "R": re.compile(r"^Adopted$", re.MULTILINE)},
 }
-_MEASURES: dict[Measure, re.Pattern[str]] = {
-    "joint resolution": re.compile(r"[HSAL]?(?:JR|JRES|JRCA|CA|J)|CACR|JR[HS]"),
-    "concurrent resolution": re.compile(r"[HSA]?(?:CR|CONRES|CM|JM)|[HS]C"),
-    "resolution": re.compile(r"[HSAL]?(?:R|RES|M)|CER|PR"),
-}
-_NEW_YORK_MEASURES: dict[str, Measure] = {
-    **dict.fromkeys("BC", "concurrent resolution"),
-    **dict.fromkeys("EJKR", "resolution"),
-}
 
 
 def session_name(session: Json) -> str:
@@ -57,14 +54,15 @@ def session_name(session: Json) -> str:
 
 
 def describe_session(state: str, name: str) -> SessionTraits:
-    if name in (known := sessions.known_sessions().get(state, {})):
+    if name in (known := sessions.known_sessions(state)):
         return known[name]
     if not (parts := _SESSION.fullmatch(name)):
         raise BadInput(f"{name!r} is not a LegiScan session")
     year, number, rest = int(parts[1]), parts[2], parts[3]
-    if state == FEDERAL:
-        first = first_year_of(congress_of(year))
-        return SessionTraits(str(congress_of(year)), first, first + 1)
+    facts = legislature(state).sessions
+    if facts.numbering and not facts.known:
+        # With no list of sessions, each is named by its legislature's number.
+        return sessions.describe_session(state, str(facts.numbering.number_in(year)), year)
     if number and not rest:
         own = SessionTraits(name, year, year, True, int(number))
     else:
@@ -75,29 +73,49 @@ def describe_session(state: str, name: str) -> SessionTraits:
 def bill_key(bill: Json) -> BillKey:
     if address := _ADDRESS.search(bill.get("url") or ""):
         state, session = address["state"].lower(), address["year"] + (address["kind"] or "").upper()
+        if not address["kind"]:
+            session = _special_session(bill, state, address["year"]) or session
     elif "session" in bill:
         state, session = state_of(bill.get("state_id") or bill["session"]["state_id"]), session_name(bill["session"])
     else:
         raise BadInput(f"its url, {bill.get('url', '')!r}, names no state and session")
     number = bill["bill_number"].strip().upper()
-    if state == "fl" and (link := _LETTERED_BILL.search(bill.get("state_link") or "")):
+    if state in _LETTERED_BILL and (link := _LETTERED_BILL[state].search(bill.get("state_link") or "")):
         session, number = link["session"], number.removesuffix(link["letter"]) + link["letter"]
     if number[1:2].isdigit():
         number = number[0] + _KINDS_ADDED.get(state, {}).get(_kind(bill, state), "") + number[1:]
     return key_in(state, session, number)
 
 
+def mark_in(folder: str) -> str | None:
+    """A dataset's folder is named for its session: `2024-2024_1st_Special_Session` gives `X1`."""
+    found = _SPECIAL_SESSION.fullmatch(folder)
+    return f"X{found[1] or 1}" if found else None
+
+
+def has_session_mark(bill: Json) -> bool:
+    address = _ADDRESS.search(bill.get("url") or "")
+    return bool(address and address["kind"])
+
+
+def _special_session(bill: Json, state: str, year: str) -> str | None:
+    """The addresses of some special sessions' bills are those of the regular session's."""
+    if int((bill.get("session") or {}).get("special") or 0):
+        return session_name(bill["session"])
+    if mark := bill.get(SESSION_MARK):
+        return f"{year}{mark}"
+    folders = (bill.get("state_link") or "").split("/")
+    known = sessions.known_sessions(state)
+    named = (known[name] for name in folders if name in known)
+    return next((session.name for session in named if session.special and session.start_year == int(year)), None)
+
+
 def key_in(state: str, session: str, number: str) -> BillKey:
-    if state == "ca" and (parts := _EXTRAORDINARY.fullmatch(number)):
+    if state in _EXTRAORDINARY and (parts := _EXTRAORDINARY[state].fullmatch(number)):
         year = int(session[:4])
         session, number = f"{year}{year + 1} Special Session {parts[2]}", parts[1] + parts[3]
-    elif state == "ny":
-        # A letter after the number names an amendment. Elsewhere, as in Nevada's `SB272A`, it names another bill.
-        number = re.sub(r"(?<=\d)[A-Z]$", "", number)
-    prefix, space, digits = normalise_identifier(state, number).partition(" ")
-    if state == FEDERAL:
-        prefix = _CONGRESS_PREFIXES.get(prefix, prefix)
-    return BillKey(state, session, prefix + space + digits)
+    prefix, space, digits = identifiers.base_identifier(state, number).partition(" ")
+    return BillKey(state, session, _OWN_PREFIXES.get(state, {}).get(prefix, prefix) + space + digits)
 
 
 def _kind(bill: Json, state: str) -> str:
@@ -114,9 +132,6 @@ def _kind(bill: Json, state: str) -> str:
 def measure_of(bill: Json, key: BillKey) -> Measure:
     """By the prefix wherever that tells, so that both forms agree."""
     prefix = key.identifier.partition(" ")[0]
-    if key.jurisdiction == "ny":
-        return _NEW_YORK_MEASURES.get(prefix, "bill")
-    if key.jurisdiction == FEDERAL and prefix == "HR":
-        return "bill"
-    sign = _kind(bill, key.jurisdiction) if bill["bill_number"][1:2].isdigit() else prefix
-    return next((measure for measure, signs in _MEASURES.items() if signs.fullmatch(sign)), "bill")
+    state = key.jurisdiction
+    is_bare = bill["bill_number"][1:2].isdigit() and not legislature(state).bills.prints_are_lettered
+    return identifiers.measure_of(state, _kind(bill, state) if is_bare else prefix)

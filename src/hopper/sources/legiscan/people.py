@@ -4,8 +4,9 @@ import re
 from datetime import date
 
 from hopper.errors import BadInput
+from hopper.legislatures import legislature
 from hopper.records import Chamber, Member, Term
-from hopper.records.jurisdictions import FEDERAL, UNICAMERAL
+from hopper.records.jurisdictions import FEDERAL
 from hopper.records.seats import districts_of, seats_in
 from hopper.sources.formats import Json, Piece, Raw, Shape, Skipped
 from hopper.sources.legiscan.dating import Dated
@@ -14,7 +15,6 @@ from hopper.sources.legiscan.fields import given, plain, state_of
 #: Added to a person, whom the vendor does not date: the first of the two years in which they were listed.
 _SITTING_FROM = "sitting_from"
 _OF_ONE_SPONSORSHIP = ("sponsor_type_id", "sponsor_order")
-_ELECT_IN_ODD_YEARS = frozenset({"la", "ms", "nj", "va"})
 _PARTIES = {1: "Democratic", 2: "Republican", 3: "Independent", 4: "Green", 5: "Libertarian", 6: "Nonpartisan"}
 _CHAMBERS: dict[str, Chamber] = {"HD": "lower", "SD": "upper", "1": "lower", "2": "upper"}
 _OTHER_IDS = {
@@ -37,7 +37,7 @@ def is_committee(person: Json) -> bool:
 
 def seat_chamber(person: Json, state: str) -> Chamber | None:
     """After a move to the other chamber, the role can lag behind the district."""
-    if state in UNICAMERAL:
+    if legislature(state).is_unicameral:
         return "legislature"
     return _CHAMBERS.get((person.get("district") or "")[:2]) or _CHAMBERS.get(str(person.get("role_id")))
 
@@ -47,7 +47,7 @@ def raw_person(shape: Shape, person: Json, year: int | None, dated: Dated) -> Pi
     if is_committee(person):
         return Skipped("a committee, which is kept as a sponsor by name", "member")
     state = state_of(person["state_id"])
-    first = year and year - (year + (state not in _ELECT_IN_ODD_YEARS)) % 2
+    first = year and year - (year + (not legislature(state).elects_in_odd_years)) % 2
     return Raw(
         shape=shape.name,
         payload={name: person[name] for name in person.keys() - _OF_ONE_SPONSORSHIP} | {_SITTING_FROM: first},
@@ -107,7 +107,7 @@ def _terms(person: Json, party: str | None) -> tuple[Term, ...]:
         district = district or ("0" if chamber == "lower" else "")
     elif district:
         district = _state_district(state, chamber, district)
-    day = 3 if jurisdiction == FEDERAL else 1
+    day = legislature(jurisdiction).sessions.january_start or 1
     term = Term(
         jurisdiction=jurisdiction,
         chamber=chamber,

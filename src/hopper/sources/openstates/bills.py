@@ -2,22 +2,22 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from functools import lru_cache
 from typing import NamedTuple, get_args
 from urllib.parse import quote
 
-from msgspec.structs import replace
-
 from hopper import clock
 from hopper.errors import BadInput
+from hopper.legislatures import legislature
 from hopper.records import Action, Bill, BillKey, Chamber, Measure, Relation, Role, Sponsor
-from hopper.records.identifiers import normalise_identifier
+from hopper.records.identifiers import measure_of, normalise_identifier
 from hopper.records.sessions import describe_session, known_sessions
 from hopper.sources.blanks import is_blank
 from hopper.sources.formats import MALFORMED, Broken, Json, Piece, Raw, describe
 from hopper.sources.openstates.fields import chamber_of, day_of, listed, one_spaced, person_key
 from hopper.sources.openstates.labels import types_of
+from hopper.timeline.stated import sole_date
 
 _MEASURES: dict[str, Measure] = {
     "joint resolution": "joint resolution",
@@ -31,15 +31,11 @@ _MEASURES: dict[str, Measure] = {
     "commemoration": "resolution",
     "proclamation": "resolution",
 }
-#: Some scrapers call every resolution just that. Its number or its title then tells whether it needs both chambers.
-_RESOLUTIONS: dict[Measure, re.Pattern[str]] = {
-    "concurrent resolution": re.compile(r"^[HSA]CR? ?\d|\n(?:\w+ )?concurrent resolution\b", re.I),
-    "joint resolution": re.compile(r"^[HSA]JR? ?\d|\n(?:\w+ )?joint resolution\b", re.I),
-}
+#: Some scrapers call every resolution just that, or a bill. Its number or its title then tells what it is.
+_KIND_IN_TITLE = re.compile(r"(?:\w+ )?((?:joint|concurrent) resolution)\b", re.IGNORECASE)
 _ROLES = get_args(Role)
 _RELATIONS = get_args(Relation.__annotations__["relation"])
 _JOINS_ANOTHER = re.compile(r"\bco-?(sponsor|author|patron|introducer)", re.IGNORECASE)
-_NAMES_A_CHAMBER = re.compile(r"House|Senate|\([HS]\)")
 #: Bills are filed up to about this long before their session's first year.
 _PREFILING = timedelta(days=61)
 
@@ -69,7 +65,7 @@ def vendor_identifier(printed: str) -> str:
 
 
 def raw_bill(shape: str, payload: Json, key: BillKey, stamp: datetime | None) -> Raw:
-    known = known_sessions().get(key.jurisdiction, {}).get(key.session)
+    known = known_sessions(key.jurisdiction).get(key.session)
     days = [] if known and stamp else [day for row in listed(payload, "actions") if (day := day_of(row.get("date")))]
     first = min(days, default=None) or day_of(payload.get("first_action_date"))
     year = (first + _PREFILING).year if first else (stamp or clock.now()).year
@@ -101,7 +97,7 @@ def build_bill(
     fields: Json, naming: Naming, *, chamber: str | None, actions: Iterable[Action], sponsors: Iterable[Sponsor]
 ) -> Bill:
     """`actions` come in the vendor's order, which is not always that of time."""
-    history = tuple(_in_holding_chamber(actions) if naming.state == "ky" else actions)
+    history = tuple(actions)
     abstracts = {(row.get("abstract") or "").replace("\r\n", "\n").strip() for row in listed(fields, "abstracts")}
     return Bill(
         title=one_spaced(fields["title"]),
@@ -114,6 +110,8 @@ def build_bill(
         summary="\n\n".join(sorted(abstracts - {""})) or None,
         subjects=tuple(sorted({one_spaced(subject) for subject in listed(fields, "subject")} - {""})),
         actions=history,
+        law_citation=_law_citation(fields),
+        effective_date=_effective_date(fields),
         sponsors=tuple(
             sorted({sponsor for sponsor in sponsors if sponsor.name or sponsor.key}, key=_lead_sponsors_first)
         ),
@@ -123,23 +121,33 @@ def build_bill(
     )
 
 
-def _in_holding_chamber(actions: Iterable[Action]) -> Iterator[Action]:
-    """Kentucky's scraper gives a vote that names no chamber to the bill's own, even while the other has the bill."""
-    holder = None
-    for action in actions:
-        if action.description.lower().startswith("received in"):
-            holder = action.chamber
-        is_misplaced = holder and action.chamber and not _NAMES_A_CHAMBER.search(action.description)
-        yield replace(action, chamber=holder) if is_misplaced else action
-
-
 def _measure(fields: Json, naming: Naming) -> Measure:
     classes = listed(fields, "classification")
     measure: Measure = next((measure for name, measure in _MEASURES.items() if name in classes), "bill")
+    prefix = naming.key.identifier.partition(" ")[0]
+    numbered = measure_of(naming.state, prefix)
+    if measure == "bill" or prefix in legislature(naming.state).bills.kinds:
+        return numbered
     if measure != "resolution":
         return measure
-    heading = f"{naming.printed}\n{one_spaced(fields['title'])}"
-    return next((kind for kind, signs in _RESOLUTIONS.items() if signs.search(heading)), measure)
+    if numbered in ("joint resolution", "concurrent resolution"):
+        return numbered
+    titled = _KIND_IN_TITLE.match(one_spaced(fields["title"]))
+    return _MEASURES[titled[1].lower()] if titled else measure
+
+
+def _law_citation(fields: Json) -> str | None:
+    chapters = sorted(
+        row.get("citation") or "" for row in listed(fields, "citations") if row.get("citation_type") == "chapter"
+    )
+    return " ".join(chapters) or None
+
+
+def _effective_date(fields: Json) -> date | None:
+    """Some scrapers keep the legislature's own field, which may list several days."""
+    extras = fields.get("extras")
+    written = extras.get("date_effective") if isinstance(extras, dict) else None
+    return sole_date(written) if isinstance(written, str) else None
 
 
 def numbered_actions(fields: Json) -> list[Json]:

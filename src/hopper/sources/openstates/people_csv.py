@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator
 
 from hopper import clock
 from hopper.errors import BadInput
+from hopper.legislatures import legislature
 from hopper.records import Member
-from hopper.records.jurisdictions import FEDERAL, JURISDICTIONS, STATES, UNICAMERAL, postal_code
+from hopper.records.jurisdictions import FEDERAL, JURISDICTIONS, STATES, postal_code
 from hopper.records.seats import district_key, seats_in
 from hopper.sources import spreadsheets
 from hopper.sources.documents import Document
@@ -76,7 +77,7 @@ def _lapsed(state: str, rows: list[Row]) -> set[str]:
         id_, chamber = row.get("id", ""), row.get("current_chamber", "").lower()
         seat = chamber, district_key(row.get("current_district"))
         holders.setdefault(seat, set())
-        seats = seats_in(state, "legislature" if state in UNICAMERAL else chamber, state, seat[1])
+        seats = seats_in(state, "legislature" if legislature(state).is_unicameral else chamber, state, seat[1])
         if not any(seat) or (seat == above and seats and len(holders[seat] - {id_}) >= seats):
             lapsed.add(id_)
         else:

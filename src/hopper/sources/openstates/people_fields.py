@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable
 
 from hopper.errors import BadInput
+from hopper.legislatures import legislature
 from hopper.records import Chamber, Member, Term
-from hopper.records.jurisdictions import FEDERAL, UNICAMERAL
+from hopper.records.jurisdictions import FEDERAL
 from hopper.sources.blanks import is_blank
 from hopper.sources.decoding import iso_date
 from hopper.sources.formats import Json, Skipped
@@ -39,9 +40,9 @@ def legislature_of(jurisdiction_id: str) -> str | None:
 
 
 def chamber_in(state: str, chamber: str) -> Chamber:
-    if chamber not in CHAMBERS or (chamber == "legislature" and state not in UNICAMERAL):
+    if chamber not in CHAMBERS or (chamber == "legislature" and not legislature(state).is_unicameral):
         raise BadInput(f"{chamber!r} is not a chamber in {state.upper()}")
-    return "legislature" if state in UNICAMERAL else CHAMBERS[chamber]
+    return "legislature" if legislature(state).is_unicameral else CHAMBERS[chamber]
 
 
 def seat(state: str, chamber: str, district: str | int | None) -> Term:

@@ -69,7 +69,7 @@ def _jurisdiction_around(document: Document, session: str) -> str:
     folder = PurePosixPath(document.name.replace("!", "/")).parent
     state = folder.name.lower() if folder.name.lower() in STATES else None
     # Looking for a neighbour is slow among thousands of files, but a folder may be called `in` by chance.
-    if state and (folder.parent.name == DATA_FOLDER or session in known_sessions().get(state, {})):
+    if state and (folder.parent.name == DATA_FOLDER or session in known_sessions(state)):
         return state
     if neighbour := document.neighbour("government.json"):
         return str(read_json(neighbour)["_id"])
