@@ -80,6 +80,8 @@ def nested(opening: str, closing: str, depth: int) -> str:
 #: By name: how to make the file, and the words of its refusal, if it is over a limit.
 CASES: dict[str, tuple[Callable[[], str | bytes], str | None]] = {
     "a text at the limit": (lambda: prose(NEARLY_ALL), None),
+    "a text of one paragraph": (lambda: prose(NEARLY_ALL).replace("\\n", " "), None),
+    "a text of too many lines": (lambda: bill('"raw_text": "' + "a\\n" * (NEARLY_ALL // 3) + '"'), "lines"),
     "a text over it, in a stream": (lambda: prose(5 * MAX_RECORD_BYTES), "over the limit"),
     "a file over it": (lambda: billstatus(" " * 5 * MAX_RECORD_BYTES), "over the limit"),
     "a CSV line over it": (

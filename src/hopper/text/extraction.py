@@ -31,6 +31,10 @@ def from_document(body: bytes, state: str = "") -> str:
     return text
 
 
+def is_plain_or_html(body: bytes) -> bool:
+    return not (b"%PDF-" in body[:1024] or body.startswith(tuple(_OTHER_FORMATS)))
+
+
 def from_users_file(body: bytes) -> str:
     """The same, or a Word document. It came from no site, so it is never taken for an error page."""
     if body.startswith(b"PK\3\4"):

@@ -6,13 +6,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, pairwise, takewhile
 
-from hopper.text.marks import unmarked
+from hopper.text.limits import check_count
+from hopper.text.marks import one_spaced, unmarked
 
 #: In the left margin, perhaps after the page's number (`2-14`, `2.14`), or in the right.
 _LINE_NUMBERS = (re.compile(r"^\s*(?:\d{1,4}[-.])?(\d{1,6})(?!\S)"), re.compile(r"(?<!\S)(\d{1,6})\s*$"))
 _LEAST_NUMBERED_SHARE = 0.3
 _LEAST_NUMBERED_LINES = 4
 _HEAD_LINES = 5
+_LONGEST_HEAD = 10_000
 #: Odd and even pages may have different heads.
 _LEAST_REPEATED_SHARE = 0.4
 #: Bills repeat their own sentences, so a line that reads like one must be on nearly every page.
@@ -31,11 +33,11 @@ class _Line:
 
     @property
     def words(self) -> str:
-        return " ".join(unmarked(self.text).split())
+        return one_spaced(unmarked(self.text))
 
     @property
     def pattern(self) -> str:
-        return re.sub(r"\d+", "0", self.words.casefold())
+        return re.sub(r"\d+", "0", self.words[:_LONGEST_HEAD].casefold())
 
 
 _Page = list[_Line]
@@ -43,6 +45,7 @@ _Page = list[_Line]
 
 def body_lines(text: str) -> list[str]:
     """Form feeds part the pages. The lines keep their indentation."""
+    check_count(sum(map(text.count, "\n\f")) or text.count("\r"), "lines")
     pages = [[_Line(line) for line in page.splitlines()] for page in text.split("\f")]
     if _take_line_numbers([line for page in pages for line in page if line.text.strip()]) and len(pages) == 1:
         pages = list(_pages_by_numbering(pages[0]))

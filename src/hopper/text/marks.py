@@ -1,7 +1,7 @@
 """How a stored text shows `[-struck-]` and `{+added+}` matter. A mark never runs past the end of its line."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import Enum
 from itertools import groupby
 from typing import NamedTuple
@@ -11,6 +11,7 @@ _SIGN = re.compile(r"\[-|-\]|\{\+|\+\}")
 _INK = re.compile(r"\S(?:.*\S)?")
 _SEAM = re.compile(r"-\](\s*)\[-|\+\}(\s*)\{\+")
 _CONTROL = re.compile("[\0-\b\x0e-\x1f\x7f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
+_SLICE_CHARACTERS = 1_000_000
 
 
 class Mark(Enum):
@@ -52,6 +53,17 @@ def as_amended(text: str) -> str:
     return unmarked(STRUCK_MATTER.sub("", text))
 
 
+def slices(text: str) -> Iterator[str]:
+    """Cut between words. A list of all the words of a long text would take twelve times its memory."""
+    return (found[0] for found in re.finditer(rf"(?s).{{1,{_SLICE_CHARACTERS}}}\S*", text))
+
+
+def one_spaced(text: str) -> str:
+    if len(text) <= _SLICE_CHARACTERS:
+        return " ".join(text.split())
+    return " ".join(filter(None, (" ".join(part.split()) for part in slices(text))))
+
+
 def stored(paragraphs: Iterable[str]) -> str:
     """One paragraph to a line, with single spaces."""
-    return "\n".join(filter(None, (without_seams(" ".join(paragraph.split())) for paragraph in paragraphs)))
+    return "\n".join(filter(None, (without_seams(one_spaced(paragraph)) for paragraph in paragraphs)))

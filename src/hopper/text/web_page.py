@@ -9,7 +9,8 @@ from lxml import etree, html
 
 from hopper.errors import BadInput
 from hopper.text.conventions import ENACTING_CLAUSE, Conventions
-from hopper.text.marks import Mark, Span, marked
+from hopper.text.limits import check_count
+from hopper.text.marks import Mark, Span, marked, one_spaced
 
 _NO_TEXT = frozenset({"script", "style", "title", "noscript", "template", "select", "button", "textarea", "svg"})
 _SITE_TAGS = frozenset({"nav", "footer", "aside"})
@@ -32,6 +33,8 @@ _CLASS_STYLES = {
     re.compile(r"(?i)strike|stricken|struck|delet|remov"): "text-decoration:line-through",
     re.compile(r"(?i)insert|added|underline|new[_-]?(?:text|lang|matter)"): "text-decoration:underline",
 }
+#: A single space is not matched, which spares a piece for every word.
+_SPACING = re.compile(r"[ \t\r\n]{2,}|[\t\r\n]")
 _CSS_RULE = re.compile(r"([^{}]*)\{([^{}]*)\}")
 
 
@@ -44,14 +47,14 @@ class _Look(NamedTuple):
     preformatted: bool = False
 
 
-@dataclass
+@dataclass(slots=True)
 class _Line:
     spans: list[Span] = field(default_factory=list)
     linked: int = 0
 
     @property
     def words(self) -> str:
-        return " ".join("".join(span.text for span in self.spans).split())
+        return one_spaced("".join(span.text for span in self.spans))
 
     @property
     def is_the_sites(self) -> bool:
@@ -59,6 +62,7 @@ class _Line:
 
 
 def page_text(markup: str, conventions: Conventions) -> str:
+    check_count(markup.count("<") - markup.count("</"), "tags")
     try:
         root = html.document_fromstring(markup.encode(), html.HTMLParser(encoding="utf-8", huge_tree=True))
     except etree.ParserError:
@@ -138,7 +142,8 @@ class _Reader:
         mark: Mark = self._conventions.mark_of(
             struck=look.struck, underlined=look.underlined, italic=look.italic, bold=look.bold
         )
-        for index, part in enumerate(text.split("\n") if look.preformatted else [re.sub(r"[ \t\r\n]+", " ", text)]):
+        check_count(len(self.lines) + look.preformatted * text.count("\n"), "lines")
+        for index, part in enumerate(text.split("\n") if look.preformatted else [_SPACING.sub(" ", text)]):
             if index:
                 self.lines.append(_Line())
             self.lines[-1].spans.append(Span(part, mark))
@@ -166,4 +171,4 @@ def _is_left_out(element: html.HtmlElement, style: str) -> bool:
     if not (is_hidden or element.tag in _SITE_TAGS or _SITE_NAME.search(names)):
         return False
     # An unclosed `nav`, a closed tab or a wrapper named `has-sidebar` can hold the whole bill.
-    return element.tag not in ("html", "body") and not ENACTING_CLAUSE.search(" ".join(element.text_content().split()))
+    return element.tag not in ("html", "body") and not ENACTING_CLAUSE.search(one_spaced(element.text_content()))

@@ -9,11 +9,12 @@ from collections.abc import Iterator
 from lxml import etree
 
 from hopper.errors import BadInput
+from hopper.text.limits import check_count
 from hopper.text.marks import Mark, Span, marked, stored
 
 # Word for the web numbers the part.
 _BODY = re.compile(r"word/document\d*\.xml")
-_LARGEST_BODY = 256 * 2**20
+_LARGEST_BODY = 64 * 2**20
 _SPACES = {"tab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-"}
 #: Deleted and moved words stay in the file, and a text box is there twice.
 _UNSEEN = {"del", "moveFrom", "Fallback"}
@@ -29,7 +30,9 @@ def word_text(body: bytes) -> str:
                 raise BadInput("it is a zip file, but no Word document")
             if parts[0].file_size > _LARGEST_BODY:
                 raise BadInput(f"it unpacks to over {_LARGEST_BODY >> 20} MB")
-            root = etree.fromstring(archive.read(parts[0]), etree.XMLParser(resolve_entities=False))
+            markup = archive.read(parts[0])
+            check_count(markup.count(b"<") - markup.count(b"</"), "tags")
+            root = etree.fromstring(markup, etree.XMLParser(resolve_entities=False))
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, etree.XMLSyntaxError):
         raise BadInput("the Word file is broken or cut off") from None
     return stored(marked(_spans(paragraph)) for paragraph in root.iter("{*}p"))

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 
-from hopper.text.marks import unmarked, without_seams
+from hopper.text.marks import slices, unmarked, without_seams
 
 #: No page is this wide, so such lines are paragraphs already.
 _WIDEST_PAGE = 140
@@ -19,8 +19,10 @@ _WORD = re.compile(r"\w+(?:-\w+)*")
 def unwrapped(lines: list[str], hyphenates: bool = False) -> list[str]:
     """`hyphenates` is for a printer that is known to break words; otherwise the text itself shows it."""
     paragraphs = [without_seams("\n".join(group)) for group in _paragraphs(lines)]
+    if not any("-\n" in paragraph for paragraph in paragraphs):
+        return paragraphs
     whole = "\n\n".join(paragraphs).lower()
-    vocabulary = Counter(chain.from_iterable(map(_WORD.findall, whole.splitlines())))
+    vocabulary = Counter(chain.from_iterable(map(_WORD.findall, slices(whole))))
     broken = [(start, end) for start, end in _BROKEN_WORD.findall(whole) if (start + end).isalpha()]
     hyphenates = hyphenates or sum(start + end in vocabulary for start, end in broken) > len(broken) / 4
 

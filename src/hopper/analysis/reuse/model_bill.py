@@ -4,6 +4,7 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
+from hopper import progress
 from hopper.analysis.reuse import texts
 from hopper.analysis.reuse.comparison import FEWEST_SHARED, Comparison
 from hopper.analysis.reuse.shapes import Passage
@@ -14,9 +15,11 @@ from hopper.queries.shapes import BillName
 from hopper.records import Status
 from hopper.sources.documents import MEGABYTE
 from hopper.store.database import Connection, holding_lock, is_locked, rows, value
-from hopper.text.extraction import from_users_file
+from hopper.text.extraction import from_users_file, is_plain_or_html
 
 _LARGEST_FILE = 64 * MEGABYTE
+#: Four times the longest real bill, a New York budget.
+_LONGEST_TEXT = 16 * MEGABYTE
 #: One look-up can afford to read far more holders than each of a hundred thousand can.
 _MOST_HOLDERS = 5000
 _TEXTS_IN_MEMORY = 50
@@ -35,21 +38,28 @@ class Appearance(BillName):
     passages: list[Passage]
 
 
+def _check_size(path: Path, size: int, limit: int) -> None:
+    if size > limit:
+        raise HopperError(f"{path} is over the limit of {limit // MEGABYTE} MB. Split it, and match each part.")
+
+
 def read_model(path: Path) -> Shingled:
     try:
         with path.open("rb") as file:
             body = file.read(_LARGEST_FILE + 1)
     except OSError as error:
         raise UsageError(f"{path} cannot be opened ({error.strerror}). Name a text, HTML, PDF or Word file.") from None
+    # Judged by its bytes where they are its text, since cleaning it is what takes the time.
+    _check_size(path, len(body), _LONGEST_TEXT if is_plain_or_html(body) else _LARGEST_FILE)
     try:
-        if len(body) > _LARGEST_FILE:
-            raise BadInput(f"it is over {_LARGEST_FILE // MEGABYTE} MB")
-        model = Shingled(plain(from_users_file(body)))
+        text = from_users_file(body)
     except BadInput as error:
         raise HopperError(f"{path} cannot be read: {error}. Save it as text, HTML, PDF or .docx.") from None
+    _check_size(path, len(text), _LONGEST_TEXT)
+    model = Shingled(plain(text))
     if len(model.distinct) < FEWEST_SHARED:
         raise HopperError(
-            f"{path} has too few words to match ({len(model.words)}); it takes over {FEWEST_SHARED + SHINGLE_WORDS}. "
+            f"{path} has too few words to match; it takes over {FEWEST_SHARED + SHINGLE_WORDS}, without repeats. "
             "Give more of the text, or look for a phrase with the site's search."
         )
     return model
@@ -66,6 +76,7 @@ def appearances(db: Connection, model: Shingled, threshold: float) -> list[Appea
     weights, candidates = index.look_up(model.fingerprints, threshold, _MOST_HOLDERS)
     found: dict[int, dict[str, Any]] = {}
     for start in range(0, len(candidates), _TEXTS_IN_MEMORY):
+        progress.report("comparing", start, len(candidates))
         batch = [bill_id for bill_id, _ in candidates[start : start + _TEXTS_IN_MEMORY]]
         for bill_id, text in texts.indexed_texts(db, batch):
             if (compared := Comparison(model, text, weights)).is_match(threshold):

@@ -11,7 +11,7 @@ from lxml import etree, html
 
 from hopper.charsets import as_text
 from hopper.errors import BadInput
-from hopper.sources.decoding import read_json
+from hopper.sources.decoding import check_values, read_json
 from hopper.sources.documents import Document
 
 _UNSEEN = frozenset({"script", "style", "template", "noscript"})
@@ -48,6 +48,7 @@ def read_page(body: bytes, url: str = "") -> Page:
     document = Document.of(url, body := unwrapped(body))
     if document.head.startswith(("{", "[")):
         return Page(read_json(document), url)
+    check_values(body.count(b"<") - body.count(b"</"))
     try:
         parser = html.HTMLParser(encoding="utf-8", huge_tree=True)
         return Page(html.document_fromstring(as_text(body).replace("\0", "").encode(), parser), url)
