@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from importlib.resources import files
 
 import pytest
@@ -79,6 +80,14 @@ def legiscan_csv(cell):
     return with_cell(with_cell(tables, "bills.csv", "status_date", cell), "rollcalls.csv", "absent", cell)
 
 
+def legiscan_json(cell):
+    said = json.dumps(cell).encode()
+    return {
+        name: re.sub(rb'("(?:nv|party_id)": ?)"?\d+"?', rb"\g<1>" + said, body)
+        for name, body in alabama().json_files().items()
+    }
+
+
 EXPORT = openstates.csv_files(openstates.session_of_bills())
 WITH_OPTIONAL_CELL = {
     "Congress as CSV": lambda cell: congress_csv(birthday=cell, cspan_id=cell, district=cell),
@@ -86,6 +95,7 @@ WITH_OPTIONAL_CELL = {
     "a state as CSV": lambda cell: state_csv(birth_date=cell),
     "a state as YAML": state_yaml,
     "LegiScan as CSV": legiscan_csv,
+    "LegiScan as JSON": legiscan_json,
     "an Open States export": lambda cell: with_cell(EXPORT, "_actions.csv", "date", cell),
     "BILLSTATUS": lambda cell: {"1.xml": builders.billstatus().replace(b"2025-02-03</i", f"{cell}</i".encode())},
 }

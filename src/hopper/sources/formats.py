@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal
@@ -11,6 +12,7 @@ from msgspec import Struct
 
 from hopper.errors import BadInput
 from hopper.records import Bill, BillKey, Chamber, Committee, Kind, Member, Record, RollCall, Text
+from hopper.sources.blanks import without_blanks
 from hopper.sources.documents import MAX_NESTING, Document
 from hopper.sources.pulls import Pull
 
@@ -128,6 +130,16 @@ class Shape:
 
     def record(self, payload: Json) -> Record:
         """Parses, then checks every field's type: a wrong one would spoil a whole batch in the database."""
+        try:
+            return self._checked(payload)
+        except MALFORMED:
+            # A field that says `n/a` or `unknown` is not given. The parser decides whether it may be missing.
+            with suppress(*MALFORMED):
+                if (known := without_blanks(payload)) != payload:
+                    return self._checked(known)
+            raise
+
+    def _checked(self, payload: Json) -> Record:
         parsed = msgspec.msgpack.encode(self.parse(payload))
         try:
             checked: Record = msgspec.msgpack.decode(parsed, type=_RECORD_TYPES[self.kind])
