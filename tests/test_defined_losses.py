@@ -17,6 +17,7 @@ OPTIONAL = {
 }
 LAYOUTS = [Layout("first", msgspec.convert(LAYOUT | OPTIONAL, dict[str, Selector]))]
 WITHDRAWAL = [("1/13/2026", "Member9 is no longer a sponsor")]
+ACTIONS = {"actions": [{"description": "Prefiled"}, {"description": "Introduced"}]}
 VERSIONS = {"versions": [{"url": "https://legislature.example/texts/hb1-a.pdf"}]}
 
 
@@ -28,10 +29,22 @@ VERSIONS = {"versions": [{"url": "https://legislature.example/texts/hb1-a.pdf"}]
         ({"introduced_date": "1/2/2026"}, bill_page(1, more="January 2nd"), ["introduced_date"]),
         (VERSIONS, bill_page(1, more="<a href=/files/hb1-a.pdf>Text</a>"), ["versions"]),
         (VERSIONS, bill_page(1), []),
+        (ACTIONS, bill_page(1, more="<ul><li>1/2/2026 Prefiled</ul>"), ["actions"]),
+        (ACTIONS, bill_page(1), []),
         ({}, bill_page(1, actions=[("", "Prefiled")]), []),
         ({}, bill_page(1, actions=[("", "Prefiled"), ("", "Read"), ("", "Passed")]), ["actions"]),
     ],
-    ids=["moved", "withdrawn", "date", "link moved", "link gone", "undated start", "undated history"],
+    ids=[
+        "moved",
+        "withdrawn",
+        "date",
+        "link moved",
+        "link gone",
+        "row moved",
+        "row gone",
+        "undated start",
+        "undated history",
+    ],
 )
 def test_what_fails_a_page(last_read, page, failed):
     assert list(extract(replace(read_page(page.encode()), last_read=last_read), LAYOUTS).failed) == failed

@@ -138,16 +138,18 @@ def test_a_bad_row_waits_for_a_corrected_map(hopper, tmp_path):
     assert hopper.count("scrape_failures WHERE resolved_at IS NULL") == 0
 
 
-def test_rows_staged_under_a_wrong_name_are_retired_on_request(hopper, tmp_path):
+def test_rows_staged_under_a_wrong_name_give_way_to_their_correction(hopper, tmp_path):
     hopper.load(sources(tmp_path / "live"))
-    # The scores and text of HR 2 land on HR 1, which a source has, and A 7 is taken for A 70.
+    # The scores and text of HR 2 land on HR 1, which a source has. A 70 is another bill than A 7, though of its id.
     texts, bills = TEXTS.replace("\n1,", "\n2,").removesuffix("2,\n"), BILLS.replace("hr,1.0", "hr,2")
-    hopper("import", "--map", exports(tmp_path, bills=BILLS.replace("A,7", "A,70"), texts=texts))
+    hopper("import", "--map", exports(tmp_path, bills=BILLS.replace("A,7,Roads", "A,70,Rails"), texts=texts))
     hopper("promote")
     corrected = exports(tmp_path, bills=bills, texts=texts)
-    assert "no longer gives: 2. They stay." in hopper("import", "--map", corrected, "--json").json[0]["warnings"][0]
+    [warning] = hopper("import", "--map", corrected, "--json").json[0]["warnings"]
+    assert "bills.csv no longer gives: 1. They stay." in warning
     hopper("import", "--map", exports(tmp_path, bills=bills + "5,NY\n", texts=texts), "--full", expect=1)
-    assert hopper.count("bill_staging WHERE retired_at IS NOT NULL") == 0
+    for kind in ("bill", "text"):
+        assert hopper.column(f"SELECT identifier FROM legacy_{kind}_staging WHERE retired_at IS NOT NULL") == ["HR 1"]
 
     hopper("import", "--map", exports(tmp_path, bills=bills, texts=texts), "--full")
     hopper("promote")

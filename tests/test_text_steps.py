@@ -144,6 +144,18 @@ def test_state_links_are_followed_once_and_politely(hopper, site, tmp_path, monk
     assert len(hopper.column(LETTERS)) == len(reasons) - 1
 
 
+def test_a_text_that_arrives_cut_short_is_not_stored_and_is_fetched_again(hopper, site, tmp_path):
+    page = f"<html><p>{ENACTING}<p>The fee is two, unless the board finds that it is ten.</html>".encode()
+    whole = {"/int": page, "/eng": pdf(shown(72, 700, ENACTING) + shown(72, 680, "The fee is ten."))}
+    site.files = {path: body[:-20] for path, body in whole.items()}
+    stage_state_bill(hopper, tmp_path, {"Introduced": f"{site.url}/int", "Engrossed": f"{site.url}/eng"})
+    assert hopper("ingest", "openstates", "texts", "--json", expect=1).counts("text") == {"quarantined": 2}
+
+    hopper.env["HOPPER_TODAY"], site.files = "2026-08-07", whole
+    assert hopper("ingest", "openstates", "texts", "--json").counts("text") == {"inserted": 2}
+    assert hopper.column(LETTERS) == []
+
+
 def test_a_site_that_is_down_is_asked_again_by_the_next_run(hopper, site, tmp_path):
     site.files = {"/int": f"{ENACTING}\nThe fee is two."}
     stage_state_bill(hopper, tmp_path, {"Introduced": f"{site.url}/int"})

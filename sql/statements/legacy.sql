@@ -29,6 +29,20 @@ SELECT s.id FROM legacy_{kind}_staging s JOIN raw_ingest r ON r.id = s.raw_inges
 WHERE r.url = %(url)s AND s.retired_at IS NULL AND (%(states)s::text[] = '{{}}' OR s.jurisdiction = ANY(%(states)s))
   AND NOT EXISTS (SELECT FROM unnest(%(keys)s::text[]) given (key) WHERE key COLLATE "C" = s.record_key)
 
+-- name: corrected_bill
+-- A row has a successor where its own id and title have come again, as another bill. Ids alone repeat between databases.
+WITH named AS (
+    SELECT id, split_part(record_key, '|', 5) AS own_id, detail_json -> 'bill' ->> 'title' AS title, record_key
+    FROM legacy_bill_staging
+)
+SELECT old.id FROM named old
+WHERE old.id = ANY(%(left)s) AND own_id <> '' AND (own_id, title) IN (
+    SELECT own_id, title FROM named JOIN unnest(%(keys)s::text[]) given (key) ON key COLLATE "C" = record_key)
+
+-- name: corrected_text
+SELECT t.id FROM legacy_text_staging t JOIN legacy_bill_staging b USING (jurisdiction, session, identifier)
+WHERE t.id = ANY(%(left)s) GROUP BY t.id HAVING bool_and(b.retired_at IS NOT NULL)
+
 -- name: retire
 UPDATE legacy_{kind}_staging SET retired_at = %s, merged_at = NULL WHERE id = ANY(%s)
 

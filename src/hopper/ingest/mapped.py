@@ -40,7 +40,12 @@ def import_mapped(settings: Settings, path: Path, states: tuple[str, ...] = (), 
             with db.transaction():
                 lock_until_commit(db, "staging")
                 asked = {"url": reading.row.url, "states": list(states), "keys": keys}
-                if not (left := column(db, _SQL["left_over"].format(kind=KINDS[name]), asked)):
+                left = column(db, _SQL["left_over"].format(kind=KINDS[name]), asked)
+                if left and name != "people":
+                    corrected = column(db, _SQL[f"corrected_{KINDS[name]}"], {"left": left, "keys": keys})
+                    db.execute(_SQL["retire"].format(kind=KINDS[name]), [clock.now(), corrected])
+                    left = list(set(left) - set(corrected))
+                if not left:
                     continue
                 if full and is_whole:
                     db.execute(_SQL["retire"].format(kind=KINDS[name]), [clock.now(), left])

@@ -1,5 +1,6 @@
 """What the sources' `texts` steps share: following links to documents, and staging what each one says."""
 
+import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
 from datetime import date, datetime, timedelta
@@ -23,6 +24,8 @@ _SHORTEST_WAIT = timedelta(hours=20)
 _AT_A_TIME = 16
 # Some sites answer 500 for a missing document, so a few in a row are no outage.
 _FAULTS_IN_AN_OUTAGE = 20
+_OPENS_WITH_MARKUP = re.compile(rb"(?:\xef\xbb\xbf)?\s*<[a-zA-Z!?]")
+_CLOSES_A_PAGE = re.compile(rb"(?i)</(?:html|body)>")
 
 
 class Version(Struct, frozen=True):
@@ -146,7 +149,8 @@ class Follower:
                 if fault := self._passing_fault(link, answer):
                     yield Missed(link.url, fault)
                 elif isinstance(answer, Response) and link.gave(answer.body):
-                    yield self._received(wanted, answer)
+                    is_whole = not _is_cut_off(answer.body)
+                    yield self._received(wanted, answer) if is_whole else self._refused(wanted, link, answer)
                 elif choice + 1 < len(wanted.links):
                     queue.appendleft((wanted, choice + 1))
                 else:
@@ -172,7 +176,10 @@ class Follower:
         return Reply(self._labelled(response.url, label, response.body), (wanted.stamp,))
 
     def _refused(self, wanted: Wanted, link: Link, answer: Answer) -> Reply:
-        cause = str(answer).rstrip(".") if isinstance(answer, Exception) else "the site sent another kind of document"
+        if isinstance(answer, Exception):
+            cause = str(answer).rstrip(".")
+        else:
+            cause = "it is broken or cut off" if link.gave(answer.body) else "the site sent another kind of document"
         now = self._context.now
         first, _ = self._refusals(wanted) or (now, now)
         stamp = Stamp(wanted.key, "\n".join([wanted.stamp.stamp, _REFUSED, first.isoformat(), now.isoformat()]))
@@ -188,6 +195,15 @@ class Follower:
 
     def _labelled(self, url: str, label: _Label, body: bytes = b"") -> Document:
         return Document.of(url, _heading(self._source) + msgspec.json.encode(label) + b"\n" + body, self._context.now)
+
+
+def _is_cut_off(body: bytes) -> bool:
+    """A proxy may give half a document a length to match. Plain text cannot show it."""
+    if b"%PDF-" in body[:1024]:
+        return b"%%EOF" not in body
+    # A page need not close its tags, but then it ends with a sentence.
+    has_an_end = body.rstrip(b"\0\x1a \t\r\n").endswith((b">", b".")) or _CLOSES_A_PAGE.search(body)
+    return bool(_OPENS_WITH_MARKUP.match(body)) and not has_an_end
 
 
 def _host(link: Link) -> str:

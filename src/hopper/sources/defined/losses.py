@@ -21,7 +21,11 @@ def loss_in(page: Page, field: str, selector: Selector, values: Mapping[str, Any
     main = ROW_FIELDS[field][0]
     had = {part for row in before if any(row[main] == now[main] for now in values[field]) for part in row}
     lost = had.intersection(selector.row_parts).difference(*values[field])
-    return f"its rows have lost their {' and '.join(sorted(lost))}" if lost else None
+    if lost:
+        return f"its rows have lost their {' and '.join(sorted(lost))}"
+    missed = {row[main] for row in before} - {row[main] for row in values[field]}
+    is_missing_rows = missed and _is_still_there(page, list(missed), values)
+    return "it misses rows that it gave before, and that are still on the page" if is_missing_rows else None
 
 
 def _is_still_there(page: Page, before: Any, values: Mapping[str, Any]) -> bool:
