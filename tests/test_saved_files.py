@@ -83,7 +83,7 @@ def legiscan_csv(cell):
 def legiscan_json(cell):
     said = json.dumps(cell).encode()
     return {
-        name: re.sub(rb'("(?:nv|party_id)": ?)"?\d+"?', rb"\g<1>" + said, body)
+        name: re.sub(rb'("(?:nv|party_id|committee_id|votesmart_id)": ?)"?\d+"?', rb"\g<1>" + said, body)
         for name, body in alabama().json_files().items()
     }
 

@@ -130,8 +130,8 @@ def _yaml_fault(text: str, error: yaml.YAMLError) -> str:
     if not (isinstance(error, yaml.MarkedYAMLError) and error.problem_mark):
         return " ".join(str(error).split())
     line = error.problem_mark.line
-    # The parser may notice only a line later, and neither character can be seen in an editor.
-    for number, near in list(enumerate(text.splitlines()[: line + 1], 1))[-2:]:
+    # The parser may notice only some lines later, and neither character can be seen in an editor.
+    for number, near in enumerate(text.splitlines()[: line + 1], 1):
         if unseen := re.search(r"^ *(\t)|^ *\xa0|:\xa0", near):
             return f"line {number} has {'a tab' if unseen[1] else 'a no-break space'} where a plain space must be"
     within = f", {error.context} from line {error.context_mark.line + 1}" if error.context_mark else ""

@@ -10,6 +10,7 @@ from typing import Any
 from hopper.errors import BadInput
 from hopper.legislatures import legislature
 from hopper.records import Chamber
+from hopper.sources.blanks import is_blank
 from hopper.sources.decoding import iso_date
 
 BILL_ID = "bill_id"
@@ -64,5 +65,5 @@ def _character(reference: re.Match[str]) -> str:
 
 
 def given(value: object) -> str | None:
-    """A missing id is 0, "0" or empty."""
-    return None if value in (None, 0, "0", "") else str(value)
+    """A missing id is 0, "0", empty, or a word such as `n/a`."""
+    return None if value in (0, "0") or is_blank(value) else str(value)
