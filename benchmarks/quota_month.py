@@ -31,7 +31,7 @@ def main() -> None:
             hopper = Hopper(cluster.start(), Path(folder, "home"), nobody.url)
             hopper.db.execute("ALTER SYSTEM SET fsync = off")
             hopper.db.execute("SELECT pg_reload_conf()")
-            hopper("status")
+            hopper("url")
             simulation = Simulation(hopper, patch, legiscan, openstates, datetime(2026, 3, 1, tzinfo=UTC))
             simulation.run(days=31)
         finally:

@@ -93,7 +93,8 @@ def test_data_is_replaced_only_by_force_and_other_tables_stay(laptop, backup, ho
         assert "at work" in hopper("restore", backup, "--force", expect=3).err
     assert everything(hopper) == before
 
-    assert "public.names" in hopper("restore", backup, "--force").err
+    assert hopper("restore", backup, "--force").err == ""
+    assert hopper.count("names") == 2
     assert everything(hopper) == everything(laptop) | {"notes": ["(mine)"]}
 
 
@@ -166,7 +167,7 @@ def test_an_edited_variable_is_carried_but_no_secret_and_no_memory_of_prefect(ne
         write(source.home / "prefect" / "api_url", f"{prefect.url}/api\n".encode())
         assert "HTTP 401" in source("backup", file).err
         source.env |= {"PREFECT_API_AUTH_STRING": "admin:open-sesame", "NYLEG_API_KEY": "sample-key"}
-        assert source("backup", file).err == ""
+        assert "Prefect" not in source("backup", file).err
     assert "Cannot read the variables" in source("backup", tmp_path / "server down.zip").err
 
     target("restore", file)
@@ -181,3 +182,59 @@ def test_a_backup_replaces_only_another_backup(laptop, tmp_path):
     other = write(tmp_path / "thesis.zip", b"years of work")
     assert "not a Hopper backup" in laptop("backup", other, expect=2).err
     assert other.read_bytes() == b"years of work"
+
+
+def test_a_backup_replaces_only_one_from_this_databases_own_past(new_hopper, tmp_path):
+    mine, other = new_hopper(), new_hopper()
+    monday, latest = tmp_path / "monday.zip", tmp_path / "latest.zip"
+    assert "holds no data" in mine("backup", monday).err
+    for number, file in enumerate((monday, latest), 1):
+        mine("import", write(tmp_path / f"{number}.xml", billstatus(number)))
+        mine("backup", file)
+    good = latest.read_bytes()
+
+    assert "another database" in other("backup", latest, expect=3).err
+    other("import", tmp_path / "1.xml")
+    assert "another database" in other("backup", latest, expect=3).err
+
+    other("restore", monday, "--force")
+    assert "runs that this database lacks" in other("backup", latest, expect=3).err
+    other("import", write(tmp_path / "3.xml", billstatus(3)))
+    assert "runs that this database lacks" in other("backup", latest, expect=3).err
+    assert latest.read_bytes() == good
+    other("backup", monday)
+
+    mine.env["HOPPER_TODAY"] = "2027-08-05"
+    mine("import", tmp_path / "3.xml")
+    mine("prune")
+    mine("backup", latest)
+    assert latest.read_bytes() != good
+
+
+def test_what_the_operator_built_on_hoppers_tables_outlives_a_restore(backup, hopper):
+    hopper("restore", backup)
+    reader = f"reader_{hopper.db.info.dbname}"
+    hopper.db.execute(f"""
+        CREATE ROLE {reader}; GRANT SELECT ON people, mv_session_counts TO {reader};
+        GRANT SELECT (title) ON entities_bills TO {reader};
+        CREATE SCHEMA desk; CREATE VIEW desk.later AS SELECT ''::text AS slug;
+        CREATE VIEW desk.names WITH (security_barrier) AS SELECT slug FROM people WHERE slug LIKE '%';
+        CREATE OR REPLACE VIEW desk.later AS SELECT slug FROM desk.names; GRANT SELECT ON desk.later TO PUBLIC;
+        CREATE MATERIALIZED VIEW titles AS SELECT title FROM entities_bills; CREATE INDEX ON titles (title);
+        CREATE INDEX by_title ON entities_bills (title);
+        CREATE TABLE desk.notes (slug text REFERENCES people); INSERT INTO desk.notes SELECT min(slug) FROM people
+    """)
+    built = sql.statements("backup")["built_on_tables"]
+    before = sorted(hopper.rows(built))
+
+    hopper("restore", backup, "--force")
+
+    assert sorted(hopper.rows(built)) == before
+    assert (hopper.count("desk.later"), hopper.count("titles")) == (2, 3)
+    assert hopper.one("SELECT has_table_privilege(%s, 'people', 'SELECT')", reader)
+
+    hopper.db.execute("CREATE FUNCTION mine() RETURNS SETOF people LANGUAGE sql AS 'SELECT * FROM people'")
+    assert "function public.mine() would be lost" in hopper("restore", backup, "--force", expect=3).err
+    hopper.db.execute("DROP FUNCTION mine; ALTER TABLE people ADD desk text; CREATE VIEW d AS SELECT desk FROM people")
+    assert "view public.d would be lost" in hopper("restore", backup, "--force", expect=3).err
+    assert hopper.count("d") == 2

@@ -72,7 +72,7 @@ def test_a_dry_run_counts_the_same_and_removes_nothing(hopper, tmp_path):
     assert planned == removed(hopper("prune", "--json")) == {"raw_body": 1, "kept_file": 1}
 
 
-def test_each_step_keeps_its_last_run_and_a_quota_its_current_period(hopper, tmp_path):
+def test_the_first_run_and_each_steps_last_stay_and_a_quotas_current_period(hopper, tmp_path):
     for number in (1, 2, 3):
         hopper("import", write(tmp_path / f"{number}.xml", billstatus(number)))
     hopper.db.execute(
@@ -82,7 +82,7 @@ def test_each_step_keeps_its_last_run_and_a_quota_its_current_period(hopper, tmp
 
     hopper("prune", "--days", 0)
 
-    assert hopper.column("SELECT scope FROM pipeline_runs WHERE step = 'import'") == ["3.xml"]
+    assert hopper.column("SELECT scope FROM pipeline_runs WHERE step = 'import' ORDER BY id") == ["1.xml", "3.xml"]
     assert hopper.column("SELECT period FROM quota_usage") == ["month"]
 
 

@@ -38,6 +38,43 @@ WHERE n.nspname = current_schema()
       SELECT FROM pg_depend owner
       WHERE (owner.classid, owner.objid, owner.objsubid) = (d.classid, d.objid, 0) AND owner.deptype IN ('a', 'e', 'i'))
 
+-- name: built_on_tables
+-- Whatever can go with a dropped table, in any schema: its name, and the statement that makes it. Hopper's own are
+-- among them, and come back by migration.
+WITH relations AS (
+    SELECT c.*, format('%I.%I', nspname, relname) AS name,
+           CASE relkind WHEN 'v' THEN 'VIEW' WHEN 'm' THEN 'MATERIALIZED VIEW' END AS view_kind
+    FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
+    WHERE nspname !~ '^pg_' AND nspname <> 'information_schema' AND NOT relispartition
+), grants AS (
+    SELECT name, '' AS columns, relowner, (aclexplode(relacl)).* FROM relations
+    UNION ALL
+    SELECT name, format(' (%I)', attname), relowner, (aclexplode(attacl)).*
+    FROM relations r JOIN pg_attribute ON attrelid = r.oid AND NOT attisdropped
+)
+SELECT 'view ' || name,
+       format('CREATE %s %s %s AS %s', view_kind, name, 'WITH (' || array_to_string(reloptions, ', ') || ')',
+              pg_get_viewdef(oid))
+       || format('ALTER %s %s OWNER TO %s', view_kind, name, relowner::regrole)
+FROM relations WHERE view_kind NOTNULL
+UNION ALL
+SELECT format('index %s on %s', indexrelid::regclass, name), replace(pg_get_indexdef(indexrelid), ' ON ONLY ', ' ON ')
+FROM relations r JOIN pg_index ON indrelid = r.oid
+WHERE NOT EXISTS (SELECT FROM pg_constraint WHERE conindid = indexrelid AND conrelid = indrelid AND contype <> 'f')
+UNION ALL
+SELECT format('constraint %I on %s', conname, name),
+       format('ALTER TABLE %s ADD CONSTRAINT %I %s', name, conname, pg_get_constraintdef(k.oid))
+FROM relations r JOIN pg_constraint k ON conrelid = r.oid AND conparentid = 0 AND contype IN ('c', 'f', 'u', 'x')
+UNION ALL
+SELECT format('trigger %I on %s', tgname, name), pg_get_triggerdef(t.oid)
+FROM relations r JOIN pg_trigger t ON tgrelid = r.oid AND NOT tgisinternal
+UNION ALL
+SELECT format('grant of %s%s on %s to %s', privilege_type, columns, name, role),
+       format('GRANT %s%s ON %s TO %s%s', privilege_type, columns, name, role,
+              CASE WHEN is_grantable THEN ' WITH GRANT OPTION' END)
+FROM grants, LATERAL (SELECT CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END AS role) named
+WHERE grantee <> relowner
+
 -- name: foreign_keys
 SELECT c.relname::text, k.conname::text, pg_get_constraintdef(k.oid)
 FROM pg_constraint k JOIN pg_class c ON c.oid = k.conrelid JOIN pg_namespace n ON n.oid = c.relnamespace

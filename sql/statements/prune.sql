@@ -5,9 +5,9 @@ DELETE FROM scrape_failures WHERE resolved_at < %(cutoff)s
 DELETE FROM quota_usage WHERE period_start + ('1 ' || period)::interval < %(cutoff)s
 
 -- name: ledger_rows
--- Each step keeps its last run, and its last good one.
+-- Each step keeps its last run, and its last good one. By the first of all, the database knows its backups.
 DELETE FROM pipeline_runs
-WHERE started_at < %(cutoff)s AND status <> 'running'
+WHERE started_at < %(cutoff)s AND status <> 'running' AND id > (SELECT min(id) FROM pipeline_runs)
   AND id NOT IN (SELECT max(id) FROM pipeline_runs GROUP BY source, step)
   AND id NOT IN (SELECT max(id) FROM pipeline_runs WHERE status = 'ok' GROUP BY source, step)
 

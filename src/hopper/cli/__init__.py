@@ -1,14 +1,25 @@
 """The `hopper` command. Commands import what they need when they run, so that `status` starts quickly."""
 
 import gc
+import logging
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 from importlib import import_module
+from typing import NoReturn
 
 import typer
 
+from hopper import disk
 from hopper.errors import HopperError
 from hopper.redaction import one_line
+from hopper.store.database import creating_none
+
+#: The commands that may be the first on a new database. Every other needs one that exists.
+_CREATING = {
+    "run", "demo", "up", "register", "worker", "watch", "import", "ingest", "restore", "url", "tier",
+    "sources try", "sources probe", "sources backfill", "extract add", "searches add",
+}  # fmt: skip
 
 app = typer.Typer(
     name="hopper",
@@ -50,8 +61,20 @@ def _version(version: bool = typer.Option(False, "--version", help="Show the ver
 def main(arguments: Sequence[str] | None = None) -> None:
     # Records are made and dropped by the million, and hold no cycles for the collector to find.
     gc.set_threshold(100_000)
+    # It logs what it passes over while a failure unwinds, and the failure itself gets its one line below.
+    logging.getLogger("psycopg").setLevel(logging.ERROR)
+    words = sys.argv[1:] if arguments is None else arguments
     try:
-        app(arguments, prog_name="hopper")
+        with nullcontext() if _CREATING & {" ".join(words[:1]), " ".join(words[:2])} else creating_none():
+            app(arguments, prog_name="hopper")
     except HopperError as error:
-        print(f"error: {one_line(error)}", file=sys.stderr)
-        sys.exit(error.exit_status)
+        _fail(error)
+    except OSError as error:
+        if explained := disk.explain(error):
+            _fail(explained)
+        raise
+
+
+def _fail(error: HopperError) -> NoReturn:
+    print(f"error: {one_line(error)}", file=sys.stderr)
+    sys.exit(error.exit_status)

@@ -14,6 +14,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from hopper import disk
 from hopper.errors import HopperError
 from hopper.postgres import OLDEST_VERSION, find_programs
 from hopper.redaction import one_line
@@ -62,6 +63,12 @@ class Cluster:
             raise HopperError(f"The private database stopped as it started. See {self._log}.")
         return url
 
+    def revive(self) -> bool:
+        """Returns whether it had to be started."""
+        if stopped := self.exists and not self._is_running():
+            self.start()
+        return stopped
+
     def stop(self) -> bool:
         """Returns whether it was running."""
         if not self.exists:
@@ -81,7 +88,8 @@ class Cluster:
             lock = FileLock(self._home / "postgres.lock").acquire()
         except OSError as error:
             raise HopperError(
-                f"Cannot write to {self._home} ({error.strerror}). Set HOPPER_HOME to a folder of your own."
+                disk.shortage(self._home)
+                or f"Cannot write to {self._home} ({error.strerror}). Set HOPPER_HOME to a folder of your own."
             ) from None
         with lock:
             yield
@@ -159,7 +167,8 @@ class Cluster:
             os.close(descriptor)
         if check and result.returncode:
             raise HopperError(
-                f"The private database failed in {program}: {one_line(result.stderr, 300)} "
+                disk.shortage(self._home)
+                or f"The private database failed in {program}: {one_line(result.stderr, 300)} "
                 f"See {self._log}, or set DATABASE_URL to a server."
             )
         return result.returncode

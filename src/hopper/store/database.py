@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from typing import Any
 
 import msgspec
@@ -13,7 +14,7 @@ from psycopg.rows import dict_row
 from psycopg.types.array import ListDumper
 from psycopg.types.json import set_json_dumps, set_json_loads
 
-from hopper import redaction
+from hopper import disk, redaction
 from hopper.errors import HopperError, UsageError
 from hopper.settings import Settings
 from hopper.store.cluster import Cluster
@@ -27,6 +28,25 @@ CONNECTION_OPTIONS: dict[str, Any] = {
     "client_encoding": "UTF8",
     "prepare_threshold": None,
 }
+_may_create = ContextVar("may_create", default=True)
+
+
+class NoDatabase(HopperError):
+    def __init__(self, where: str) -> None:
+        super().__init__(
+            f"There is no Hopper database in {where}. If you have one, run this in the folder that holds your .env, "
+            "or set HOPPER_HOME or DATABASE_URL. To make one, start with `hopper run`."
+        )
+
+
+@contextmanager
+def creating_none() -> Iterator[None]:
+    """An empty database made by mistake, as under cron without `.env`, would be reported and backed up as the truth."""
+    token = _may_create.set(False)
+    try:
+        yield
+    finally:
+        _may_create.reset(token)
 
 
 class _QuickListDumper(ListDumper):
@@ -71,7 +91,12 @@ def _given_url(settings: Settings) -> str | None:
 
 
 def database_url(settings: Settings) -> str:
-    return _given_url(settings) or Cluster(settings.hopper_home).start()
+    if url := _given_url(settings):
+        return url
+    cluster = Cluster(settings.hopper_home)
+    if not (cluster.exists or _may_create.get()):
+        raise NoDatabase(str(settings.hopper_home))
+    return cluster.start()
 
 
 def open_database(settings: Settings) -> Connection:
@@ -83,17 +108,20 @@ def open_database(settings: Settings) -> Connection:
             raise HopperError(
                 f"Cannot reach the database in DATABASE_URL ({cause}). Start that server or correct the URL."
             ) from None
-    cluster = Cluster(settings.hopper_home)
-    if url := cluster.last_url():
+    if url := Cluster(settings.hopper_home).last_url():
         try:
             return open_url(url)
         except psycopg.OperationalError:
             pass  # It went down with the machine, or another command is starting it.
-    return open_url(cluster.start())
+    return open_url(database_url(settings))
 
 
-def explain(error: psycopg.Error) -> HopperError:
+def explain(error: psycopg.Error, settings: Settings) -> HopperError:
     cause = redaction.one_line(str(error).partition("\n")[0], 300)
+    if not settings.database_url and (full := disk.shortage(settings.hopper_home)):
+        return HopperError(f"{full} The database failed ({cause}). What was committed is kept.")
+    if isinstance(error, psycopg.errors.DiskFull):
+        return HopperError(f"The database's disk is full ({cause}). What was committed is kept: make room there.")
     return HopperError(
         f"The database failed ({cause}). What was committed is kept: check the server, then run it again."
     )
@@ -103,10 +131,12 @@ def explain(error: psycopg.Error) -> HopperError:
 def connect(settings: Settings) -> Iterator[Connection]:
     try:
         with open_database(settings) as db:
+            if not (_may_create.get() or value(db, "SELECT to_regclass('schema_migrations')")):
+                raise NoDatabase("DATABASE_URL" if settings.database_url else str(settings.hopper_home))
             migrate(db)
             yield db
     except (psycopg.OperationalError, psycopg.errors.InsufficientPrivilege) as error:
-        raise explain(error) from None
+        raise explain(error, settings) from None
 
 
 def rows(db: Connection, query: str, params: Any = None) -> list[dict[str, Any]]:

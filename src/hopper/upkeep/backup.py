@@ -7,29 +7,34 @@ from pathlib import Path
 from psycopg.sql import SQL, Identifier
 
 from hopper import clock, progress, sql
-from hopper.errors import HopperError, UsageError
+from hopper.errors import HopperError, Refused, UsageError
 from hopper.outcome import Outcome
 from hopper.settings import Settings
 from hopper.sources.documents import MEGABYTE
-from hopper.store.database import Connection, column, connect
+from hopper.store.database import Connection, column, connect, value
 from hopper.upkeep import backup_file
 from hopper.upkeep.backup_file import Manifest, Partition, Reader, Table, Writer, file_member, table_member
 from hopper.upkeep.output_file import whole_file
 from hopper.upkeep.variables import edited_exclusions
 
 _SQL = sql.statements("backup")
+_LEDGER = "pipeline_runs"
 
 
 def backup(settings: Settings, target: Path | None = None) -> tuple[Outcome, Path]:
     """`target` is a file or a folder. It leaves no ledger row, which would be restored as a run that never ended."""
     path = _choose_path((target or Path()).expanduser().absolute())
     outcome = Outcome("all", "backup")
-    with connect(settings) as db, db.transaction(), whole_file(path) as stream:
+    with connect(settings) as db, db.transaction():
         db.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
         db.execute(_SQL["portable_text"])
+        if path.exists():
+            _check_replaceable(db, path)
+        if not value(db, _SQL["holds_data"]):
+            outcome.warn("This database holds no data. If yours does, check HOPPER_HOME and DATABASE_URL.")
         seen = dict(db.execute("SELECT source, seen_in_variable FROM exclusion_lists WHERE seen_in_variable NOTNULL"))
         # The fastest level keeps the snapshot short, for a somewhat larger file.
-        with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        with whole_file(path) as stream, zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
             writer = Writer(archive)
             manifest = Manifest(
                 format=backup_file.FORMAT,
@@ -52,19 +57,46 @@ def backup(settings: Settings, target: Path | None = None) -> tuple[Outcome, Pat
 
 
 def _choose_path(target: Path) -> Path:
-    if target.is_dir():
-        return target / f"hopper-{clock.now():%Y%m%d-%H%M%S}.zip"
-    if target.exists() and not (target.is_file() and _may_replace(target)):
-        raise UsageError(f"{target} exists, and is not a Hopper backup. Choose another name.")
-    return target
+    return target / f"hopper-{clock.now():%Y%m%d-%H%M%S}.zip" if target.is_dir() else target
 
 
-def _may_replace(path: Path) -> bool:
+def _check_replaceable(db: Connection, path: Path) -> None:
+    """Only a backup of this database's own past may go.
+
+    The ledger tells, since a run's id and the microsecond of its start belong to one history. It travels with every
+    backup and restore, and `prune` never takes its first row.
+    """
+    if (saved := _runs_in(path)) is None:
+        raise UsageError(f"{path} exists, and is not a Hopper backup. Choose another name.")
+    if not saved:
+        return
+    held: dict[int, str] = dict(db.execute(f"SELECT id, started_at::text FROM {_LEDGER}"))
+    if not saved.items() & held.items():
+        raise Refused(
+            f"{path} is the backup of another database. Check HOPPER_HOME and DATABASE_URL, or choose another name."
+        )
+    last = max(saved)
+    if last > max(held) or held.get(last, saved[last]) != saved[last]:
+        raise Refused(
+            f"{path} holds runs that this database lacks, as after an older backup was restored. "
+            "Move that file away, or choose another name."
+        )
+
+
+def _runs_in(path: Path) -> dict[int, str] | None:
+    """When each run in a backup's ledger started, by id. None is for anything that is no backup."""
+    if not path.is_file():
+        return None
+    if not path.stat().st_size:
+        return {}
     try:
-        with Reader(path):
-            return True
+        with Reader(path) as saved:
+            lines = b"".join(saved.chunks(table_member(_LEDGER))).splitlines()
+            columns = saved.manifest.tables[_LEDGER].columns
     except HopperError:
-        return path.stat().st_size == 0
+        return None
+    runs = (dict(zip(columns, line.split(b"\t"), strict=True)) for line in lines)
+    return {int(run["id"]): run["started_at"].decode() for run in runs}
 
 
 def _add_files(db: Connection, writer: Writer, home: Path, outcome: Outcome) -> list[str]:

@@ -33,15 +33,15 @@ def restore(settings: Settings, path: Path, force: bool = False) -> Outcome:
         if newer := set(manifest.migrations) - sql.migrations().keys():
             raise HopperError(f"{path} is at schema {max(newer)}, which this Hopper does not have. Upgrade Hopper.")
         with _all_or_nothing(settings) as db:
-            schema.clear(db, force, outcome)
-            others = schema.tables_and_sequences(db)
-            migrate(db, only=manifest.migrations)
-            _load(db, backup, schema.tables_and_sequences(db) - others, outcome)
-            migrate(db)
-            db.execute(_SQL["forget_prefect"])
-            for source, states in manifest.edited_exclusions.items():
-                exclusions.save(db, source, states)
-            views.refresh(db, force=True)
+            with schema.cleared(db, force):
+                others = schema.tables_and_sequences(db)
+                migrate(db, only=manifest.migrations)
+                _load(db, backup, schema.tables_and_sequences(db) - others, outcome)
+                migrate(db)
+                db.execute(_SQL["forget_prefect"])
+                for source, states in manifest.edited_exclusions.items():
+                    exclusions.save(db, source, states)
+                views.refresh(db, force=True)
             _unpack_files(backup, settings.hopper_home)
     outcome.count("all", "kept_file", "inserted", times=len(manifest.files))
     return outcome

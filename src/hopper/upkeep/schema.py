@@ -1,12 +1,13 @@
-"""Clears Hopper's part of a database for a restore, and leaves whatever else shares the schema."""
+"""Clears Hopper's part of a database for a restore, and keeps whatever else shares it."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 import psycopg
 
 from hopper import sql
 from hopper.errors import HopperError, Refused
-from hopper.outcome import Outcome
+from hopper.redaction import one_line
 from hopper.store.database import Connection, column, value
 from hopper.store.migrations import migrate
 
@@ -16,8 +17,9 @@ _SQL = sql.statements("backup")
 _Object = tuple[str, str]
 
 
-def clear(db: Connection, force: bool, outcome: Outcome) -> None:
-    """Call it inside a transaction."""
+@contextmanager
+def cleared(db: Connection, force: bool) -> Iterator[None]:
+    """Call it inside a transaction. What the operator built on Hopper's tables is built again on the new ones."""
     migrate(db)
     if not force and value(db, _SQL["holds_data"]):
         raise Refused("The database already holds data. To replace all of it, add --force.")
@@ -30,9 +32,33 @@ def clear(db: Connection, force: bool, outcome: Outcome) -> None:
     if not ours:
         raise HopperError("Hopper's tables belong to another role. Put their owner in DATABASE_URL.")
     others = _objects(db) - ours
+    built: dict[str, str] = dict(db.execute(_SQL["built_on_tables"]))
     _drop(db, ours)
-    for kind, name in sorted(others - _objects(db)):
-        outcome.warn(f"The {kind} {name} was built on Hopper's tables, and went with them. Create it again.")
+    yield
+    _build_again(db, built)
+    for kind, name in others - _objects(db):
+        raise _not_kept(f"{kind} {name}", "it is built on Hopper's tables")
+
+
+def _build_again(db: Connection, statements: dict[str, str]) -> None:
+    """One may rest on another, so those that fail are tried again for as long as any succeeds."""
+    present = set(column(db, _SQL["built_on_tables"]))
+    missing = [name for name in statements if name not in present]
+    while missing:
+        causes = {}
+        for name in missing:
+            try:
+                with db.transaction():
+                    db.execute(statements[name])
+            except psycopg.DatabaseError as error:
+                causes[name] = one_line(error, 300)
+        if len(causes) == len(missing):
+            raise _not_kept(missing[0], causes[missing[0]])
+        missing = list(causes)
+
+
+def _not_kept(name: str, cause: str) -> Refused:
+    return Refused(f"Your {name} would be lost ({cause}). Nothing was changed: save and drop it, then restore.")
 
 
 def tables_and_sequences(db: Connection) -> set[str]:

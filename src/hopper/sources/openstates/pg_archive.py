@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from hopper.errors import BadInput
-from hopper.postgres import find_programs
+from hopper.postgres import find_client
 
 _COPY = re.compile(rb"COPY \S+ \((.*)\) FROM stdin;")
 _END_OF_ROWS = b"\\.\n"
@@ -22,9 +22,9 @@ def is_pg_archive(first_bytes: bytes) -> bool:
 
 def read_table(archive: Path, table: str) -> Iterator[dict[str, bytes]]:
     """Rows by column name, still encoded, since most may be thrown away. A missing table has no rows."""
-    if not (programs := find_programs()) or not (programs / "pg_restore").exists():
+    if not (pg_restore := find_client("pg_restore")):
         raise BadInput("reading it needs pg_restore, which is not installed (it comes with PostgreSQL)")
-    command = [str(programs / "pg_restore"), "--data-only", "--table", table, "--file", "-", str(archive)]
+    command = [str(pg_restore), "--data-only", "--table", table, "--file", "-", str(archive)]
     with (
         tempfile.TemporaryFile() as complaints,
         subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=complaints) as process,
