@@ -1,4 +1,4 @@
-# Put POSTGRES_PASSWORD, PREFECT_PASSWORD (letters and digits), HOPPER_CONSOLE_PASSWORD and your keys in .env, then:
+# Run scripts/make-passwords, which writes three to .env. Put your keys there too, then:
 #   docker compose up --build --detach                  the stack
 #   docker compose --profile gpu up --build --detach    the same, with Ollama and a gpu worker
 name: hopper
@@ -7,10 +7,10 @@ x-hopper: &hopper
   image: hopper:local
   env_file: [{path: .env, required: false}]
   environment: &environment
-    DATABASE_URL: postgresql://hopper:${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}@postgres/hopper
+    DATABASE_URL: postgresql://hopper:${POSTGRES_PASSWORD:?Run scripts/make-passwords}@postgres/hopper
     HOPPER_HOME: /data
     PREFECT_API_URL: http://prefect:4200/api
-    PREFECT_API_AUTH_STRING: admin:${PREFECT_PASSWORD:?Set PREFECT_PASSWORD in .env}
+    PREFECT_API_AUTH_STRING: admin:${PREFECT_PASSWORD:?Run scripts/make-passwords}
   volumes: ["data:/data"]
   init: true
   restart: unless-stopped
@@ -36,10 +36,12 @@ services:
   prefect:
     build: .
     image: hopper:local
-    command: [prefect, server, start, --host, 0.0.0.0]
+    command: [python, -m, hopper.blocks.server, --host, 0.0.0.0]
     environment:
       PREFECT_SERVER_DATABASE_CONNECTION_URL: postgresql+asyncpg://hopper:${POSTGRES_PASSWORD}@postgres/prefect
       PREFECT_SERVER_API_AUTH_STRING: admin:${PREFECT_PASSWORD}
+      # Prefect's default lets any web page call it.
+      PREFECT_SERVER_API_CORS_ALLOWED_ORIGINS: ${PREFECT_PUBLIC_URL:-http://localhost:4200}
       PREFECT_SERVER_UI_API_URL: ${PREFECT_PUBLIC_URL:-http://127.0.0.1:4200}/api
       PREFECT_UI_URL: ${PREFECT_PUBLIC_URL:-http://127.0.0.1:4200}
       PREFECT_UI_STATIC_DIRECTORY: /data/ui
@@ -77,7 +79,7 @@ services:
     command: [hopper, serve, --host, 0.0.0.0]
     environment:
       <<: *environment
-      HOPPER_CONSOLE_PASSWORD: ${HOPPER_CONSOLE_PASSWORD:?Set HOPPER_CONSOLE_PASSWORD in .env}
+      HOPPER_CONSOLE_PASSWORD: ${HOPPER_CONSOLE_PASSWORD:?Run scripts/make-passwords}
       PREFECT_UI_URL: ${PREFECT_PUBLIC_URL:-http://127.0.0.1:4200}
     ports: ["127.0.0.1:8000:8000"]
 
@@ -86,10 +88,25 @@ services:
     image: ollama/ollama
     volumes: ["models:/root/.ollama"]
     restart: unless-stopped
+    healthcheck:
+      test: [CMD, ollama, list]
+      interval: 10s
+      retries: 30
     deploy:
       resources:
         reservations:
           devices: [{driver: nvidia, count: all, capabilities: [gpu]}]
+
+  # Downloads the model once, into the volume of the service above.
+  ollama-model:
+    profiles: [gpu]
+    image: ollama/ollama
+    entrypoint: [sh, -c, 'ollama show "$$MODEL" >/dev/null 2>&1 || ollama pull "$$MODEL"']
+    environment:
+      MODEL: ${PRISM_SCORE_MODEL:-gemma3:12b}
+      OLLAMA_HOST: http://ollama:11434
+    depends_on:
+      ollama: {condition: service_healthy}
 
   gpu-worker:
     <<: *hopper
@@ -98,6 +115,9 @@ services:
     environment:
       <<: *environment
       OLLAMA_HOST: http://ollama:11434
+    depends_on:
+      register: {condition: service_completed_successfully}
+      ollama-model: {condition: service_completed_successfully}
 
 configs:
   prefect-database:

@@ -4,6 +4,7 @@ from contextlib import suppress
 from datetime import timedelta
 
 import httpx
+import tenacity
 from prefect.automations import Automation
 from prefect.blocks.fields import SecretDict
 from prefect.blocks.notifications import CustomWebhookNotificationBlock as Webhook
@@ -24,6 +25,9 @@ _LONGEST_BODY = 1500
 # Outside text is quoted as code, which it must not be able to close.
 _CAUSE = f"""flow_run.state.message | default("", true) | replace("`", "'") | truncate({_LONGEST_BODY})"""
 _SILENCE_BEFORE_LOST = timedelta(minutes=10)
+_TRIES = 6
+_LONGEST_PAUSE_SECONDS = 60
+_send_once = Webhook.notify
 
 
 def register(settings: Settings) -> bool:
@@ -108,10 +112,35 @@ def post(subject: str, lines: list[str]) -> bool:
         return False
     body = "\n".join(lines).replace("`", "'")
     cut = body if len(body) <= _LONGEST_BODY else body[:_LONGEST_BODY] + "..."
+    deliver(webhook, subject, f"```\n{cut}\n```")
+    return True
+
+
+def deliver(webhook: Webhook, subject: str | None, body: str) -> None:
+    """Discord takes only a few messages a second, and failures come in bursts."""
+    retrying = tenacity.Retrying(
+        retry=tenacity.retry_if_exception(_may_pass),
+        wait=_pause,
+        stop=tenacity.stop_after_attempt(_TRIES),
+        reraise=True,
+    )
     try:
-        webhook.notify(f"```\n{cut}\n```", subject)
+        retrying(_send_once, webhook, body, subject, _sync=True)
     except httpx.HTTPError as error:
         # httpx's message holds the URL, which is the secret.
         status = error.response.status_code if isinstance(error, httpx.HTTPStatusError) else type(error).__name__
         raise HopperError(f"The alert was not delivered ({status}). Check DISCORD_WEBHOOK_URL.") from None
-    return True
+
+
+def _may_pass(error: BaseException) -> bool:
+    if isinstance(error, httpx.HTTPStatusError):
+        return error.response.status_code == httpx.codes.TOO_MANY_REQUESTS or error.response.is_server_error
+    return isinstance(error, httpx.TransportError)
+
+
+def _pause(state: tenacity.RetryCallState) -> float:
+    error = state.outcome.exception() if state.outcome else None
+    if isinstance(error, httpx.HTTPStatusError):
+        with suppress(KeyError, ValueError):
+            return min(abs(float(error.response.headers["Retry-After"])), _LONGEST_PAUSE_SECONDS)
+    return 2.0 ** (state.attempt_number - 1)

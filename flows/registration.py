@@ -3,7 +3,6 @@
 import subprocess
 import sys
 import tempfile
-from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -19,6 +18,7 @@ from prefect_docker.worker import DockerWorker
 
 from hopper.blocks import alerts, credentials, exclusions
 from hopper.blocks.watermarks import Watermark
+from hopper.containers import HOST, Docker
 from hopper.errors import HopperError
 from hopper.flows import defined
 from hopper.redaction import one_line
@@ -28,15 +28,6 @@ from hopper.store.database import database_url
 
 POOLS = {"cpu": "Ingest, promote and upkeep.", "gpu": "Scoring. Join it from a machine that has a GPU."}
 _HOME_IN_CONTAINER = "/data"
-
-
-@dataclass(frozen=True)
-class Docker:
-    """Each run starts in a container of this image."""
-
-    image: str
-    network: str | None = None
-    volume: str = "hopper-data"
 
 
 def register(settings: Settings, docker: Docker | None = None) -> bool:
@@ -64,7 +55,7 @@ def _docker_template(docker: Docker) -> dict[str, Any]:
         "image_pull_policy": "IfNotPresent",
         "auto_remove": True,
         "volumes": [f"{docker.volume}:{_HOME_IN_CONTAINER}"],
-        "networks": [docker.network] if docker.network else [],
+        **({"network_mode": HOST} if docker.network == HOST else {"networks": list(filter(None, [docker.network]))}),
         # A container is given its worker's Prefect settings, whose paths mean nothing inside it.
         "env": {
             credentials.IN_CONTAINER: "1",

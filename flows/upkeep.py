@@ -10,7 +10,7 @@ from prefect.states import Completed
 from pydantic import Field
 
 from hopper import pipeline, watchdog
-from hopper.blocks import alerts, exclusions
+from hopper.blocks import alerts, exclusions, lost_runs
 from hopper.blocks.credentials import run_settings
 from hopper.polling import feeds as feed_watcher
 from hopper.polling import plan
@@ -79,6 +79,7 @@ def retry(ids: list[int] | None = None) -> State[Any]:
 def keep_watch() -> State[Any]:
     """Alerts on silent sources and stubborn dead letters, posts saved searches' news, and pings the heartbeat URL."""
     settings = run_settings()
+    lost_runs.end_those_that_never_started()
     with gathering() as outcomes:
         run_task("all", "watchdog", lambda: watchdog.raise_alerts(settings, alerts.post))
         run_task("all", "news", lambda: saved_searches.post_news(settings, alerts.post))

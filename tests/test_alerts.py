@@ -3,16 +3,19 @@
 import json
 import signal
 import subprocess
+from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
 from unittest.mock import Mock
 
 import pytest
 import yaml
 
 from hopper import prefect_setup, stack
+from hopper.errors import HopperError
 from hopper.outcome import Outcome
 from hopper.settings import Settings
 from tests.conftest import ROOT
-from tests.fakes.server import FakeServer
+from tests.fakes.server import Answer, FakeServer
 
 pytestmark = pytest.mark.slow
 
@@ -75,3 +78,32 @@ def test_stopping_cancels_the_runs_that_are_under_way(tmp_path):
     assert [run.wait(5) for run in runs] == [-signal.SIGKILL] * 2
     [asked] = server.asked_for("set_state")
     assert (asked.path, json.loads(asked.body)["state"]["type"]) == ("/flow_runs/running/set_state", "CANCELLED")
+
+
+def test_a_busy_webhook_is_asked_again_after_the_pause_that_it_names():
+    from hopper.blocks import alerts
+
+    with FakeServer() as discord:
+        webhook = alerts.Webhook(name="discord", url=f"{discord.url}/constructed-token")
+        discord.fail("/", Answer({}, 429, {"Retry-After": "0.3"}), times=1)
+        discord.fail("/", Answer(status=204), times=1)
+        alerts.deliver(webhook, "subject", "body")
+        first, second = discord.requests
+        assert second.at - first.at >= 0.3
+        with pytest.raises(HopperError, match=r"^The alert was not delivered \(404\)"):
+            alerts.deliver(webhook, "subject", "body")
+        assert len(discord.requests) == 3
+
+
+def test_the_watchdog_ends_a_run_that_has_been_starting_for_ten_minutes(monkeypatch):
+    from hopper.blocks import lost_runs
+
+    def pending(minutes):
+        return SimpleNamespace(
+            id=minutes, state=SimpleNamespace(timestamp=datetime.now(UTC) - timedelta(minutes=minutes))
+        )
+
+    monkeypatch.setattr(lost_runs, "_unfinished", lambda _: [pending(1), pending(11)])
+    monkeypatch.setattr(lost_runs, "_crash", crash := Mock())
+    lost_runs.end_those_that_never_started()
+    assert [call.args[0] for call in crash.call_args_list] == [11]

@@ -1,16 +1,22 @@
 """The private cluster, migrations and settings."""
 
+import errno
 import os
 import socket
 import stat
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import psutil
+import psycopg
 import pytest
 
-from hopper.store.database import open_url
+from hopper import disk, postgres
+from hopper.cli import main
+from hopper.settings import Settings
+from hopper.store.database import explain, open_url
 from hopper.store.migrations import migrate
 
 
@@ -57,7 +63,7 @@ def test_a_newer_database_is_refused(hopper):
 def test_another_programs_database_is_left_alone(new_hopper):
     hopper = new_hopper("template0")
     hopper.db.execute("CREATE TABLE people (name text)")
-    assert "belongs to another program" in hopper("status", expect=1).err
+    assert "belongs to another program" in hopper("url", expect=1).err
     assert hopper.column("SELECT tablename::text FROM pg_tables WHERE schemaname = 'public'") == ["people"]
 
 
@@ -93,13 +99,51 @@ def test_a_misspelt_registry_field_is_named(hopper):
     assert "unknown field `rate_limit`" in hopper("promote", expect=2).err
 
 
-def test_settings_come_from_a_dotenv_file_saved_on_windows(hopper, tmp_path, monkeypatch):
-    (tmp_path / ".env").write_text('CONGRESS_API_KEY="constructed-key"\r\nNYLEG_API_KEY=\r\n', "utf-8-sig")
+@pytest.mark.parametrize(
+    "command", ["status", "check", "moved", "export entities_bills", "backup", "build", "prune", "failures", "searches"]
+)
+def test_a_command_that_only_looks_makes_no_private_database(command, tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("HOPPER_HOME", str(tmp_path / "home"))
     monkeypatch.chdir(tmp_path)
-    result = hopper("doctor", "--json")
-    states = {item["name"]: item["state"] for item in result.json}
-    assert (states["CONGRESS_API_KEY"], states["NYLEG_API_KEY"], states["database"]) == ("ok", "missing", "ok")
-    assert "constructed-key" not in result.out
+    with pytest.raises(SystemExit, match="1"):
+        main(command.split())
+    assert "There is no Hopper database in" in capsys.readouterr().err
+    assert not list(tmp_path.iterdir())
+
+
+def test_an_empty_database_is_set_up_only_by_a_command_that_can_fill_it(new_hopper, tmp_path):
+    hopper = new_hopper("template0")
+    assert "no Hopper database in DATABASE_URL" in hopper("backup", tmp_path / "nightly.zip", expect=1).err
+    assert {item["name"]: item["state"] for item in hopper("doctor", "--json").json}["database"] == "missing"
+    assert (hopper.count("pg_tables WHERE schemaname = 'public'"), list(tmp_path.iterdir())) == (0, [])
+    hopper("url")
+    assert "Nothing has run yet" in hopper("status").out
+
+
+@pytest.mark.parametrize(("number", "said"), [(errno.EROFS, "Read-only file system"), (errno.ENOSPC, "disk is full")])
+@pytest.mark.parametrize("command", ["up", "up --detach", "run"])
+def test_a_home_that_cannot_be_written_gets_one_line(hopper, monkeypatch, command, number, said):
+    def refuse(path, *_, **__):
+        raise OSError(number, os.strerror(number), str(path))
+
+    monkeypatch.setattr(Path, "mkdir", refuse)
+    assert said in hopper(*command.split(), expect=1).err.splitlines()[-1]
+
+
+def test_a_database_that_fails_on_a_full_disk_says_so(monkeypatch):
+    lost = psycopg.OperationalError("server closed the connection unexpectedly")
+    assert "full" not in str(explain(lost, Settings()))
+    assert "disk is full" in str(explain(psycopg.errors.DiskFull("could not extend file"), Settings()))
+    monkeypatch.setattr(disk, "free_bytes", lambda _: 5 << 20)
+    assert "is full (5 MB free)" in str(explain(lost, Settings()))
+
+
+def test_pg_restore_is_found_with_no_server_beside_it(tmp_path, monkeypatch):
+    (program := tmp_path / "pg_restore").write_text("#!/bin/sh\necho 'pg_restore (PostgreSQL) 99.1'")
+    program.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(postgres, "find_programs", postgres.find_programs.__wrapped__)
+    assert postgres.find_client("pg_restore") == program
 
 
 @pytest.mark.parametrize("command", ["status", "promote --dry-run"])

@@ -5,6 +5,7 @@ One stack serves the module, so the tests run in order, as the days of one insta
 
 import json
 import os
+import shlex
 import signal
 import subprocess
 import sys
@@ -34,10 +35,11 @@ REQUESTS_PER_SECOND = 2
 
 class Listener(FakeServer):
     def answer(self, asked):
+        asked.taken = True
         return Answer(status=204)
 
     def messages(self):
-        return [json.loads(asked.body) for asked in self.asked_for(WEBHOOK_PATH)]
+        return [json.loads(asked.body) for asked in self.asked_for(WEBHOOK_PATH) if hasattr(asked, "taken")]
 
 
 def eventually(condition, seconds=480):
@@ -63,10 +65,27 @@ class Installation(SimpleNamespace):
             [sys.executable, "-m", module, *arguments], env=environment, capture_output=True, text=True, timeout=900
         )
 
-    def start(self, name, **parameters):
+    def come_up(self):
+        started = self.command(
+            "hopper", "up", "-d", "--paused", "--prefect-port=0", "--port=0", "--workers=2", "--limit=1", **self.shell
+        )
+        assert started.returncode == 0, started.stdout
+        exported = shlex.split(self.command("hopper", "env").stdout)
+        self.shell = dict(word.split("=", 1) for word in exported if word != "export")
+        self.url, self.login = self.shell["PREFECT_API_URL"], self.shell["PREFECT_API_AUTH_STRING"]
+        assert (self.url in started.stdout, "Sign in" in started.stdout) == (True, True)
+        assert self.login not in started.stdout
+        self.api.base_url, self.api.auth = self.url, tuple(self.login.split(":"))
+
+    def start(self, name, state=None, **parameters):
         deployment = self.api.get(f"/deployments/name/{name}").raise_for_status().json()
-        created = self.api.post(f"/deployments/{deployment['id']}/create_flow_run", json={"parameters": parameters})
-        return created.raise_for_status().json()["id"]
+        run = {"parameters": parameters} | ({"state": state} if state else {})
+        return (
+            self.api.post(f"/deployments/{deployment['id']}/create_flow_run", json=run).raise_for_status().json()["id"]
+        )
+
+    def alert_of(self, run_id):
+        return eventually(lambda: [sent for sent in self.listener.messages() if run_id in sent["content"]])
 
     def ending(self, run_id):
         def ended():
@@ -103,6 +122,8 @@ def up(new_module_hopper):
             govinfo=fakes.enter_context(govinfo.FakeGovInfo()),
             states=fakes.enter_context(openstates_server.FakeOpenStates()),
             listener=fakes.enter_context(Listener()),
+            api=fakes.enter_context(httpx.Client(timeout=60, headers={"Connection": "close"}, transport=Patient())),
+            shell={},
         )
         hopper.point("federal", "legislators", up.legislators.url)
         hopper.point("federal", "bulk", up.govinfo.url)
@@ -119,14 +140,7 @@ def up(new_module_hopper):
         for number in (1, 2, 3):
             up.govinfo.publish(billstatus(number, stamp="2026-08-01T13:00:00Z"))
         try:
-            ports = ("--prefect-port=0", "--port=0")
-            started = up.command("hopper", "up", "-d", "--paused", *ports, "--workers=2", "--limit=1")
-            assert started.returncode == 0, started.stdout
-            up.url = (hopper.home / "prefect/api_url").read_text()
-            assert up.url in started.stdout
-            up.api = fakes.enter_context(
-                httpx.Client(base_url=up.url, timeout=60, headers={"Connection": "close"}, transport=Patient())
-            )
+            up.come_up()
             yield up
         finally:
             up.command("hopper", "down")
@@ -149,13 +163,23 @@ def test_up_can_be_run_again_and_registers_everything_once(up):
     assert up.api.post("/flow_runs/count").json() == 0
 
 
+def test_prefect_answers_only_its_operator_and_no_other_sites_page(up):
+    secrets = {"url": f"{up.url}/block_documents/filter", "json": {"include_secrets": True}}
+    assert httpx.post(**secrets).status_code == 401
+    assert WEBHOOK_PATH in up.api.post(**secrets).text
+    asking = {"Origin": "https://elsewhere.example", "Access-Control-Request-Method": "POST"}
+    assert "access-control-allow-origin" not in httpx.options(secrets["url"], headers=asking).headers
+    wrong = {"PREFECT_API_URL": up.url.replace("127.0.0.1", "localhost"), "PREFECT_API_AUTH_STRING": "admin:wrong"}
+    assert "refuses the login" in up.command("hopper", "run", "federal", **wrong).stderr
+
+
 def test_bills_before_members_is_refused_and_then_a_deployment_loads_both(up):
     up.hopper("ingest", "federal", "bills")
     assert "hopper ingest federal members" in up.run("promote/federal-bills", expect="Refused")["message"]
     assert up.hopper.count("entities_bills") == 0
 
     up.govinfo.publish(billstatus(4, stamp="2026-08-02T13:00:00Z"), "2026-08-02T13:00:00Z")
-    watched = up.command("prefect", "deployment", "run", "federal/all", "--watch", PREFECT_API_URL=up.url)
+    watched = up.command("prefect", "deployment", "run", "federal/all", "--watch", **up.shell)
     assert watched.returncode == 0, watched.stdout
     assert up.hopper.count("mv_bills_list") == up.hopper.count("bill_sponsorships WHERE legislator_id > 0") == 4
     artifacts = {(found["type"], found["description"]) for found in up.api.post("/artifacts/filter").json()}
@@ -192,23 +216,26 @@ def test_the_turn_of_the_year_needs_no_operator(up, new_module_hopper):
     hopper = new_module_hopper()
 
     def run():
-        result = up.command("hopper", "run", **hopper.env, PREFECT_API_URL=up.url)
+        result = up.command("hopper", "run", **hopper.env, PREFECT_API_URL=up.url, PREFECT_API_AUTH_STRING=up.login)
         assert result.returncode == 0, result.stderr
 
     live_through_it(hopper, run)
 
 
-def test_a_failure_reaches_the_webhook_once_with_no_key(up):
+def test_a_failure_reaches_even_a_busy_webhook_once_with_no_key(up):
+    eventually(up.listener.messages)
+    # More refusals than Prefect's own tries.
+    up.listener.fail(WEBHOOK_PATH, Answer({"retry_after": 0.2}, 429, {"Retry-After": "0.2"}), times=4)
     up.states.fail("/api/jurisdictions", Answer({"detail": f"@everyone, no entry for {openstates_server.KEY}"}, 400))
     run_id = up.start("openstates/all", step="bills")
     assert up.ending(run_id)["name"] == "Failed"
     up.states.heal()
-    [alert] = eventually(lambda: [sent for sent in up.listener.messages() if run_id in sent["content"]])
+    [alert] = up.alert_of(run_id)
     assert "HTTP 400" in alert["content"]
     assert alert["allowed_mentions"] == {"parse": []}
     stored = up.api.post("/logs/filter").text + up.api.post("/artifacts/filter").text + json.dumps(alert)
     assert openstates_server.KEY not in stored
-    assert "constructed-token" not in stored
+    assert "constructed-token" not in stored + (up.hopper.home / "logs/server.log").read_text()
 
 
 def test_two_workers_share_the_states_within_one_rate_and_killing_one_loses_nothing(up, tmp_path):
@@ -316,6 +343,27 @@ def test_the_console_takes_new_york_from_ingest_to_the_views(up):
         assert up.api.get(variable).json()["value"] == ["NY", "TX"]
 
 
+def test_runs_that_a_killed_stack_left_are_ended_and_alerted_and_block_nothing(up):
+    pending = up.start(
+        "prune/prune", state={"type": "SCHEDULED", "state_details": {"scheduled_time": "2099-01-01T00:00Z"}}
+    )
+    # As a worker does when it takes a run.
+    up.api.post(f"/flow_runs/{pending}/set_state", json={"state": {"type": "PENDING"}}).raise_for_status()
+    assert up.api.get("/deployments/name/prune/prune").json()["global_concurrency_limit"]["active_slots"] == 1
+    supervisor = psutil.Process(int((up.hopper.home / "up.pid").read_text()))
+    for process in (supervisor, *up.processes()):
+        with suppress(psutil.NoSuchProcess):
+            process.kill()
+
+    # In a shell that still holds what `hopper env` said of the old server.
+    up.come_up()
+
+    assert up.api.get(f"/flow_runs/{pending}").json()["state_type"] == "CRASHED"
+    [alert] = up.alert_of(pending)
+    assert "Hopper was killed" in alert["content"]
+    up.run("prune/prune", dry_run=True)
+
+
 def test_a_docker_worker_runs_the_same_deployments(up):
     for process in up.processes("worker"):
         process.suspend()
@@ -327,13 +375,13 @@ def test_a_docker_worker_runs_the_same_deployments(up):
     with FakeDockerEngine() as engine:
         worker = up.command(
             "prefect", "worker", "start", "--pool", "gpu", "--run-once",
-            PREFECT_API_URL=up.url, DOCKER_HOST=engine.url.replace("http:", "tcp:"),
+            **up.shell, DOCKER_HOST=engine.url.replace("http:", "tcp:"),
         )  # fmt: skip
     for process in up.processes("worker"):
         process.resume()
     assert len(engine.created) == 1, worker.stdout + worker.stderr
     [container] = engine.created
-    assert container["Image"] == "hopper:local"
+    assert (container["Image"], container["HostConfig"]["NetworkMode"]) == ("hopper:local", "host")
     assert container["HostConfig"]["DeviceRequests"][0]["Capabilities"] == [["gpu"]]
     assert {"HOPPER_HOME=/data", "PREFECT_HOME=/data/prefect"} <= set(container["Env"])
     assert openstates_server.KEY not in json.dumps(container) + up.api.post("/deployments/filter").text

@@ -1,37 +1,37 @@
 """What is set up, and what is missing. It asks no vendor, so it costs no quota."""
 
-import shutil
+import os
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from hopper import prefect_setup
+from hopper import disk, env_file, prefect_setup
 from hopper.errors import HopperError, UsageError
 from hopper.ingest import browser
-from hopper.postgres import find_programs
+from hopper.postgres import find_client, find_programs
 from hopper.scoring.model import open_model
 from hopper.scoring.reader import Reader
 from hopper.scoring.rubric import load_rubric
 from hopper.settings import Settings
 from hopper.sources.registry import CONTACT, load_registry
-from hopper.store.database import connect, value
-
-_LOW_DISK_BYTES = 2 << 30
+from hopper.store.database import NoDatabase, connect, value
 
 
 class Item(NamedTuple):
     name: str
-    #: `missing` is for what Hopper can do without.
-    state: Literal["ok", "missing", "broken"]
+    #: `missing` is for what Hopper can do without, and `untried` for what is set, but only its use can prove.
+    state: Literal["ok", "untried", "missing", "broken"]
     detail: str
 
 
 def examine(settings: Settings) -> Iterator[Item]:
+    yield _env_file()
     yield _home(settings)
     programs = find_programs()
     if programs:
         yield Item("PostgreSQL programs", "ok", str(programs))
     else:
-        yield Item("PostgreSQL programs", "missing", "Needed for the private database and for reading dumps.")
+        dumps = "" if find_client("pg_restore") else " and for reading dumps"
+        yield Item("PostgreSQL programs", "missing", f"Needed for the private database{dumps}.")
     yield _database(settings)
     yield from _keys(settings)
     yield _prefect(settings)
@@ -40,14 +40,26 @@ def examine(settings: Settings) -> Iterator[Item]:
         ("DISCORD_WEBHOOK_URL", settings.discord_webhook_url, "failures alert nobody"),
         ("HOPPER_HEARTBEAT_URL", settings.hopper_heartbeat_url, "nobody learns if Prefect itself stops"),
     ):
-        yield Item(name, "ok", "set") if is_set else Item(name, "missing", f"Without it, {without}.")
+        untried = Item(name, "untried", "Set. Nothing was sent to it.")
+        yield untried if is_set else Item(name, "missing", f"Without it, {without}.")
+
+
+def _env_file() -> Item:
+    path = env_file.PATH.absolute()
+    if path.is_file():
+        return Item(".env", "ok", str(path))
+    if (saved_as := path.with_name(".env.txt")).exists():
+        return Item(".env", "broken", f"{saved_as} is not read. Rename it to .env.")
+    return Item(".env", "missing", f"There is none in {path.parent}, so only the environment is read.")
 
 
 def _home(settings: Settings) -> Item:
     home = settings.hopper_home
-    free = shutil.disk_usage(next(path for path in (home, *home.parents) if path.exists())).free
-    detail = f"{home}, {free / (1 << 30):,.0f} GB free"
-    return Item("HOPPER_HOME", "ok", detail) if free > _LOW_DISK_BYTES else Item("HOPPER_HOME", "broken", detail)
+    if not os.access(disk.nearest_folder(home), os.W_OK):
+        return Item("HOPPER_HOME", "broken", f"Cannot write to {home}. Set HOPPER_HOME to a folder of your own.")
+    if shortage := disk.shortage(home, disk.LOW_BYTES):
+        return Item("HOPPER_HOME", "broken", shortage)
+    return Item("HOPPER_HOME", "ok", f"{home}, {disk.free_bytes(home) / (1 << 30):,.0f} GB free")
 
 
 def _database(settings: Settings) -> Item:
@@ -57,6 +69,8 @@ def _database(settings: Settings) -> Item:
             whose = "DATABASE_URL" if settings.database_url else "private; `hopper url` says how to connect"
             version = db.info.server_version // 10_000
             return Item("database", "ok", f"PostgreSQL {version}, schema {schema} ({whose})")
+    except NoDatabase:
+        return Item("database", "missing", "There is none yet. `hopper run` makes it.")
     except HopperError as error:
         return Item("database", "broken", str(error))
 
@@ -67,10 +81,10 @@ def _keys(settings: Settings) -> Iterator[Item]:
     except HopperError as error:
         yield Item("registry", "broken", str(error))
         return
-    for entry in registry.values():
+    for source, entry in registry.items():
         for name, service in entry.services.items():
             if service.key_setting and entry.has_key(name, settings):
-                yield Item(service.key_setting, "ok", "set")
+                yield Item(service.key_setting, "untried", f"Set. `hopper run {source}` tells if it is refused.")
             elif service.key_setting:
                 yield Item(service.key_setting, "missing", entry.missing_key(name).partition(". ")[2])
     scraped = {name: entry for name, entry in registry.items() if entry.bills and entry.enabled}
@@ -96,7 +110,7 @@ def _prefect(settings: Settings) -> Item:
     if not (url := prefect_setup.server_url(settings)):
         return Item("Prefect server", "missing", "Nothing is scheduled. Start it with `hopper up`.")
     try:
-        prefect_setup.check_server(url)
+        prefect_setup.check_server(settings, url)
     except HopperError as error:
         return Item("Prefect server", "broken", str(error))
     return Item("Prefect server", "ok", url)

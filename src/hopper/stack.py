@@ -14,9 +14,10 @@ from threading import Event
 import httpx
 import psutil
 
-from hopper import prefect_setup
+from hopper import disk, prefect_setup
 from hopper.errors import HopperError
 from hopper.settings import Settings
+from hopper.store.cluster import Cluster
 
 #: In the environment of everything that the stack starts, so that even an orphan can be found and stopped.
 _MARK = "HOPPER_STACK_HOME"
@@ -29,12 +30,13 @@ _START_SECONDS = 300
 _GRACE_SECONDS = 20
 _STOP_SECONDS = 180
 _SECONDS_BETWEEN_RESTARTS = 10
+_SECONDS_BETWEEN_LOOKS = 5
 _LARGEST_LOG_BYTES = 20 << 20
 
 
 def child_environment(settings: Settings) -> dict[str, str]:
     """A worker starts each run in an empty folder, where `.env` would not be found."""
-    return {**os.environ, **settings.own_variables(), **prefect_setup.environment(settings)}
+    return {**os.environ, **settings.set_variables(), **prefect_setup.environment(settings)}
 
 
 def worker_command(pool: str, limit: int) -> list[str]:
@@ -75,13 +77,15 @@ class Stack:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._children: dict[str, _Child] = {}
+        self._is_short_of_room = False
 
     def start_server(self, port: int, stopping: Event) -> str:
-        """It has no login unless the operator sets one, so it listens on loopback only."""
         port = free_port(port, "--prefect-port")
         url = f"http://127.0.0.1:{port}/api"
-        command = [sys.executable, "-m", "prefect", "--no-prompt", "server", "start", "--host", "127.0.0.1"]
-        self.start(_SERVER, [*command, "--port", str(port)], PREFECT_API_URL=url)
+        command = [sys.executable, "-m", "hopper.blocks.server", "--host", "127.0.0.1", "--port", str(port)]
+        # Its own UI calls 127.0.0.1, under whichever of the two names it was opened.
+        origins = self._settings.variable(prefect_setup.ORIGINS) or f"http://localhost:{port}"
+        self.start(_SERVER, command, PREFECT_API_URL=url, **{prefect_setup.ORIGINS: origins})
         if self._answers(_SERVER, f"{url}/health", stopping):
             prefect_setup.url_file(self._settings).write_text(url)
         return url
@@ -101,7 +105,8 @@ class Stack:
                 if httpx.get(url, trust_env=False).is_success:
                     return True
             if self._has_ended(name) or time.monotonic() > deadline:
-                raise HopperError(f"The {name} did not start. See {self._log(name)}.")
+                full = disk.shortage(self._settings.hopper_home)
+                raise HopperError(full or f"The {name} did not start. See {self._log(name)}.")
         return False
 
     def start(self, name: str, command: list[str], **variables: str) -> None:
@@ -119,7 +124,7 @@ class Stack:
             child.process = subprocess.Popen(
                 child.command,
                 env=child.environment,
-                cwd=self._settings.hopper_home,
+                cwd=log_folder(self._settings),  # Where there is no `.env`.
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
@@ -131,14 +136,32 @@ class Stack:
         process = self._children[name].process
         return process is None or process.poll() is not None
 
-    def supervise(self, stopping: Event, say: Callable[[str], None]) -> None:
-        """Starts again whatever ends, until told to stop."""
-        while not stopping.wait(1):
-            for name, child in self._children.items():
-                if self._has_ended(name) and time.monotonic() - child.started > _SECONDS_BETWEEN_RESTARTS:
-                    say(f"The {name} ended, and is being started again. See {self._log(name)}.")
-                    self._launch(name)
-                self._trim_log(name)
+    def supervise(self, stopping: Event, say: Callable[[str], None], alert: Callable[[str], None]) -> None:
+        """Starts again whatever ends, until told to stop. Trouble, even with writing its own log, does not end it."""
+        while not stopping.wait(_SECONDS_BETWEEN_LOOKS):
+            for look, tell in ((self._keep_children, say), (self._keep_database, say), (self._watch_disk, alert)):
+                try:
+                    look(tell)
+                except (HopperError, OSError) as error:
+                    say(str(error))
+
+    def _keep_children(self, say: Callable[[str], None]) -> None:
+        for name, child in self._children.items():
+            if self._has_ended(name) and time.monotonic() - child.started > _SECONDS_BETWEEN_RESTARTS:
+                say(f"The {name} ended, and is being started again. See {self._log(name)}.")
+                self._launch(name)
+            self._trim_log(name)
+
+    def _keep_database(self, say: Callable[[str], None]) -> None:
+        if not self._settings.database_url and Cluster(self._settings.hopper_home).revive():
+            say("The database had stopped, and was started again.")
+
+    def _watch_disk(self, alert: Callable[[str], None]) -> None:
+        """Once it is full, Prefect can record no failure, and so alerts of none."""
+        shortage = disk.shortage(self._settings.hopper_home, disk.LOW_BYTES)
+        was_short, self._is_short_of_room = self._is_short_of_room, bool(shortage)
+        if shortage and not was_short:
+            alert(shortage)
 
     def _trim_log(self, name: str) -> None:
         with suppress(OSError):
@@ -179,6 +202,15 @@ def stop_processes(settings: Settings) -> int:
     prefect_setup.url_file(settings).unlink(missing_ok=True)
     web_url_file(settings).unlink(missing_ok=True)
     return stopped
+
+
+def runs_under_way() -> set[str]:
+    """The ids of the runs that have a process on this machine, whoever started it."""
+    found = set()
+    for process in psutil.process_iter():
+        with suppress(psutil.Error, KeyError):
+            found.add(process.environ()[_RUN_ID])
+    return found
 
 
 def _cancel_runs(settings: Settings) -> None:

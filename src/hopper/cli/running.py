@@ -14,7 +14,7 @@ from hopper.cli.output import finish, print_outcomes, print_table, progress_bar
 from hopper.cli.serving import PORT, serve_until_stopped
 from hopper.errors import HopperError, UsageError
 from hopper.outcome import Outcome, exit_status
-from hopper.settings import Settings, load_settings
+from hopper.settings import Settings, is_own, load_settings
 from hopper.store.cluster import Cluster
 from hopper.store.database import connect, value
 
@@ -34,15 +34,15 @@ def _run_pipeline(settings: Settings, **parameters: Any) -> list[Outcome]:
     with connect(settings):
         server = prefect_setup.server_url(settings)
     if server:
-        prefect_setup.check_server(server)
+        prefect_setup.check_server(settings, server)
     else:
         print("Starting Prefect, which takes about 20 seconds.", file=sys.stderr)
-    prefect_setup.configure(settings)
-    from hopper.flows.pipeline import whole_pipeline
-    from hopper.tasks.report import gathering, run_flow
+    with prefect_setup.configured(settings):
+        from hopper.flows.pipeline import whole_pipeline
+        from hopper.tasks.report import gathering, run_flow
 
-    with progress_bar(), gathering() as outcomes:
-        run_flow(whole_pipeline, **parameters)
+        with progress_bar(), gathering() as outcomes:
+            run_flow(whole_pipeline, **parameters)
     return outcomes
 
 
@@ -109,9 +109,9 @@ def demo(
     given = load_settings()
     home = given.hopper_home / "demo"
     # Nothing of the operator's may reach the demo: no database, no Prefect server, no exclusion list.
-    for name in {*given.own_variables(), *os.environ} - {"HOPPER_TODAY"}:
-        if name in given.own_variables() or name.startswith("PREFECT_"):
-            os.environ.pop(name, None)
+    for name in set(os.environ) - {"HOPPER_TODAY"}:
+        if is_own(name.upper()) or name.startswith("PREFECT_"):
+            del os.environ[name]
     os.environ |= {"HOPPER_HOME": str(home), "HOPPER_STATES": ",".join(("us", *STATES))}
     cluster = Cluster(home)
     cluster.stop()

@@ -1,17 +1,22 @@
-"""The commands that run Hopper unattended: up, down, register and worker."""
+"""The commands that run Hopper unattended: up, down, register, env and worker."""
 
 import os
+import shlex
 import signal
 import subprocess
 import sys
 import time
+from contextlib import ExitStack, suppress
+from functools import partial
 from threading import Event
 from typing import Annotated
 
 from typer import Option, Typer
 
+from hopper import disk
 from hopper.cli.output import say
 from hopper.cli.serving import PORT, Port
+from hopper.containers import Docker, choose_docker
 from hopper.errors import HopperError, UsageError
 from hopper.settings import Settings, load_settings
 from hopper.store.cluster import Cluster
@@ -25,14 +30,29 @@ Limit = Annotated[int, Option(min=1, help="How many runs a worker takes at once.
 _READY = "Hopper is up."
 
 
-def _register(settings: Settings, image: str | None, network: str | None) -> None:
+def _register(settings: Settings, docker: Docker | None) -> None:
     from hopper import prefect_setup
 
-    prefect_setup.configure(settings)
-    from hopper.flows import registration
+    with prefect_setup.configured(settings):
+        from hopper.flows import registration
 
-    if not registration.register(settings, registration.Docker(image, network) if image else None):
-        say("warning", "DISCORD_WEBHOOK_URL is not set, so failures will alert nobody.")
+        if not registration.register(settings, docker):
+            say("warning", "DISCORD_WEBHOOK_URL is not set, so failures will alert nobody.")
+
+
+def _warn(line: str) -> None:
+    with suppress(OSError):  # The log may be on a full disk.
+        say("warning", line)
+
+
+def _alert(subject: str, *lines: str) -> None:
+    from hopper.blocks import alerts
+
+    _warn(f"{subject}: {'; '.join(lines)}")
+    try:
+        alerts.post(subject, list(lines))
+    except Exception as error:  # Prefect's client has many kinds, and none may stop the stack.
+        _warn(f"That was not posted: {error}")
 
 
 def _print_addresses(settings: Settings) -> None:
@@ -43,7 +63,9 @@ def _print_addresses(settings: Settings) -> None:
         print(f"Console      {web.read_text()}/console/")
     url = prefect_setup.server_url(settings) or ""
     print(f"Prefect UI   {url.removesuffix('/api')}")
-    print(f"Prefect API  {url}  (PREFECT_API_URL, for the `prefect` command)")
+    if not prefect_setup.operators_url(settings):
+        print("             Sign in with the PREFECT_API_AUTH_STRING that `hopper env` prints.")
+    print(f'Prefect API  {url}  (for the `prefect` command, run: eval "$(hopper env)")')
     print(f"Database     {'the one in DATABASE_URL' if settings.database_url else '`hopper url` prints its address'}")
     print(f"Logs         {settings.hopper_home / 'logs'}")
 
@@ -65,10 +87,11 @@ def up(
     from hopper import prefect_setup, stack
 
     settings = load_settings()
+    containers = choose_docker(settings, docker, network)
     if prefect_setup.stack_is_up(settings):
         if not prefect_setup.server_url(settings):
             raise HopperError("Another `hopper up` is still starting. Wait for it, or run `hopper down`.")
-        _register(settings, docker, network)
+        _register(settings, containers)
         _print_addresses(settings)
         print("Hopper was already up. Changed settings reach its workers after `hopper down` and `hopper up`.")
         return
@@ -82,7 +105,7 @@ def up(
         held = prefect_setup.stack_lock(settings).acquire(timeout=2, blocking=True)
     except Timeout:
         raise HopperError("Another `hopper up` has just started. Use that one.") from None
-    with held:
+    with held, ExitStack() as until_down:
         (settings.hopper_home / "up.pid").write_text(str(os.getpid()))
         stack.stop_processes(settings)
         stack.free_port(port, "--port")  # Found now, not after Prefect's slow start.
@@ -90,14 +113,17 @@ def up(
         try:
             with connect(settings):
                 print("Starting. The first time takes a minute or two.", file=sys.stderr)
-            if not settings.variable("PREFECT_API_URL"):
-                prefect_setup.url_file(settings).parent.mkdir(exist_ok=True)
+            if is_own_server := not prefect_setup.operators_url(settings):
                 running.start_server(prefect_port, stopping)
             if stopping.is_set():
                 return
-            _register(settings, docker, network)
+            until_down.enter_context(prefect_setup.configured(settings))
+            _register(settings, containers)
+            from hopper.blocks import lost_runs
             from hopper.flows.registration import POOLS, set_schedules
 
+            if is_own_server and (lost := lost_runs.end_all_but(stack.runs_under_way())):
+                _alert("Hopper was killed, and these runs were lost", *lost)
             set_schedules(paused)
             pools = ["cpu"] * workers + [pool for pool in POOLS if pool != "cpu" and workers]
             for number, pool in enumerate(pools, 1):
@@ -107,7 +133,7 @@ def up(
             running.start_web(port, stopping)
             _print_addresses(settings)
             print(f"{_READY} Stop it with Ctrl-C or `hopper down`.", flush=True)
-            running.supervise(stopping, lambda line: say("warning", line))
+            running.supervise(stopping, _warn, partial(_alert, "Hopper needs room"))
         finally:
             stack.stop_processes(settings)
             Cluster(settings.hopper_home).stop()
@@ -129,6 +155,8 @@ def _detach(settings: Settings) -> None:
     while process.poll() is None and _READY not in log.read_text():
         time.sleep(0.2)
     print(log.read_text().replace("Ctrl-C or ", ""), end="")
+    if process.returncode and (full := disk.shortage(settings.hopper_home)):
+        raise HopperError(full)  # Its own word on that found no room in the log.
     sys.exit(process.returncode or 0)
 
 
@@ -157,8 +185,26 @@ def register(docker: Image = None, network: Network = None) -> None:
     """Register the pools, blocks, variables, deployments and automations with the Prefect server."""
     settings = load_settings()
     _require_server(settings)
-    _register(settings, docker, network)
+    _register(settings, choose_docker(settings, docker, network))
     print("Registered. Start a worker with `hopper worker --pool cpu`.")
+
+
+@app.command()
+def env() -> None:
+    """Print the address and login that the `prefect` command needs. Use it as: eval "$(hopper env)"."""
+    from hopper import prefect_setup
+
+    settings = load_settings()
+    _require_server(settings)
+    url = prefect_setup.server_url(settings)
+    variables = {
+        "PREFECT_API_URL": url,
+        "PREFECT_API_AUTH_STRING": prefect_setup.login(settings),
+        prefect_setup.OWN_URL: None if prefect_setup.operators_url(settings) else url,
+    }
+    for name, value in variables.items():
+        if value:
+            print(f"export {name}={shlex.quote(value)}")
 
 
 @app.command()
@@ -172,6 +218,6 @@ def worker(pool: Annotated[str, Option(help="cpu or gpu.")] = "cpu", limit: Limi
     if not (settings.database_url or prefect_setup.stack_is_up(settings)):
         raise UsageError("A worker needs the shared database. Set DATABASE_URL.")
     with connect(settings):
-        prefect_setup.configure(settings, quiet=False)
-    command = stack.worker_command(pool, limit)
-    os.execve(command[0], command, stack.child_environment(settings))
+        command, environment = stack.worker_command(pool, limit), stack.child_environment(settings)
+    os.chdir(stack.log_folder(settings))  # Where there is no `.env`.
+    os.execve(command[0], command, environment)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import httpx
 
 from hopper.outcome import Outcome
-from hopper.prefect_setup import url_file
+from hopper.prefect_setup import credentials, operators_url, url_file
 from hopper.records.jurisdictions import parse_jurisdictions
 from hopper.settings import Settings
 
@@ -17,12 +17,11 @@ def edited_exclusions(
 ) -> dict[str, tuple[str, ...]]:
     """By source, the variables that differ from what the flows last saw in them."""
     saved = url_file(settings)
-    if not (url := settings.variable("PREFECT_API_URL") or (saved.exists() and saved.read_text().strip())):
+    if not (url := operators_url(settings) or (saved.exists() and saved.read_text().strip())):
         return {}
-    user, _, password = (settings.key("PREFECT_API_AUTH_STRING") or "").partition(":")
     edited = {}
     try:
-        with httpx.Client(base_url=url, auth=(user, password) if user else None, timeout=_TIMEOUT_SECONDS) as client:
+        with httpx.Client(base_url=url, auth=credentials(settings), timeout=_TIMEOUT_SECONDS) as client:
             for source, seen in last_seen.items():
                 if (states := _read(client, source, outcome)) is not None and set(states) != set(seen):
                     edited[source] = states

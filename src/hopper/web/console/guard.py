@@ -37,10 +37,15 @@ def guard(request: Request) -> None:
             challenge = {"WWW-Authenticate": 'Basic realm="Hopper console", charset="UTF-8"'}
             raise HTTPException(401, f"Sign in with any name, and the password in {_PASSWORD}.", challenge)
     # A page elsewhere can point its own name at 127.0.0.1, and a proxy makes any visitor look local.
-    elif not _is_loopback(_part(f"//{host}", "hostname")) or any(name in headers for name in _PROXY_HEADERS):
+    elif not _is_loopback(_part(f"//{host}", "hostname")) or _is_proxied(request):
         raise HTTPException(403, f"Without a password, the console answers only at localhost. Set {_PASSWORD}.")
     if request.method not in ("GET", "HEAD") and not (host and _part(headers.get("origin", ""), "netloc") == host):
         raise HTTPException(403, "An action must come from the console's own page. Open it, and try again.")
+
+
+def _is_proxied(request: Request) -> bool:
+    """Unless it is told to, nginx adds no header and hides the visitor's Host. But no browser speaks HTTP/1.0."""
+    return request.scope["http_version"] == "1.0" or any(name in request.headers for name in _PROXY_HEADERS)
 
 
 def _part(url: str, name: str) -> str:

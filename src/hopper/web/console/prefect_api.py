@@ -44,8 +44,7 @@ class FlowRun:
 class Prefect:
     def __init__(self, settings: Settings) -> None:
         self._url = prefect_setup.server_url(settings)
-        user, _, password = (settings.key("PREFECT_API_AUTH_STRING") or "").partition(":")
-        self._auth = (user, password) if user or password else None
+        self._auth = prefect_setup.credentials(settings)
         self.page = (settings.variable("PREFECT_UI_URL") or (self._url or "").removesuffix("/api")).rstrip("/")
 
     def _call(self, method: str, path: str, body: Any = None) -> Any:
