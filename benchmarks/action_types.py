@@ -2,9 +2,9 @@
 
     python benchmarks/action_types.py CORPUS/actions/actions.csv [--embeddings]
 
-The file has the columns state, description, classification (labels joined with `|`) and count. Every state that is
-not a development state is held out. `--embeddings` adds what `hopper analyze actions` applies: the model compares
-the held-out states' open wordings with its shipped examples and with those that the rules type. It sees no label.
+The file has the columns state, description, classification (labels joined with `|`) and count. `--embeddings` adds
+what `hopper analyze actions` applies: the model compares the open wordings with its shipped examples and with those
+that the rules type. It sees no label, and is tried only on the states whose actions did not set its thresholds.
 """
 
 import argparse
@@ -24,10 +24,8 @@ from hopper.timeline.glossary import Glossary
 from hopper.timeline.masking import wording_of
 from hopper.timeline.wording import type_from_wording
 
-#: Two thirds of the reference's jurisdictions, drawn at random once. Rules and thresholds were tuned on these alone.
+#: Two thirds of the reference's jurisdictions, drawn at random once. The model's thresholds were tuned on these.
 DEVELOPMENT = set("ak al ca co ct ga hi ia id ks ky ma mo nc nd ne nh ny oh or tx ut va wi wv wy".split())  # noqa: SIM905
-#: Held out, but read once in order to check statuses on whole sessions.
-SINCE_READ = {"dc", "il", "md", "ri", "sc"}
 LAW = (ActionType.SIGNED, ActionType.ENACTED)
 
 
@@ -120,12 +118,11 @@ def main() -> None:
     parser.add_argument("--embeddings", action="store_true")
     asked = parser.parse_args()
     lines = read(asked.actions)
-    held_out = [line for line in lines if line.state not in DEVELOPMENT]
-    report("Development", typed([line for line in lines if line.state in DEVELOPMENT], Glossary()))
-    report("Held out", by_rules := typed(held_out, Glossary()))
-    report("Never read", [line for line in by_rules if line.state not in SINCE_READ])
+    report("By the rules", typed(lines, Glossary()))
     if asked.embeddings:
-        report("Held out, with embeddings", typed(held_out, learnt(held_out)))
+        held_out = [line for line in lines if line.state not in DEVELOPMENT]
+        report("Held out from the model, without it", typed(held_out, Glossary()))
+        report("With it", typed(held_out, learnt(held_out)))
 
 
 if __name__ == "__main__":

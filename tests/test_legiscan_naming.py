@@ -178,3 +178,17 @@ def test_two_ids_are_one_person_only_within_a_state():
 def test_a_status_code_says_no_more_than_it_knows(number, code, last, stated):
     bill = (session := Session()).add(number, status=code, history=(("2026-01-13", last, "H"),))
     assert BILL.record(session.bill(bill)).stated_status == stated
+
+
+@pytest.mark.parametrize(
+    "signs",
+    [
+        {"state_link": "https://legislature.example/liz/2024S1/Measures/SB5801"},
+        {"session": {"special": 1, "year_start": 2024, "session_name": "2024 1st Special Session"}},
+        {naming.SESSION_MARK: naming.mark_in("2024-2024_1st_Special_Session")},
+    ],
+)
+def test_a_special_session_whose_addresses_lack_its_mark(signs):
+    bill = {"bill_number": "SB5801", "url": "https://legiscan.example/OR/bill/SB5801/2024"}
+    sessions = [naming.describe_session("or", naming.bill_key(each).session).name for each in (bill, bill | signs)]
+    assert sessions == ["2024R1", "2024S1"]

@@ -57,7 +57,9 @@ def bills_in(archive):
 @pytest.mark.corpus
 def test_the_laws_of_the_117th_congress_are_enacted_by_their_actions_alone(corpus):
     laws = [bill for bill in bills_in(corpus / "govinfo/billstatus-117.tar.gz") if bill.stated_status]
-    assert [timeline_of("us", replace(law, stated_status=None)).status for law in laws] == ["ENACTED"] * 329
+    timelines = [timeline_of("us", replace(law, stated_status=None, law_citation=None)) for law in laws]
+    assert [timeline.status for timeline in timelines] == ["ENACTED"] * 329
+    assert [timeline.law_number for timeline in timelines] == [law.law_citation for law in laws]
 
 
 @pytest.mark.corpus

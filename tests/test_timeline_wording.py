@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from hopper.records import Action, ActionType, Bill
 from hopper.sources.openstates.labels import types_of
 from hopper.timeline import timeline_of
+from hopper.timeline.reading import read
 from hopper.timeline.wording import type_from_wording
 from tests import clerks_lines
 
@@ -140,11 +141,11 @@ def test_labels_give_the_same_types_in_any_order(labels, expected):
 
 
 @pytest.mark.corpus
-def test_wording_agrees_with_nine_in_ten_labelled_milestones(corpus):
+def test_wording_agrees_with_the_labelled_milestones(corpus):
     right = total = 0
     with (corpus / "actions/actions.csv").open(newline="", encoding="utf-8") as file:
         for row in csv.DictReader(file):
             if labelled := set(types_of(row["classification"].split("|"))) - {ActionType.OTHER}:
                 total += int(row["count"])
-                right += int(row["count"]) * (type_from_wording(row["description"]) in labelled)
-    assert right / total > 0.9
+                right += int(row["count"]) * (read(row["state"], row["description"], (), True).type in labelled)
+    assert right / total > 0.96

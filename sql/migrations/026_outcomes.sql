@@ -4,8 +4,9 @@ ALTER TABLE entities_bills
     ADD COLUMN enacted_date date,
     ADD COLUMN effective_date date,
     ADD COLUMN veto text CHECK (veto IN ('full', 'item', 'pocket')),
-    ADD COLUMN veto_overridden boolean NOT NULL DEFAULT false;
-COMMENT ON TABLE entities_bills IS 'One row for each bill. `status` is that of the bill in `substituted_by`, if there is one, else `own_status`. The law and the veto are the bill''s own, so that each is counted once. `texts_differ` means that both chambers passed it, and have not agreed on one text. `part_sources` names the source and format of each part. `hidden` means that no live record is left.';
+    ADD COLUMN veto_overridden boolean NOT NULL DEFAULT false,
+    ADD COLUMN other_opinions jsonb;
+COMMENT ON TABLE entities_bills IS 'One row for each bill. `status` is that of the bill in `substituted_by`, if there is one, else `own_status`. The law and the veto are the bill''s own, so that each is counted once. `texts_differ` means that both chambers passed it, and have not agreed on one text. `other_opinions` holds what a vendor''s status or another source''s history says instead. `part_sources` names the source and format of each part. `hidden` means that no live record is left.';
 
 ALTER TABLE mv_bills_list
     ADD COLUMN texts_differ boolean NOT NULL DEFAULT false,

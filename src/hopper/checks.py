@@ -7,6 +7,7 @@ from hopper import clock, sql
 from hopper.findings import Finding, Level
 from hopper.money_checks import run_money_checks
 from hopper.outcome import Outcome
+from hopper.outcome_checks import run_outcome_checks
 from hopper.phrases import counted, examples
 from hopper.polling import plan
 from hopper.promote.rosters import left_off_rosters
@@ -161,6 +162,10 @@ def check(settings: Settings, states: Sequence[str] = ()) -> Outcome:
         for problem in _left_empty(db, states or (FEDERAL, *(settings.hopper_states or STATES))):
             outcome.warn(problem)
     return outcome
+
+
+def all_checks(db: Connection, settings: Settings) -> list[Finding]:
+    return [*run_checks(db, settings), *run_outcome_checks(db)]
 
 
 def run_checks(db: Connection, settings: Settings) -> list[Finding]:

@@ -64,11 +64,11 @@ def say_problems(findings: "list[Finding]") -> None:
 @app.command()
 def check(as_json: options.AsJson = False) -> None:
     """Check that the data is whole. Warnings do not change the exit status."""
-    from hopper.checks import run_checks
+    from hopper.checks import all_checks
 
     settings = load_settings()
     with connect(settings) as db:
-        findings = run_checks(db, settings)
+        findings = all_checks(db, settings)
     if as_json:
         print_json([asdict(finding) for finding in findings])
     else:

@@ -38,7 +38,7 @@ sessions:
     2012F: {year: 2012, convenes: 2012-02-13, adjourns: 2012-03-09}
     2013: {year: 2013, convenes: 2013-01-14, adjourns: 2013-05-17}
     2013S1: {year: 2013, special: 1, convenes: 2013-10-17, adjourns: 2013-10-19}
-    2014: {year: 2014, convenes: 2014-02-10, adjourns: 2014-03-19}
+    2014: {year: 2014, convenes: 2014-02-10, adjourns: 2014-03-19, title: 2014 Regular Session}
     2014F: {year: 2014, place: 2, convenes: 2014-02-10, adjourns: 2014-03-19}
     2014S2: {year: 2014, special: 1, nth: 2, convenes: 2014-06-30, adjourns: 2014-07-02}
     2015: {year: 2015, convenes: 2015-01-12}

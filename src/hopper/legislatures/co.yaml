@@ -27,9 +27,8 @@ wordings:
   - DISAGREED: ['result was to (?:not concur|adhere|reject)']
   - FAILED: ['^(?:house|senate) second reading (?:special order )?lost']
   # The second reading is the Committee of the Whole's.
-  - AMENDED: ['second reading (?:special order )?passed with amendment']
   - OTHER:
-      - 'second reading (?:special order )?passed'
+      - 'second reading (?:special order )?passed(?! with)'
       - 'committee ... lay over'
       - '^(?:first|second) conference committee'
 

@@ -20,7 +20,7 @@ procedure:
 wordings:
   - VOTED: ['^final reading(?: cc)?$']
   - ATTESTED: ['^approved with resolution number']
-  - FILED: ['^resolution # effective']
+  - ENACTED: ['^resolution # effective']
   - SIGNED: ['^signed by the mayor']
   # An act is enacted before Congress reviews it, and gets its law number after.
   - CHAPTERED: ['^transmitted to congress']

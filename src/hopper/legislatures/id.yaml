@@ -25,6 +25,7 @@ wordings:
   # The bill is back from the other chamber, whose vote has its own line.
   - ENROLLED: ['^returned from (?:the )?(?:house|senate) passed']
   - PASSED: ['^read in full adopted']
+  - SENT_ON: ['^title apvd']
   - REFERRED: ['^reported printed (?:and )?referred']
 
 sessions:

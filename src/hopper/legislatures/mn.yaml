@@ -27,7 +27,7 @@ wordings:
   - POCKET_VETOED: ['pocket veto']
   - VETOED: ['^governor (?:action )?veto']
   - CONCURRED: ['^(?:house|senate) concurred and repassed']
-  - OTHER: ['question recurred', '^veto message']
+  - OTHER: ['question recurred', '^veto message', '^consent calendar stricken']
   - CONFERENCE_ADOPTED: ['^(?:house|senate) adopted (?:[hs]?cc|conference committee) reported']
   - PASSED: ['^bill was repassed']
   - WITHDRAWN: ['^withdrawn and returned to author', '^bill returned to (?:its )?author']

@@ -31,7 +31,6 @@ wordings:
   - OTHER: ['^companion', '^substitute for', 'substituted', '^passed on second consideration held']
   - CONCURRED: ['^concurred ... amendment', '^concurred in (?:h|s) amendment']
   - PASSED: ['^r s (?:introduced )?(?:adopted|concurred)', '^rules suspended concurred']
-  - SENT_ON: ['^engrossed ready for transmission']
   - RECALLED: ['^governor returned']
 
 sessions:

@@ -7,6 +7,7 @@ from typing import Any
 from hopper.promote.job import Job
 from hopper.promote.linking import SessionLinker
 from hopper.promote.merge import Merged
+from hopper.promote.opinions import other_opinions
 from hopper.promote.sessions import Session, shared_name
 from hopper.records import Bill, Sponsor
 from hopper.store.sync import Children, Row
@@ -74,6 +75,7 @@ def bill_rows(job: Job, session: Session, identifier: str, merged: Merged, linke
             "effective_date": timeline.effective_date,
             "veto": timeline.veto,
             "veto_overridden": timeline.veto_overridden,
+            "other_opinions": other_opinions(session.jurisdiction, merged, timeline),
             "introduced_date": introduced,
             "last_action_date": timeline.last_action_date or bill.last_action_date,
             "source": source,

@@ -20,6 +20,8 @@ class Merged:
     owner: Staged[Bill]
     #: The record that each part came from.
     parts: dict[str, Staged[Bill]]
+    #: The best record of each source.
+    accounts: list[Staged[Bill]]
 
 
 def _latest_action(bill: Bill) -> date:
@@ -39,7 +41,7 @@ def merge_bill(records: list[Staged[Bill]]) -> Merged:
     if with_sponsors := [staged for staged in ranked if staged.record.sponsors]:
         parts["sponsors"] = min(with_sponsors, key=lambda staged: staged.record.sponsors_are_partial)
     if len(ranked) == 1:
-        return Merged(owner.record, owner, parts)
+        return Merged(owner.record, owner, parts, ranked)
 
     def first(field: str, allowed: Callable[[Staged[Bill]], bool] = lambda _: True) -> Any:
         return next((value for s in ranked if allowed(s) and (value := getattr(s.record, field))), None)
@@ -52,6 +54,7 @@ def merge_bill(records: list[Staged[Bill]]) -> Merged:
     is_law = any(s.record.stated_status == Status.ENACTED and s.source != legacy.NAME for s in ranked)
     # A substitution can be undone, so each source's newest history speaks for it.
     newest = {staged.source: staged for staged in reversed(with_actions)}
+    accounts = {staged.source: staged for staged in reversed(ranked)} | newest
     bill = replace(
         owner.record,
         **values,
@@ -63,7 +66,7 @@ def merge_bill(records: list[Staged[Bill]]) -> Merged:
         last_action_date=max(filter(None, (staged.record.last_action_date for staged in ranked)), default=None),
         stated_status=Status.ENACTED if is_law else history.stated_status,
     )
-    return Merged(bill, owner, parts)
+    return Merged(bill, owner, parts, list(accounts.values()))
 
 
 def _enriched(bill: Bill, ranked: list[Staged[Bill]]) -> tuple[Sponsor, ...]:

@@ -21,6 +21,7 @@ from hopper.timeline.steps import Step
 _RULES_ALONE = Glossary()
 _NO_DECISION = Decision()
 _NUMBERS_A_LAW = (Act.SIGNED, Act.ENACTED, Act.CHAPTERED, Act.NUMBERED, Act.ITEM_VETOED, Act.VETO_OVERRIDDEN)
+_PRESENTED = (Status.SENT_TO_EXECUTIVE, Status.ADOPTED, Status.VETOED, Status.ENACTED)
 _EFFECTIVE = (Act.EFFECTIVE, Act.EFFECTIVE_THAT_DAY)
 _SUBSTITUTION_UNDONE = re.compile(r"substitution (?:reconsidered|rescinded)", re.IGNORECASE)
 
@@ -42,29 +43,34 @@ class Timeline:
     @property
     def last_action_date(self) -> date | None:
         """The day on which a law takes effect is no action, though some legislatures list it as one."""
-        acted = [step for step in self.steps if step.reading.act is not Act.EFFECTIVE_THAT_DAY] or self.steps
-        return max((day for step in acted for day in (step.action.date, step.day) if day), default=None)
+        steps = self.steps
+        if self.status in _PRESENTED:
+            acted = [step for step in steps if step.reading.act not in _EFFECTIVE] or steps
+            return max((day for step in acted for day in (step.action.date, step.day) if day), default=None)
+        return next((step.action.date for step in reversed(steps) if step.action.date), None)
 
 
 def timeline_of(jurisdiction: str, bill: Bill, glossary: Glossary = _RULES_ALONE) -> Timeline:
     facts, is_bill = legislature(jurisdiction), bill.measure == "bill"
+    # Looked up once: an enum's members are slow to reach, and these loops run for every action of a load.
+    no_act, no_milestone, has_decisions = Act.OTHER, ActionType.OTHER, bool(glossary.decided)
     steps = []
     for action in bill.actions:
-        type_ = glossary.decided_type(action) if glossary.decided else None
+        type_ = glossary.decided_type(action) if has_decisions else None
         reading = decided(type_) if type_ else read(jurisdiction, action.description, action.types, is_bill)
-        steps.append(Step(action, reading, reading.type, ActionType.OTHER, action.chamber, action.date))
+        steps.append(Step(action, reading, reading.type, no_milestone, action.chamber, action.date))
     steps = oldest_first(steps)
     course = Course(facts, bill)
     for step in steps:
-        if step.reading.act is not Act.OTHER:
+        if step.reading.act is not no_act:
             course.take(step)
     is_for_law, decision = makes_law(facts, bill), _NO_DECISION
     if course.has_only_a_stray_number:
         course.executive_steps.clear()
     if course.executive_steps or bill.stated_status is Status.VETOED:
-        decision = Desk(facts, course.chambers, course.executive_steps).decide(bill.stated_status, is_for_law)
+        decision = Desk(facts, bill, is_for_law, course.chambers, course.executive_steps).decide()
     course.finish()
-    status = status_of(bill, course, decision.status, is_for_law)
+    status = status_of(bill, course, decision.status, is_for_law, bool(steps) and steps[-1].reading.act is not no_act)
     timeline = Timeline(
         steps,
         status,
@@ -73,7 +79,7 @@ def timeline_of(jurisdiction: str, bill: Bill, glossary: Glossary = _RULES_ALONE
         decision.veto,
         decision.veto_overridden,
     )
-    if any(reading.act is Act.TWIN_ENACTED for _, reading in course.executive_steps):
+    if course.executive_steps and any(reading.act is Act.TWIN_ENACTED for _, reading in course.executive_steps):
         # The law, and so its number and dates, are the twin's.
         timeline.status, timeline.texts_differ = Status.ENACTED, False
     elif status is Status.ENACTED:

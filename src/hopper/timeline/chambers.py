@@ -12,6 +12,7 @@ from hopper.timeline.steps import Step
 _BOTH: frozenset[Chamber] = frozenset({"upper", "lower"})
 _ONLY: frozenset[Chamber] = frozenset({"legislature"})
 _OTHER: dict[Chamber | None, Chamber] = {"upper": "lower", "lower": "upper"}
+_IN_COMMITTEE = {Act(status): status for status in (Status.INTRODUCED, Status.REFERRED, Status.REPORTED)}
 _VOTES = (Act.PASSED, Act.CONFERENCE_ADOPTED)
 _PROOFS = (Act.SENT_ON, Act.ATTESTED, Act.ENROLLED)
 _VETOES = (Act.VETOED, Act.POCKET_VETOED, Act.CONDITIONALLY_VETOED)
@@ -65,6 +66,11 @@ class Course:
 
     def take(self, step: Step) -> None:
         reading = step.reading
+        if reading.act in _IN_COMMITTEE and not reading.earlier:
+            # Most lines are these, and they are spared the questions below.
+            self._work_in_committee(step, reading.also or reading.act)
+            step.counts_as = TYPE_OF[reading.act]
+            return
         if not reading.earlier:
             step.counts_as = self._take(step, reading)
             return
@@ -81,7 +87,8 @@ class Course:
         """A line that only attests a passage stands in for one that has no line of its own."""
         if not self._proofs:
             return
-        passed = self.chambers if self.executive_steps and not self._needs_one else self._passed
+        needs_all = not self._needs_one or self.chambers is _ONLY
+        passed = self.chambers if self.executive_steps and needs_all else self._passed
         for own_only in (True, False):
             for step, reading in self._proofs:
                 lacking = passed - self._votes.keys()
@@ -94,7 +101,7 @@ class Course:
 
     def _take(self, step: Step, reading: Reading) -> ActionType:
         act = reading.act
-        if act in (Act.INTRODUCED, Act.REFERRED, Act.REPORTED):
+        if act in _IN_COMMITTEE:
             self._work_in_committee(step, reading.also or act)
         elif act is Act.REFERRED_ON:
             self._refer_on(step, reading)
@@ -130,8 +137,6 @@ class Course:
     def _work_in_committee(self, step: Step, act: Act) -> None:
         if self._early_copies and (self._early_copies[-1].day or date.max) < (step.day or date.min):
             # The legislature is still at work on it, so the executive was only sent a copy.
-            for copy in self._early_copies:
-                copy.counts_as = ActionType.OTHER
             self.executive_steps = [pair for pair in self.executive_steps if pair[0] not in self._early_copies]
             self._early_copies, self.is_presented = [], False
         if act is Act.INTRODUCED:
@@ -140,7 +145,7 @@ class Course:
             # Some legislatures number alike the resolutions that need one chamber and those that need both.
             self._needs_one = False
         if self._in_committee is not Status.REPORTED:
-            self._in_committee = Status(act)
+            self._in_committee = _IN_COMMITTEE[act]
         self.ending = self._last_vote = None
 
     def _refer_on(self, step: Step, reading: Reading) -> None:
@@ -225,8 +230,12 @@ class Course:
             self.texts_differ, self.ending = False, None
         elif act is Act.RECALLED:
             self.is_presented = False
-        elif act is Act.ADOPTED or (act is Act.FILED and self._passed and not (self.is_presented or self.ending)):
+        elif act is Act.ADOPTED:
             self.is_filed = True
+        elif act is Act.FILED and self.is_presented:
+            self.executive_steps.append((step, reading))
+        elif act is Act.FILED and not self.ending:
+            self.is_filed |= self.has_passed_all if self._is_bill else bool(self._passed)
         self._last_vote = None
 
     def _reconsider(self, step: Step, reading: Reading) -> None:

@@ -10,7 +10,7 @@ from datetime import date
 from typing import Literal
 
 from hopper.legislatures import Legislature
-from hopper.records import ActionType, Chamber, Status
+from hopper.records import ActionType, Bill, Chamber, Status
 from hopper.timeline.acts import Act
 from hopper.timeline.reading import Reading
 from hopper.timeline.stages import STAGE
@@ -21,6 +21,7 @@ Veto = Literal["full", "item", "pocket"]
 
 _WHOLE_VETOES = (Act.VETOED, Act.POCKET_VETOED, Act.CONDITIONALLY_VETOED)
 _OF_A_LAW = (Act.SIGNED, Act.ENACTED, Act.CHAPTERED)
+_ON_A_VETO = (Act.VETO_OVERRIDDEN, Act.VETO_SUSTAINED)
 _STATES_ITS_DAY = frozenset({*_WHOLE_VETOES, *_OF_A_LAW, Act.SENT_TO_EXECUTIVE, Act.ITEM_VETOED})
 
 
@@ -36,8 +37,17 @@ class Decision:
 class Desk:
     """The steps from presentment on, in the order of the history."""
 
-    def __init__(self, facts: Legislature, chambers: frozenset[Chamber], steps: list[tuple[Step, Reading]]) -> None:
+    def __init__(
+        self,
+        facts: Legislature,
+        bill: Bill,
+        makes_law: bool,
+        chambers: frozenset[Chamber],
+        steps: list[tuple[Step, Reading]],
+    ) -> None:
         self._in_joint_session = facts.procedure.override == "joint session"
+        self._bill = bill
+        self._makes_law = makes_law
         self._chambers = chambers
         self._steps = steps
         self._acts = {act for _, reading in steps for act in (reading.act, reading.also)}
@@ -45,26 +55,26 @@ class Desk:
             if reading.act in _STATES_ITS_DAY:
                 step.day = day_of_act(step.action.description, step.action.date)
 
-    def decide(self, stated: Status | None, makes_law: bool) -> Decision:
+    def decide(self) -> Decision:
         """Settles, too, which milestone each step is. A veto that the vendor states stands in for a missing line."""
         vetoes = self._of(*_WHOLE_VETOES)
         has_items = bool(self._acts & {Act.ITEM_VETOED, Act.ITEM_OVERRIDDEN})
         is_signed = Act.SIGNED in self._acts
-        is_numbered = bool(self._acts & {Act.CHAPTERED, Act.ENACTED}) or self._is_signed_with_a_number()
-        is_implied = stated is Status.VETOED or bool(self._acts & {Act.VETO_OVERRIDDEN, Act.VETO_SUSTAINED})
+        is_numbered = bool(self._acts & {Act.CHAPTERED, Act.ENACTED}) or self._tells_of((Act.SIGNED,), "chap")
+        is_implied = self._bill.stated_status is Status.VETOED or self._tells_of(_ON_A_VETO, "veto", "objection")
         self._mark(self._of(Act.SENT_TO_EXECUTIVE), ActionType.SENT_TO_EXECUTIVE)
         if vetoes and self._is_lifted(vetoes[-1]):
             self._mark(vetoes, ActionType.VETOED)
             self._count_votes_after_veto()
-            return self._law(makes_law)
+            return self._law()
         if has_items and (not vetoes or is_signed or is_numbered):
-            return self._law_less_items(makes_law)
+            return self._law_less_items()
         if is_signed and is_numbered:
             # Of a bill that was both signed and numbered, only items can have been vetoed.
-            return self._law_less_items(makes_law) if vetoes else self._law(makes_law)
+            return self._law_less_items() if vetoes else self._law()
         if vetoes or is_implied:
-            return self._veto(vetoes, makes_law, stated)
-        return self._law(makes_law)
+            return self._veto(vetoes)
+        return self._law()
 
     def _of(self, *acts: Act) -> list[Step]:
         return [step for step, reading in self._steps if reading.act in acts]
@@ -73,8 +83,8 @@ class Desk:
         places = [place for place, (step, _) in enumerate(self._steps) if step is earlier]
         return [step for step, reading in self._steps[places[-1] + 1 :] if reading.act in acts]
 
-    def _is_signed_with_a_number(self) -> bool:
-        return any("chap" in step.action.description.lower() for step in self._of(Act.SIGNED))
+    def _tells_of(self, acts: tuple[Act, ...], *words: str) -> bool:
+        return any(word in step.action.description.lower() for step in self._of(*acts) for word in words)
 
     def _is_lifted(self, veto: Step) -> bool:
         """The chambers have met the objections, and the executive has the bill anew."""
@@ -91,32 +101,37 @@ class Desk:
             votes = self._of(Act.PASSED, Act.CONFERENCE_ADOPTED)
             self._mark([step for step in votes if step.chamber == chamber], ActionType.PASSED)
 
-    def _law(self, makes_law: bool, overridden_on: date | None = None) -> Decision:
+    def _law(self, overridden_on: date | None = None) -> Decision:
         acted = self._of(Act.SIGNED) or self._of(Act.ENACTED)[-1:] or self._of(Act.ITEM_VETOED) or self._of(*_OF_A_LAW)
-        is_in_effect = Act.SENT_TO_EXECUTIVE in self._acts and self._acts & {Act.EFFECTIVE, Act.EFFECTIVE_THAT_DAY}
         presented = self._of(Act.SENT_TO_EXECUTIVE)
+        if presented and not (acted or overridden_on):
+            # With no signature and no veto, a filing or an effective date that is entered afterwards tells of a law.
+            acted = self._after(presented[-1], Act.FILED)
+            if not acted and self._after(presented[-1], Act.EFFECTIVE, Act.EFFECTIVE_THAT_DAY):
+                return Decision(Status.ENACTED)
         if not (acted or overridden_on):
-            # A chamber may vote on the effective date, so only one that is entered afterwards tells of a law.
-            is_law = is_in_effect and self._after(presented[-1], Act.EFFECTIVE, Act.EFFECTIVE_THAT_DAY)
-            return Decision(Status.ENACTED if is_law else None)
-        day = overridden_on or min((step.day for step in acted if step.day), default=None)
+            return Decision()
+        # Of several lines, one with a mistyped year would be the earliest.
+        earliest = min((step.day for step in presented if step.day), default=date.min)
+        days = sorted(step.day for step in acted if step.day)
+        day = overridden_on or next((day for day in days if day >= earliest), days[0] if days else None)
         if not overridden_on:
             self._mark(self._of(Act.SIGNED), ActionType.SIGNED)
         enactments = self._of(Act.ENACTED)[-1:] or self._of(Act.CHAPTERED)[:1]
         if not (enactments or overridden_on or Act.SIGNED in self._acts):
             enactments = acted[:1]
-        for step in enactments if makes_law else ():
+        for step in enactments if self._makes_law else ():
             # A chapter number is given weeks after the act that it records.
             step.day = day
             self._mark([step], ActionType.ENACTED)
         return Decision(Status.ENACTED, day)
 
-    def _law_less_items(self, makes_law: bool) -> Decision:
-        decision = self._law(makes_law)
+    def _law_less_items(self) -> Decision:
+        decision = self._law()
         overrides = self._of(Act.ITEM_OVERRIDDEN, Act.VETO_OVERRIDDEN)
         return Decision(Status.ENACTED, decision.enacted_date, "item", self._suffice(overrides))
 
-    def _veto(self, vetoes: list[Step], makes_law: bool, stated: Status | None) -> Decision:
+    def _veto(self, vetoes: list[Step]) -> Decision:
         self._mark(vetoes, ActionType.VETOED)
         kind: Veto = "pocket" if Act.POCKET_VETOED in self._acts else "full"
         # A chamber can fail to override, and try again, or take its override back.
@@ -130,7 +145,7 @@ class Desk:
             overrides = overrides or (repassed if self._suffice(repassed) else [])
             proofs = (Act.ENACTED, Act.CHAPTERED) if overrides else (Act.ENACTED,)
             is_overridden = any(self._after(step, *proofs) for step in (overrides or vetoes)[-1:])
-            is_overridden |= stated is Status.ENACTED and self._suffice(overrides)
+            is_overridden |= self._bill.stated_status is Status.ENACTED and self._suffice(overrides)
             overrides = overrides if is_overridden else self._of(Act.VETO_OVERRIDDEN)
         for chamber in {step.chamber for step in overrides}:
             self._mark([step for step in overrides if step.chamber == chamber], ActionType.VETO_OVERRIDDEN)
@@ -140,7 +155,7 @@ class Desk:
         if self._in_joint_session:
             for step in overrides:
                 step.chamber = "legislature"
-        day = self._law(makes_law, max(days, default=None)).enacted_date
+        day = self._law(max(days, default=None)).enacted_date
         return Decision(Status.ENACTED, day, kind, veto_overridden=True)
 
     def _suffice(self, overrides: Iterable[Step]) -> bool:
@@ -160,6 +175,3 @@ class Desk:
         )
         step = next(timely, steps[-1])
         step.counts_as = max(step.counts_as, type_, key=STAGE.__getitem__)
-
-
-_ON_A_VETO = (Act.VETO_OVERRIDDEN, Act.VETO_SUSTAINED)

@@ -14,6 +14,7 @@ _ITEM = "(?:items?|line|partial|partially)"
 _WITH_THE_EXECUTIVE = (
     rule(
         Act.OTHER,
+        r"overr\w+ ... (?:chair|ruling)|(?:chair|ruling) ... overr\w+",
         "intent to veto|veto ... poll (?:in progress|letter)|action deadline",
         "^(?:placed|posted) ... (?:veto|override)|(?:veto|override) ... (?:filed|offered|entered)(?: .*)?(?<!state)$",
     ),

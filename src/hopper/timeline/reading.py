@@ -33,7 +33,7 @@ _NAME = "(senate|house|assembly|senado|camara)"
 # The "Senate" of "Senate amendment" or "to the Senate" did not act.
 _ACTOR = rf"{_NAME}\b(?! (?:amendment|substitute|committee (?!reported)|floor|bill|file|joint|concurrent|resolution))"
 _DEED = "(?:passed|adopted|agreed to|overridden|sustained|signed|received|por(?: el| la)?)"
-_ACTING = re.compile(rf"^(?:in )?{_ACTOR}(?! message)|\b{_DEED} (?:by |in )?(?:the )?{_ACTOR}")
+_ACTING = re.compile(rf"^(?:in )?{_ACTOR}|\b{_DEED} (?:by |in )?(?:the )?{_ACTOR}")
 _RECEIVING = re.compile(rf"\bto (?:the )?{_NAME}\b")
 _OFFICER = re.compile(r"\b(?:(senate )?speaker(?: of the (senate))?|(president))\b")
 _ALL_CHAMBERS = re.compile(r"\b(?:both (?:houses|chambers)|in house and senate|by (?:the )?legislature)\b")

@@ -32,8 +32,10 @@ def makes_law(facts: Legislature, bill: Bill) -> bool:
     return bill.measure == "bill" or not _AMENDS_THE_CONSTITUTION.search(bill.title[:300])
 
 
-def status_of(bill: Bill, course: Course, decided: Status | None, is_for_law: bool) -> Status:
-    """`decided` is what came of it with the executive."""
+def status_of(
+    bill: Bill, course: Course, decided: Status | None, is_for_law: bool, is_plain_to_its_end: bool
+) -> Status:
+    """`decided` is what came of it with the executive. A history is plain to its end if a rule knows its last line."""
     stated = bill.stated_status
     if decided is Status.VETOED:
         return decided
@@ -45,6 +47,9 @@ def status_of(bill: Bill, course: Course, decided: Status | None, is_for_law: bo
     if course.is_filed or (not is_for_law and (is_through or is_sent_on)):
         return Status.ADOPTED
     reached, ending = Status.SENT_TO_EXECUTIVE if course.is_presented and is_for_law else course.reached, course.ending
+    if stated is Status.ADOPTED and reached is Status.PASSED and is_plain_to_its_end:
+        # A vendor may call a resolution adopted once its own chamber has done so.
+        stated = None
     if stated in _RUNG and _RUNG[stated] > _RUNG[reached]:
         # The history stops short. A bill that got past the legislature outlived any ending in it.
         reached, ending = stated, ending if _RUNG[stated] <= _RUNG[Status.PASSED_BOTH] else None

@@ -18,7 +18,7 @@ _LAST_READING = (
     "(?:third (?:read|readings?|time|consideration)|read (?:(?:for )?(?:a|the) )?third|read in full"
     "|fourth reading|final (?:reading|passage|action|consideration))"
 )
-_NO_COMMITTEE = "print|engross|enroll|inactive|second|third|consent|lieutenant|attorney|secretary"
+_NO_COMMITTEE = "print|(?:re ?)?engross|enroll|inactive|second|third|consent|lieutenant|attorney|secretary"
 # The start of a line whose subject is the bill itself, so that "Smith MO12 withdrawn" is left out.
 _THE_BILL = (
     f"^(?:(?:{CHAMBER}|bill|resolution|measure|joint|concurrent|#|the|was|and|read|considered|introduced"
@@ -134,7 +134,7 @@ _ON_THE_FLOOR = (
     rule(
         Act.AMENDED,
         "(?:amended|amendment read and adopted) (?:and )?ordered engrossed(?! ... referred)",
-        "^second consideration with amendment",
+        "^second consideration with amendment|second reading (?:special order )?passed with amendment",
     ),
     rule(Act.REFERRED, "(?:ordered engrossed|read and adopted) (?:and )?referred|^adopted in lieu ... assigned to"),
     rule(Act.INTRODUCED, "introduced and adopted in lieu"),

@@ -73,9 +73,12 @@ def all_words(description: str) -> str:
     text = description[:LONGEST_READ].lower().replace("(s)", " ")
     if not text.isascii():
         text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).replace("’", "'"))
-    text = _PUNCTUATED.sub(lambda short: f" {_PUNCTUATED_FORMS[short[0]]} ", text)
+    if "/" in text or "&" in text or "p.l." in text or "a's" in text:
+        text = _PUNCTUATED.sub(lambda short: f" {_PUNCTUATED_FORMS[short[0]]} ", text)
+    if ":" in text:
+        text = _TIME_OF_DAY.sub(r"\1", text)
     words: list[str] = []
-    for word in _WORD.findall(_TIME_OF_DAY.sub(r"\1", text).replace("'", "")):
+    for word in _WORD.findall(text.replace("'", "")):
         if word.isalpha() or word in _PLAIN_FORMS:
             words.append(_PLAIN_FORMS.get(word, word))
         elif words[-1:] != ["#"]:
