@@ -206,6 +206,7 @@ ri:
       "? Effective without Governor's signature"]}
 sc:
   - {is: ENACTED, veto: item, steps: [L Ratified R 9, L Certain items vetoed by Governor, H Veto sustained]}
+  - {is: REPORTED, steps: [H Read third time, H Reconsidered vote whereby read third time]}
 sd:
   - {is: ENACTED, passed: H2 S3, steps: [
       'H Judiciary Do Pass, Passed, YEAS 11, NAYS 2.', 'H House of Representatives Do Pass, Passed, YEAS 60, NAYS 10.',
@@ -231,6 +232,7 @@ us:
       H On passage Passed by the Yeas and Nays, S Passed Senate without amendment by Yea-Nay Vote.]}
 ut:
   - {is: FAILED, steps: [H House/ 1st reading (Introduced), H House/ strike enacting clause, H House/ filed]}
+  - {is: VETOED, steps: [H House/ to Governor, '? Governor Veto filed in Lieutenant Governor''s office']}
 va:
   - {is: VETOED, passed: H1 S3, steps: [
       H Read third time and passed House (51-Y 48-N), 'H VOTE: Passage (51-Y 48-N)', S Passed Senate (21-Y 19-N),

@@ -28,7 +28,9 @@ wordings:
   - FILED: ['^permanently filed']
   - EFFECTIVE: ['^effective date of law']
   # Sections that need a larger majority are voted on apart.
-  - OTHER: ['^(?:effective date|cbrf|court rule|return to second|withdraw from|discharge from|ruled out of order)']
+  - OTHER:
+      - '^(?:effective date|cbrf|court rule|return to second|withdraw from|discharge from|ruled out of order)'
+      - '^(?:moved|returned?|motion|advanced?|waive) ... (?:passed|failed)'
 
 sessions:
   regular: '{number} Legislature'

@@ -28,6 +28,8 @@ wordings:
   - CONCURRED: ['concur in and adopt (?!conference)(?:.* )?adopted']
   - ENROLLED: ['^signature requested', '^passed second house']
   - CHAPTERED: ['^assigned act no']
+  # Until the budgets pass, a bill needs a budget isolation resolution to be taken up at all.
+  - OTHER: ['^bir']
   # So the clerks have spelt it.
   - POCKET_VETOED: ['^pocket vote']
   - RECALLED: ['executive amendment offered']

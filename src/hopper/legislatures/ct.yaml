@@ -28,9 +28,9 @@ procedure:
 wordings:
   # An act is numbered, and goes through the secretary of the state, before the governor sees it.
   - NUMBERED: ['^(?:public|special) act #']
-  - ENROLLED: ['^transmitted to secretary of (?:the )?state', '^(?:on consent calendar )?in concurrence$']
+  - ENROLLED: ['^transmitted to (?:the )?secretary of (?:the )?state', '^(?:on consent calendar )?in concurrence$']
   # The second chamber adopts the first's amendments anew.
-  - CONCURRED: ['^(?:senate adopted ho|house adopted senate) amendment']
+  - CONCURRED: ['^(?:senate adopted (?:ho|house)|house adopted senate) amendment']
   - OTHER: ['^(?:senate|house) rejected', 'potential disagreeing']
   - VETO_OVERRIDDEN: ['^(?:senate |house )?repassed']
 

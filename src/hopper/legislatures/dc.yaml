@@ -24,6 +24,7 @@ wordings:
   - SIGNED: ['^signed by the mayor']
   # An act is enacted before Congress reviews it, and gets its law number after.
   - CHAPTERED: ['^transmitted to congress']
+  - OTHER: ['^retained by the council']
   - ADOPTED: ['deemed approved']
   - FAILED: ['deemed disapproved', '^disapproved', '^expired']
 

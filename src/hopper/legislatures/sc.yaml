@@ -30,7 +30,7 @@ wordings:
   - CONFERENCE_ADOPTED: ['conference reported (?:received and )?adopted']
   - ITEM_VETOED: ['^certain items vetoed']
   - OTHER: ['^free conference powers']
-  - PASSED: ['^amended and adopted']
+  - PASSED: ['^amended and adopted', '^read third time$']
 
 sessions:
   known:

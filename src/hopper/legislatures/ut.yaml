@@ -19,7 +19,7 @@ chambers:
 
 wordings:
   # On the last night each chamber strikes the enacting clause of all that is left.
-  - FAILED: ['^(?:house|senate) strike enacting clause']
+  - FAILED: ['^(?:house|senate) strike enacting clause', 'file for bills not passed']
   - CONFERENCE_ADOPTED: ['^(?:house|senate) conference committee final passage']
   - PASSED: ['^(?:house|senate) passed (?:second and )?third reading']
   - FILED: ['^(?:house|senate) to lieutenant governor']

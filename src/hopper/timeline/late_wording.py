@@ -16,7 +16,8 @@ _WITH_THE_EXECUTIVE = (
         Act.OTHER,
         r"overr\w+ ... (?:chair|ruling)|(?:chair|ruling) ... overr\w+",
         "intent to veto|veto ... poll (?:in progress|letter)|action deadline",
-        "^(?:placed|posted) ... (?:veto|override)|(?:veto|override) ... (?:filed|offered|entered)(?: .*)?(?<!state)$",
+        "^(?:placed|posted) ... (?:veto|override)",
+        "(?:motion ... veto|override) ... (?:filed|offered|entered)(?: .*)?(?<!state)$",
     ),
     rule(Act.RECALLED, f"(?:recalled|withdrawn) from {_EXECUTIVE}|returned ... {_EXECUTIVE} ... further action"),
     rule(
@@ -96,6 +97,7 @@ _BETWEEN_THE_CHAMBERS = (
         f"{_CONFERENCE_REPORT} (?:(?!{LOST}|not|amendment)\\S+ ){{0,4}}(?:adopted|agreed to)",
         f"(?<!not )(?:adopted|adopts) (?:the )?{_CONFERENCE_REPORT}",
     ),
+    rule(Act.REPORTED, "recommended ... do pass ... concur in"),
     rule(Act.PASSED, "concurred ... and (?:re)?passed bill"),
     rule(
         Act.RETURNED_AMENDED,

@@ -51,7 +51,7 @@ _MOTIONS = (
         f"^(?:{CHAMBER} )?(?:third reading )?reconsidered(?: in {CHAMBER}| no amendment| #|$)",
         "^(?:vote (?:on final passage )?|action (?:of passage )?)reconsidered|^vote reconsideration carried",
         f"^(?:{CHAMBER} )?motion (?:to )?reconsider (?:third reading (?:\\w+ ){{0,3}}|previous action )?{CARRIED}",
-        "^action rescinded whereby ... (?:passed|adopted)",
+        "^action rescinded whereby ... (?:passed|adopted)|^reconsidered vote whereby (?:read third|adopted|passed)",
     ),
     rule(Act.FAILED, "^(?!.* (?:motion|amendment|failed) ).*committee ... postpone indefinitely$"),
     rule(Act.INTRODUCED, "^first read(?:ing)? ... referred ... waived"),
