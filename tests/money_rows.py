@@ -7,12 +7,15 @@ _ROWS = """
         ('C00000001', %(name)s, 'corporate', true, 'CA'), ('C00000002', 'SAMPLE WORKERS PAC', 'labour', true, 'NY'),
         ('C00000003', 'SAMPLE PARTY', 'party', false, 'DC'), ('C00000004', 'REFUNDED PAC', 'trade', true, 'DC'),
         ('C00000005', 'MEMBER1 FOR CONGRESS', 'campaign', false, 'CA');
-    INSERT INTO campaign_contributions (fec_sub_id, legislator_id, cycle, in_kind, over_limit, amount, organization_id)
-    SELECT 4000000000000000000 + number, %(id)s, cycle, false, false, amount, 'C0000000' || giver FROM (VALUES
-        (1, 2024, 5000, 1), (2, 2026, 2500.10, 1), (3, 2026, -500, 1), (4, 2026, 1000.20, 2), (5, 2026, 9000, 3),
-        (6, 2026, -250, 4)) gifts (number, cycle, amount, giver);
-    INSERT INTO committee_spending (organization_id, cycle, legislator_id, amount, payments)
-    VALUES ('C00000005', 2026, %(id)s, 1234.56, 3);
+    INSERT INTO campaign_contributions (
+        fec_sub_id, legislator_id, cycle, in_kind, over_limit, amount, organization_id, contribution_date)
+    SELECT 4000000000000000000 + number, %(id)s, cycle, false, false, amount, 'C0000000' || giver, day::date
+    FROM (VALUES
+        (1, 2024, 5000, 1, '2024-06-03'), (2, 2026, 2500.10, 1, '2025-01-06'), (3, 2026, -500, 1, '2025-02-24'),
+        (4, 2026, 1000.20, 2, NULL), (5, 2026, 9000, 3, '2052-01-07'), (6, 2026, -250, 4, '2016-01-08')
+    ) gifts (number, cycle, amount, giver, day);
+    INSERT INTO committee_spending (organization_id, cycle, legislator_id, amount, payments, first_date, last_date)
+    VALUES ('C00000005', 2026, %(id)s, 1234.56, 3, '2024-12-30', '2025-02-03');
     INSERT INTO usaspending_district_summary (state, district, fiscal_year, amount, legislator_id, pulled_on) VALUES
         ('CA', '1', 2025, -50000000, %(id)s, '2026-08-01'), ('CA', '1', 2026, 1000000000.01, %(id)s, '2026-08-01'),
         ('CA', '14', 2026, 500000000, NULL, '2026-08-01'), ('GU', '0', 2026, 7, NULL, '2026-08-01');
@@ -24,7 +27,8 @@ _ROWS = """
         (%(id)s, 'prism_score', 20, NULL, '{"scored_bills_led": 2, "scored_bills_joined": 1}', '{}', 1),
         (%(id)s, 'effectiveness_score', NULL, 'led fewer than 3 bills', '{}', '{}', 1),
         (%(id)s, 'donor_alignment_score', 1.5, NULL, '{"pacs": 3, "party_members": 10}',
-         '{"party": "Sample", "gap": 1.25, "donor_lean": 0.1, "ideology_in_party": 0.5}', 1)
+         '{"party": "Sample", "gap": 1.25, "donor_lean": 0.1, "ideology_in_party": 0.5,
+           "periods": [{"cycle": 2026, "first_date": "2025-01-06", "last_date": "2025-02-24"}]}', 1)
 """
 
 

@@ -72,7 +72,7 @@ def test_the_same_company_on_fewer_bills_is_less_extreme():
 
 def test_a_non_partisan_chamber_is_oriented_by_scored_bills_or_not_at_all():
     members = chamber(["Nonpartisan"] * 36 + ["Democratic", "Republican"] * 2, spatial_bills(40, 600))
-    assert {finding.withheld[:15] for finding in ideology(members, {}).values()} == {"neither parties"}
+    assert {"known party or by scored" in finding.withheld for finding in ideology(members, {}).values()} == {True}
     found = ideology(members, {id_: -30 if id_ > 20 else -10 for id_ in range(40)})
     assert follows_the_line(found, range(40)) < -0.9
     assert found[0].basis == {"oriented_by": "scored bills"}
@@ -83,7 +83,7 @@ def test_ideology_is_withheld_without_evidence():
     parties, chance = ["Democratic"] * 20 + ["Republican"] * 22, random.Random(0)
     at_random = ideology(chamber(parties, [bill(*chance.sample(range(42), 5)) for _ in range(600)]), {})
     assert {finding.withheld for finding in at_random.values()} == {
-        "who signs with whom does not follow left and right in this chamber"
+        "in the bills held, who signs with whom does not follow left and right"
     }
     assert not scores(ideology(chamber(parties, [bill(id_) for id_ in range(42)] * 20), {}))
     found = ideology(chamber([*parties, *parties], spatial_bills(40, 600) + [bill(40, n) for n in range(41, 84)]), {})
@@ -106,8 +106,17 @@ def test_bipartisanship_counts_bills_that_cross_parties():
     bills = [bill(0, 1)] * 6 + [bill(0, 1, 2)] * 3 + [bill(2, 0), bill(1, 3)] + [bill(0, 2, makes_law=False)] * 9
     found = bipartisanship(chamber(parties, bills))
     assert scores(found) == {0: 0.4, 1: 0}
-    assert (found[2].withheld, found[3].withheld) == ("signed fewer than 10 bills", "belongs to no party")
+    assert found[2].withheld == "signed fewer than 10 of the bills that this score counts"
+    assert found[3].withheld == "sits for no party"
     assert not scores(bipartisanship(chamber(parties, [bill(0), bill(2)] * 20)))
+
+
+def test_a_withheld_score_blames_the_bills_held_and_not_the_chamber():
+    parties = ["Republican", "Republican", None]
+    few, many = (bipartisanship(chamber(parties, [bill(0, 1)] * count)) for count in (2, 20))
+    assert few[0].withheld == "fewer than 10 of the chamber's bills that are held have two signers"
+    assert many[0].withheld == "no member of a second party in the chamber signed any of the bills held"
+    assert many[2].withheld == "no source gives the member's party"
 
 
 def test_a_led_bill_counts_twice_as_much_as_one_joined():

@@ -107,6 +107,33 @@ def test_each_row_is_promoted_or_left_out_for_a_reason(hopper, tmp_path):
     assert "14 contributions staged, but 5 promoted and 8 excluded" in hopper("check", expect=1).err
 
 
+def test_a_stray_linkage_gives_a_member_nobody_elses_money(hopper, tmp_path):
+    rival, unlisted, unnamed, renewed = campaign(9), campaign(8), "C00700001", "C00700002"
+    masters = fec.masters([1, 2, 9])
+    masters["cn"] += [fec.cn(8), fec.cn(1).replace(fec.candidate_id(1), "H2CA00001").replace(campaign(1), renewed)]
+    masters["cm"] += [fec.cm(renewed, "MEMBER1 AGAIN", "P", "H", "", "H2CA00001")]
+    masters["ccl"] += [fec.ccl(1, committee) for committee in (rival, campaign(2), unlisted, unnamed, renewed)]
+    gifts = [
+        pas2(1, 1),
+        pas2(2, 10, other=renewed, candidate="H2CA00001", day="01062025"),
+        pas2(3, 100, other=rival, candidate=fec.candidate_id(1)),
+        pas2(4, 1000, to=2),
+        pas2(5, 5, other=rival, candidate=fec.candidate_id(9)),
+        pas2(6, 5, other=rival),
+        pas2(7, 5, other=unlisted),
+        pas2(8, 5, other=unnamed, candidate=fec.candidate_id(9)),
+    ]
+    result = hopper.load(
+        write(tmp_path / "roster.json", roster([member(1), member(2)])),
+        *write_zips(tmp_path, **masters, pas2=gifts, oppexp=[oppexp(1, 7, spender=9)]),
+    )
+    assert hopper.rows(GIFTS) == [(1, 3, 111), (2, 1, 1000)]
+    assert reasons(result, "contribution") == {"to a committee that may be another candidate's": 4}
+    assert hopper.rows("SELECT legislator_id, last_date::text FROM committee_spending") == [(None, "2025-03-01")]
+    dates = "SELECT DISTINCT first_date::text, last_date::text FROM mv_campaign_money"
+    assert hopper.rows(dates) == [("2025-01-06", "2025-03-01")]
+
+
 def test_a_pull_replaces_its_cycle_only_if_it_is_whole_and_newer(hopper, tmp_path):
     def load(lines, modified, expect=0, cut=None, cycle=2026, name="itpas2.txt"):
         path = write(tmp_path / name, text_file(lines)[:cut])

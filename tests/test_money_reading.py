@@ -15,6 +15,7 @@ from tests.people_files import write_bills, write_people
 from tests.reading import client_of
 
 MOVED = ("moved", "--since", "2025-01-01", "--milestone", "introduced")
+DATES = "Jun 3, 2024 and Jan 6 to Feb 24, 2025"
 FIRST, SECOND, SENATOR = (f"sample-member{n}-x00000{n}" for n in (1, 2, 3))
 
 
@@ -51,7 +52,7 @@ def test_moved_gives_top_pacs_or_says_why_not_and_never_zero(loaded, client):
     assert "Campaign money has not been loaded." in loaded.unloaded
     rows = {row["jurisdiction"]: row["top_pacs"] for row in csv.DictReader(io.StringIO(loaded(*MOVED, "--csv").out))}
     assert rows == {
-        "us": "'=SAMPLE CORP PAC ($7,000); SAMPLE WORKERS PAC ($1,000), in the 2024 and 2026 cycles.",
+        "us": f"'=SAMPLE CORP PAC ($7,000); SAMPLE WORKERS PAC ($1,000), for {DATES}.",
         "al": "State campaign money is not covered.",
     }
     bills = client.get("/api/moved?since=2025-01-01&milestone=introduced").json()["items"]
@@ -60,7 +61,7 @@ def test_moved_gives_top_pacs_or_says_why_not_and_never_zero(loaded, client):
     assert sorted(each["coverage"] for each in funding.values()) == ["none_held", "not_covered", *["not_linked"] * 2]
     assert {each["top_pacs"] for each in funding.values()} == {None}
     page = words(client, "/moved/?since=2025-01-01&milestone=introduced")
-    assert "SAMPLE WORKERS PAC ($1,000)" in page
+    assert f"Top PACs, {DATES}: =SAMPLE CORP PAC ($7,000); SAMPLE WORKERS PAC ($1,000)" in page
     assert "State campaign money is not covered." in page
 
 
@@ -69,20 +70,28 @@ def test_a_members_money_and_scores(client):
     assert (money["campaign"]["amount"], money["campaign"]["contributions"]) == (16_750.30, 6)
     by_kind = [(row["kind"], row["amount"]) for row in money["campaign"]["by_kind"]]
     assert by_kind == [("party", 9000), ("corporate", 7000.10), ("labour", 1000.20), ("trade", -250)]
-    assert money["campaign_spending"] == [{"cycle": 2026, "amount": 1234.56, "payments": 3}]
+    assert money["campaign"]["periods"][1] == {"cycle": 2026, "first_date": "2025-01-06", "last_date": "2025-02-24"}
+    assert money["campaign"]["periods"] == client.get("/api/organizations/C00000001").json()["periods"]
+    assert money["campaign_spending"] == [
+        {"cycle": 2026, "first_date": "2024-12-30", "last_date": "2025-02-03", "amount": 1234.56, "payments": 3}
+    ]
     years = [(year["partial"], [row["amount"] for row in year["districts"]]) for year in money["federal_spending"]]
     assert years == [(False, [-50_000_000]), (True, [1_000_000_000.01])]
     assert client.get(f"/api/legislators/{SECOND}/money").json()["campaign"]["amount"] is None
     assert len(client.get(f"/api/legislators/{FIRST}/scores").json()) == 4
     assert client.get("/api/legislators?q=member1").json()["items"][0]["ideology_score"] == -0.75
-    assert [(row["slug"], row["gap"]) for row in client.get("/api/finance-ideology-gap").json()] == [(FIRST, 1.25)]
+    [gap] = client.get("/api/finance-ideology-gap").json()
+    assert (gap["slug"], gap["gap"], gap["first_date"], gap["last_date"]) == (FIRST, 1.25, "2025-01-06", "2025-02-24")
 
 
 def test_the_pages_say_what_the_figures_are_and_are_not(loaded, client):
     page = words(client, f"/legislators/{FIRST}/")
     for phrase in (
-        "$16,750", "Trade −$250", "2026 $1,235", "2025 −$50.00m 2026, so far $1.00bn", "Ideology −0.75",
+        "$16,750", "Trade −$250", "2025 −$50.00m 2026, so far $1.00bn", "Ideology −0.75",
         "62% of the $4.00bn obligated in California", "This is an association", "no score (led fewer than 3 bills)",
+        f"other campaigns, {DATES}", "Dec 30, 2024 to Feb 3, 2025 $1,235", "3 PACs, Jan 6 to Feb 24, 2025",
+        "Fiscal 2026 covers Oct 1, 2025 to what had been reported by Aug 1, 2026",
+        "To a more conservative mix of members than the PACs of other Sample members do",
         "Source: the Federal Election Commission", "Source: USAspending.gov",
     ):  # fmt: skip
         assert phrase in page
@@ -90,7 +99,7 @@ def test_the_pages_say_what_the_figures_are_and_are_not(loaded, client):
         client, f"/legislators/{SENATOR}/"
     )
     page = words(client, f"/legislators/{SECOND}/")
-    assert "No gift from a committee is held for the 2024 and 2026 cycles." in page
+    assert f"No gift from a committee is held for {DATES}." in page
     assert "No figure is held for this district" in page
     assert "$0" not in page
     page = words(client, "/legislators/{}/".format(loaded.one("SELECT slug FROM people WHERE family_name = 'Quill'")))
@@ -133,3 +142,4 @@ def test_exports_keep_cents_and_take_the_members_state(loaded, tmp_path):
     assert ",-50000000.00," in loaded("export", "usaspending_district_summary", "--state", "us").out
     loaded("export", "mv_campaign_money", "--out", tmp_path / "sums.parquet")
     assert pyarrow.parquet.read_table(tmp_path / "sums.parquet")["cycles"].to_pylist() == [[2024, 2026]]
+    assert ",2024-06-03,2025-02-24," in loaded("export", "mv_campaign_money").out

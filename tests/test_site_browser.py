@@ -58,6 +58,7 @@ def test_the_built_site_can_be_searched(page, host, build):
     assert search(page, "h.r.2") == lighthouse
     assert search(page, "lighthouse", state="wy") == []
     assert search(page, "member2") == ["Sample Member2"]
+    assert search(page, "Rep. Mémber2, Sample Q. (I-CA)") == ["Sample Member2"]
     assert search(page, "permit fees") == [f"HR 1 Permit Fees Act {MARKUP}"]
     assert not browser.serious_violations(page)
     page.locator("#results a").click()

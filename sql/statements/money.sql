@@ -40,24 +40,44 @@ SELECT f.fec_candidate_id COLLATE "C" AS candidate_id, min(l.id) AS legislator_i
 FROM legislator_fec_ids f JOIN entities_legislators l ON l.id = f.legislator_id WHERE NOT l.hidden
 GROUP BY 1 HAVING count(*) = 1
 
+-- name: candidates
+-- By surname and first given name, since the roster can lack one of a member's ids.
+CREATE TEMPORARY TABLE candidates AS
+SELECT candidate_id, min(substring(upper(name) FROM '^[^,]*(?:,\s*\w+)?')) AS person
+FROM raw_fec_candidates WHERE cycle = %(period)s GROUP BY 1
+
 -- name: campaigns
--- Whose own campaign each committee is. The masters stand in for a cycle that has no file of linkages.
+-- Whose own campaign each committee is. The masters stand in for a cycle that has no file of linkages. A linkage can
+-- be stray, so a committee that several people claim goes to the one whom the committee itself names.
 CREATE TEMPORARY TABLE campaigns AS
-SELECT committee_id, array_agg(DISTINCT legislator_id) AS members,
-       CASE WHEN count(DISTINCT legislator_id) = 1 THEN min(legislator_id) END AS legislator_id
-FROM (
-    SELECT committee_id, candidate_id FROM raw_fec_linkages WHERE cycle = %(period)s AND designation IN ('P', 'A')
-    UNION
-    SELECT * FROM (
-        SELECT committee_id, candidate_id FROM raw_fec_committees
-        WHERE cycle = %(period)s AND designation IN ('P', 'A')
-        UNION SELECT principal_committee_id, candidate_id FROM raw_fec_candidates WHERE cycle = %(period)s
-    ) masters WHERE NOT EXISTS (SELECT FROM raw_fec_linkages WHERE cycle = %(period)s)
-) links JOIN member_ids USING (candidate_id)
-WHERE committee_id NOTNULL GROUP BY 1
+WITH claims AS (
+    SELECT *, person = ANY(array_agg(person) FILTER (WHERE legislator_id NOTNULL) OVER (PARTITION BY committee_id))
+                  AS has_a_members_name
+    FROM (
+        SELECT committee_id, candidate_id, true AS is_linked, false AS is_own_word
+        FROM raw_fec_linkages WHERE cycle = %(period)s AND designation IN ('P', 'A')
+        UNION SELECT committee_id, candidate_id, false, true
+        FROM raw_fec_committees WHERE cycle = %(period)s AND designation IN ('P', 'A')
+        UNION SELECT principal_committee_id, candidate_id, false, false FROM raw_fec_candidates WHERE cycle = %(period)s
+    ) claims LEFT JOIN member_ids USING (candidate_id) LEFT JOIN candidates USING (candidate_id)
+    WHERE committee_id NOTNULL AND candidate_id NOTNULL
+), claimed AS (
+    SELECT committee_id,
+           array_agg(DISTINCT legislator_id) FILTER (WHERE legislator_id NOTNULL) AS members,
+           array_agg(DISTINCT person) FILTER (WHERE legislator_id NOTNULL) AS names,
+           array_agg(candidate_id) FILTER (WHERE is_rival) AS rivals,
+           min(legislator_id) FILTER (WHERE is_own_word) AS owner
+    FROM (SELECT *, legislator_id IS NULL AND has_a_members_name IS NOT TRUE AS is_rival FROM claims) claims
+    GROUP BY 1
+    HAVING bool_or(legislator_id NOTNULL
+                   AND (is_linked OR NOT EXISTS (SELECT FROM raw_fec_linkages WHERE cycle = %(period)s)))
+)
+SELECT *, coalesce(owner, CASE WHEN cardinality(members) = 1 AND rivals IS NULL THEN members[1] END) AS legislator_id
+FROM claimed
 
 -- name: judge_contributions
--- CAND_ID is often blank or out of date, so the receiving committee decides wherever it can.
+-- CAND_ID is often blank or out of date, so the receiving committee decides, unless the row names a rival claimant,
+-- or names another candidate where the committee itself does not name the member.
 CREATE TEMPORARY VIEW judged AS
 SELECT t.*, member.legislator_id,
        CASE WHEN t.pull_id <> ALL({best}) THEN 'another file or route covers its cycle'
@@ -68,14 +88,19 @@ SELECT t.*, member.legislator_id,
             WHEN t.earmarked OR t.committee_id IN ('C00401224', 'C00694323', 'C00468314')
                 THEN 'passed on by a conduit'
             WHEN t.committee_id IS NULL THEN 'the giver has no FEC id'
-            WHEN member.legislator_id IS NULL AND c.members NOTNULL THEN 'to a committee of several members'
-            WHEN member.legislator_id IS NULL THEN 'not to a member of Congress' END AS reason
+            WHEN member.legislator_id NOTNULL THEN NULL
+            WHEN c.members IS NULL THEN 'not to a member of Congress'
+            WHEN cardinality(c.members) > 1 AND c.rivals IS NULL THEN 'to a committee of several members'
+            ELSE 'to a committee that may be another candidate''s' END AS reason
 FROM raw_fec_contributions t
 LEFT JOIN campaigns c ON c.committee_id = t.other_id
 LEFT JOIN member_ids named ON named.candidate_id = t.candidate_id
+LEFT JOIN candidates k ON k.candidate_id = t.candidate_id
 CROSS JOIN LATERAL (
-    SELECT coalesce(c.legislator_id,
-                    CASE WHEN c.members IS NULL OR named.legislator_id = ANY(c.members) THEN named.legislator_id END)
+    SELECT CASE WHEN c.members IS NULL OR named.legislator_id = ANY(c.members) THEN named.legislator_id
+                WHEN t.candidate_id = ANY(c.rivals) THEN NULL
+                WHEN c.owner IS NULL AND (k.person <> ALL(c.names) OR named.legislator_id NOTNULL) THEN NULL
+                ELSE c.legislator_id END
 ) member (legislator_id)
 WHERE t.cycle = {period}
 
@@ -89,14 +114,17 @@ FROM judged WHERE reason IS NULL
 -- name: judge_disbursements
 CREATE TEMPORARY VIEW judged AS
 SELECT *, CASE WHEN pull_id <> ALL({best}) THEN 'another file or route covers its cycle'
-               WHEN memo THEN 'a memo entry, counted elsewhere' END AS reason
+               WHEN memo THEN 'a memo entry, counted elsewhere' END AS reason,
+       CASE WHEN transaction_date BETWEEN make_date({period} - 3, 1, 1)
+                 AND (SELECT last_possible_day('raw_fec_disbursements', {period})) THEN transaction_date END AS day
 FROM raw_fec_disbursements WHERE cycle = {period}
 
 -- name: wanted_disbursements
 CREATE TEMPORARY TABLE wanted AS
-SELECT committee_id AS organization_id, cycle, legislator_id, amount, payments
+SELECT committee_id AS organization_id, cycle, legislator_id, amount, payments, first_date, last_date
 FROM (
-    SELECT committee_id, cycle, sum(amount)::numeric(16, 2) AS amount, count(*)::integer AS payments
+    SELECT committee_id, cycle, sum(amount)::numeric(16, 2) AS amount, count(*)::integer AS payments,
+           min(day) AS first_date, max(day) AS last_date
     FROM judged WHERE reason IS NULL GROUP BY 1, 2
 ) totals LEFT JOIN campaigns USING (committee_id)
 

@@ -1,5 +1,5 @@
--- name: cycles_held
-SELECT DISTINCT unnest(cycles) FROM mv_campaign_money ORDER BY 1
+-- name: periods_held
+SELECT periods FROM mv_campaign_money LIMIT 1
 
 -- name: campaigns
 SELECT l.people_slug, EXISTS (SELECT FROM legislator_fec_ids WHERE legislator_id = l.id) AS has_fec_id, m.*
@@ -7,8 +7,9 @@ FROM entities_legislators l LEFT JOIN mv_campaign_money m ON m.legislator_id = l
 WHERE l.people_slug = ANY(%s) AND l.jurisdiction = 'us' AND NOT l.hidden
 
 -- name: spending
-SELECT cycle, sum(amount) AS amount, sum(payments) AS payments FROM committee_spending
-WHERE {owner} = %s GROUP BY cycle ORDER BY cycle
+SELECT cycle, sum(amount) AS amount, sum(payments) AS payments,
+       min(first_date) AS first_date, max(last_date) AS last_date
+FROM committee_spending WHERE {owner} = %s GROUP BY cycle ORDER BY cycle
 
 -- name: federal_spending
 WITH districts AS (

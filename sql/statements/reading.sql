@@ -71,9 +71,7 @@ SELECT * FROM (
       AND (%(chambers)s::text[] IS NULL OR upper(l.chamber) = ANY(%(chambers)s))
       AND (%(party)s = '' OR starts_with(lower(l.party), lower(%(party)s)))
       AND (%(active)s::boolean IS NULL OR l.active = %(active)s)
-      -- The slug has the name without its accents.
-      AND NOT EXISTS (SELECT FROM unnest(%(words)s::text[]) word
-                      WHERE strpos(lower(p.display_name || ' ' || p.slug), lower(word)) = 0)
+      AND (p.search_words ~ ALL(%(patterns)s::text[]) OR p.slug = %(q)s)
 ) l
 WHERE (sort_name, id) > (%(name)s, %(id)s)
 ORDER BY sort_name, id LIMIT %(limit)s

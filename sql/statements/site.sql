@@ -19,6 +19,14 @@ SELECT b.id FROM bill_sponsorships s JOIN mv_bills_list b ON b.id = s.bill_id
 WHERE s.legislator_id = ANY(%(seats)s) AND (s.role = 'primary') = %(leading)s AND s.withdrawn_date IS NULL
 ORDER BY b.last_action_date DESC NULLS LAST, b.id DESC LIMIT %(limit)s
 
+-- name: signed
+-- The bills that a member's page counts, in the groups by which a score takes or leaves them.
+SELECT s.role = 'primary' AS is_led, s.withdrawn_date NOTNULL AS is_withdrawn, b.jurisdiction, b.session, b.chamber,
+       b.measure IN ('bill', 'joint resolution') AS makes_law, count(*) AS bills
+FROM bill_sponsorships s JOIN entities_bills b ON b.id = s.bill_id AND NOT b.hidden
+WHERE s.legislator_id = ANY(%s) AND (s.role = 'primary' OR s.withdrawn_date IS NULL)
+GROUP BY 1, 2, 3, 4, 5, 6
+
 -- name: votes
 SELECT b.id, b.identifier, b.title, c.vote_date, c.motion, v.option
 FROM votes v JOIN roll_calls c ON c.id = v.roll_call_id JOIN entities_bills b ON b.id = c.bill_id
@@ -53,6 +61,6 @@ SELECT id, identifier, title, CASE WHEN expired THEN 'EXPIRED' ELSE status END F
 WHERE (jurisdiction, session) = (%s, %s) AND NOT (SELECT hidden FROM entities_bills WHERE id = b.id) ORDER BY id
 
 -- name: people_to_search
-SELECT slug, p.display_name, l.jurisdiction, p.role_title, l.party, l.state, l.district
+SELECT slug, p.display_name, p.given_name, p.search_words, l.jurisdiction, p.role_title, l.party, l.state, l.district
 FROM entities_legislators l JOIN people p ON p.slug = l.people_slug
 WHERE active = %s AND NOT l.hidden AND NOT p.hidden ORDER BY l.jurisdiction, l.id

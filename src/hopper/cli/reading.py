@@ -106,7 +106,7 @@ def export(
     states: options.States = None,
     session: Annotated[str | None, Option(help="Only bills of the session with this name.")] = None,
     status: Annotated[str | None, Option(help="Only bills with these statuses, such as ENACTED,VETOED.")] = None,
-    sponsor: Annotated[str | None, Option(help="Only bills of the legislator with this slug.")] = None,
+    sponsor: Annotated[str | None, Option(help="Only bills of the legislator with this slug or name.")] = None,
     topic: Topic = None,
     query: Words = None,
     since: FirstDay = None,

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from statistics import fmean, linear_regression, pstdev
 from typing import NamedTuple
 
-from hopper.legislator_scores.findings import Finding, Findings
+from hopper.legislator_scores.findings import Finding, Findings, why_no_party
+from hopper.records.parties import main_party
 
 FEWEST_OTHER_RECIPIENTS = 2
 FEWEST_PACS = 3
@@ -42,7 +43,7 @@ def donor_leans(gifts: Iterable[Gift], ideology: Mapping[int, float]) -> dict[in
     return leans
 
 
-def donor_alignment(gifts: Iterable[Gift], ideology: Mapping[int, float], parties: Mapping[int, str]) -> Findings:
+def donor_alignment(gifts: Iterable[Gift], ideology: Mapping[int, float], labels: Mapping[int, str | None]) -> Findings:
     """Each lean in standard deviations of the member's party.
 
     Across parties it would only say which party the member is in. And as most PACs give to both, a plain
@@ -53,14 +54,16 @@ def donor_alignment(gifts: Iterable[Gift], ideology: Mapping[int, float], partie
     by_party: dict[str, dict[int, float]] = defaultdict(dict)
     for id_, (lean, pacs, _) in leans.items():
         if id_ not in ideology:
-            reason = "has no ideology score"
+            reason = "has no ideology score, which this one needs"
         elif lean is None:
-            reason = f"has fewer than {FEWEST_PACS} PACs that also fund others"
-        elif id_ not in parties:
-            reason = "belongs to no party"
+            reason = (
+                f"in the gifts held, fewer than {FEWEST_PACS} PACs gave to this member and to two others with a score"
+            )
+        elif not (party := main_party(labels.get(id_))):
+            reason = why_no_party(labels.get(id_))
         else:
-            reason = "too few members of the party can be compared"
-            by_party[parties[id_]][id_] = lean
+            reason = f"fewer than {FEWEST_IN_PARTY} members of the party can be compared in the gifts held"
+            by_party[party][id_] = lean
         findings[id_] = Finding(None, pacs, reason, {"pacs": pacs})
     for party, members in by_party.items():
         own, theirs = _standardised([ideology[id_] for id_ in members]), _standardised(list(members.values()))

@@ -23,6 +23,10 @@ class Finding:
 Findings = dict[int, Finding]
 
 
+def why_no_party(label: str | None) -> str:
+    return "sits for no party" if label else "no source gives the member's party"
+
+
 def pooled(terms: Sequence[Finding]) -> Finding:
     """One member's terms, oldest first, as one: their mean by weight of evidence, in the last chamber with a score."""
     if not (scored := [term for term in terms if term.score is not None]):

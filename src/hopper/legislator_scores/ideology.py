@@ -43,11 +43,11 @@ def ideology(chamber: Chamber, bill_leans: Mapping[int, float]) -> Findings:
     scores: dict[int, float] = {}
     basis: dict[str, Any] = {}
     if len(members) < FEWEST_MEMBERS:
-        reason = "too few of the chamber's members sign bills together"
+        reason = f"fewer than {FEWEST_MEMBERS} of the chamber's members share {FEWEST_SHARED_BILLS} of the bills held"
     elif not (oriented := _start(chamber, members, bill_leans)):
-        reason = "neither parties nor scored bills tell left from right in this chamber"
+        reason = "the members with enough shared bills are not split left and right by known party or by scored bills"
     elif (placed := _place(_ties(members, bills, chamber.homes), oriented[1])) is None:
-        reason = "who signs with whom does not follow left and right in this chamber"
+        reason = "in the bills held, who signs with whom does not follow left and right"
     else:
         reason, basis = "signs only with members who cannot be placed", {"oriented_by": oriented[0]}
         if oriented[0] == "party":
@@ -59,7 +59,9 @@ def ideology(chamber: Chamber, bill_leans: Mapping[int, float]) -> Findings:
         if id_ in scores:
             return Finding(scores[id_], shared[id_], None, counts, basis)
         few = shared[id_] < FEWEST_SHARED_BILLS and len(members) >= FEWEST_MEMBERS
-        own = f"signed fewer than {FEWEST_SHARED_BILLS} bills with a colleague"
+        own = (
+            f"shares fewer than {FEWEST_SHARED_BILLS} of the bills held with a colleague, those that most signed aside"
+        )
         return Finding(None, shared[id_], own if few else reason, counts)
 
     return {id_: finding(id_) for id_ in chamber.parties}

@@ -13,10 +13,9 @@ from hopper.legislator_scores.ideology import ideology
 from hopper.legislator_scores.sponsorship import bipartisanship, effectiveness, lean_of_bills
 from hopper.outcome import Fate, Outcome
 from hopper.records.jurisdictions import FEDERAL, JURISDICTIONS
-from hopper.records.parties import main_party
 from hopper.settings import Settings
 from hopper.store import ledger, views
-from hopper.store.database import Connection, column, connect, lock_until_commit
+from hopper.store.database import Connection, column, connect, lock_until_commit, value
 from hopper.store.sync import upsert
 
 STEP = "score legislators"
@@ -65,11 +64,11 @@ def _findings(db: Connection, code: str) -> dict[str, Findings]:
     found = {name: {id_: pooled(terms) for id_, terms in by_term[name].items()} for name in METHOD_VERSIONS}
     found["prism_score"] = leans
     if code == FEDERAL:
-        labels = db.execute("SELECT id, party FROM entities_legislators WHERE jurisdiction = %s", [code])
-        parties = {id_: party for id_, label in labels if (party := main_party(label))}
-        cycles = {"cycles": column(db, "SELECT DISTINCT cycle FROM campaign_contributions ORDER BY 1")}
-        aligned = donor_alignment(db.execute(_SQL["pac_gifts"]), _scores(found["ideology_score"]), parties)
-        found["donor_alignment_score"] = {id_: replace(f, basis=f.basis | cycles) for id_, f in aligned.items()}
+        labels = db.execute("SELECT id, party FROM entities_legislators WHERE jurisdiction = %s", [code]).fetchall()
+        periods = value(db, "SELECT coalesce(jsonb_agg(p ORDER BY cycle), '[]') FROM campaign_periods p")
+        held = {"cycles": [period["cycle"] for period in periods], "periods": periods}
+        aligned = donor_alignment(db.execute(_SQL["pac_gifts"]), _scores(found["ideology_score"]), dict(labels))
+        found["donor_alignment_score"] = {id_: replace(f, basis=f.basis | held) for id_, f in aligned.items()}
     return found
 
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from hopper.legislator_scores.chambers import Chamber
-from hopper.legislator_scores.findings import Finding, Findings
+from hopper.legislator_scores.findings import Finding, Findings, why_no_party
 from hopper.records.parties import main_party
 
 STAGES = ("out_of_committee", "passed_a_chamber", "passed_the_legislature", "enacted")
@@ -35,9 +35,12 @@ def effectiveness(chamber: Chamber) -> Findings:
     def finding(id_: int) -> Finding:
         led, own = counts[id_]["bills_led"], dict(counts[id_])
         if id_ not in eligible:
-            return Finding(None, led, f"led fewer than {FEWEST_LED} bills", own)
+            return Finding(
+                None, led, f"led fewer than {FEWEST_LED} of the chamber's bills that are held, resolutions aside", own
+            )
         if not totals:
-            return Finding(None, led, "too few of the chamber's bills have moved", own)
+            reason = f"the members compared have got fewer than {FEWEST_AT_A_STAGE} of the bills held out of committee"
+            return Finding(None, led, reason, own)
         share = sum(credit[stage][id_] / total for stage, total in totals.items()) / len(totals)
         return Finding(share * len(eligible), led, None, own)
 
@@ -61,13 +64,16 @@ def bipartisanship(chamber: Chamber) -> Findings:
     lists_cosponsors = sum(len(bill.signers) > 1 for bill in chamber.bills if bill.makes_law) >= FEWEST_SIGNED
 
     def finding(id_: int) -> Finding:
-        if not has_two_parties or id_ not in party:
-            return Finding(None, 0, "belongs to no party" if id_ not in party else "the chamber has only one party")
+        if id_ not in party:
+            return Finding(None, 0, why_no_party(chamber.parties[id_]))
         counts = {"bills_signed": signed[id_], "across_parties": crossing[id_]}
-        if not lists_cosponsors:
-            return Finding(None, signed[id_], "too few of the chamber's bills name a cosponsor", counts)
-        if signed[id_] < FEWEST_SIGNED:
-            return Finding(None, signed[id_], f"signed fewer than {FEWEST_SIGNED} bills", counts)
+        for is_lacking, reason in (
+            (not lists_cosponsors, f"fewer than {FEWEST_SIGNED} of the chamber's bills that are held have two signers"),
+            (not has_two_parties, "no member of a second party in the chamber signed any of the bills held"),
+            (signed[id_] < FEWEST_SIGNED, f"signed fewer than {FEWEST_SIGNED} of the bills that this score counts"),
+        ):
+            if is_lacking:
+                return Finding(None, signed[id_], reason, counts)
         return Finding(crossing[id_] / signed[id_], signed[id_], None, counts)
 
     return {id_: finding(id_) for id_ in chamber.parties}
@@ -83,7 +89,9 @@ def lean_of_bills(groups: Iterable[tuple[int, bool, int, int]]) -> Findings:
         (led, led_total), (joined, joined_total) = own[True], own[False]
         counts = {"scored_bills_led": led, "scored_bills_joined": joined}
         if led + joined < FEWEST_SCORED:
-            findings[id_] = Finding(None, led + joined, f"signed fewer than {FEWEST_SCORED} scored bills", counts)
+            findings[id_] = Finding(
+                None, led + joined, f"signed fewer than {FEWEST_SCORED} bills that the model has scored", counts
+            )
         else:
             mean = (led_total + COSPONSOR_WEIGHT * joined_total) / (led + COSPONSOR_WEIGHT * joined)
             findings[id_] = Finding(mean, led + joined, None, counts)

@@ -42,6 +42,11 @@ def _forms(name: str) -> frozenset[str]:
     return frozenset(_nicknames().nicknames_of(name))
 
 
+def other_forms(name: str) -> list[str]:
+    """A given name's short forms, and those that it is short for."""
+    return sorted(filter(str.isalpha, _forms(name) | _nicknames().canonicals_of(name)))
+
+
 def is_same_name(one: str, other: str) -> bool:
     """Equal, or one a short form of the other. An initial is no name."""
     short, long = sorted((one, other), key=len)

@@ -8,6 +8,7 @@ from hopper import sql
 from hopper.outcome import Fate
 from hopper.promote.identity import Person
 from hopper.promote.legacy import keep_slugs_and_scores
+from hopper.promote.name_search import words_to_store
 from hopper.promote.profiles import Profile
 from hopper.promote.slugs import assign_slugs, part_ways
 from hopper.records.jurisdictions import FEDERAL
@@ -29,7 +30,7 @@ def write_people(
     """`profiles` is everyone in those jurisdictions. Anyone else there is hidden, except in `keep_all_in`."""
     before = set(column(db, "SELECT slug FROM people"))
     by_slug = assign_slugs(db, profiles)
-    people = ({"slug": slug} | profile.columns for slug, profile in by_slug.items())
+    people = (_person_row(slug, profile.columns) for slug, profile in by_slug.items())
     changed = {slug for (slug,) in upsert(db, "people", ("slug",), people)}
     part_ways(db, by_slug)
     keys = {key: slug for slug, profile in by_slug.items() for key in sorted(profile.person.keys)}
@@ -62,3 +63,8 @@ def write_people(
         profile.person: "inserted" if slug not in before else "updated" if slug in changed else "unchanged"
         for slug, profile in by_slug.items()
     }
+
+
+def _person_row(slug: str, columns: dict[str, Any]) -> dict[str, Any]:
+    words = words_to_store(columns["display_name"], columns["family_name"], columns["other_names"])
+    return {"slug": slug, "search_words": words} | columns

@@ -163,8 +163,9 @@ def _promote_period(job: Job, period: dict[str, Any]) -> _Counted:
     within = f"{plan.period} = {number}"
     counted: _Counted = []
     db.execute(_SQL["member_ids"])
+    db.execute(_SQL["candidates"], period)
     db.execute(_SQL["campaigns"], period)
-    db.execute("ANALYZE member_ids, campaigns")
+    db.execute("ANALYZE member_ids, candidates, campaigns")
     for part in plan.parts:
         best = [id_ for id_, is_best in db.execute(_SQL["best_pulls"], [part.staging, number]) if is_best]
         db.execute(_SQL[f"judge_{part.kind}s"].format(period=number, best=f"ARRAY{best}::integer[]"))
@@ -178,7 +179,7 @@ def _promote_period(job: Job, period: dict[str, Any]) -> _Counted:
             )
         counted.append((part.kind, changes, dict(db.execute(_SQL["reasons"]))))
         db.execute("DROP TABLE wanted; DROP VIEW judged")
-    db.execute("DROP TABLE member_ids, campaigns")
+    db.execute("DROP TABLE member_ids, candidates, campaigns")
     db.execute(_SQL["record"], period | {"left_out": Jsonb({kind: excluded for kind, _, excluded in counted})})
     return counted
 

@@ -10,6 +10,8 @@ from typing import Any
 import yaml
 
 from hopper.errors import BadInput, UsageError
+from hopper.phrases import examples
+from hopper.queries.names import name_patterns
 from hopper.records import Status
 from hopper.records.identifiers import normalise_identifier
 from hopper.records.jurisdictions import JURISDICTIONS, parse_jurisdictions
@@ -65,6 +67,23 @@ def current_slug(db: Connection, key: str) -> str | None:
             %(key)s)"""
     slug: str | None = value(db, query, {"key": key, "number": number})
     return slug
+
+
+def one_legislator(db: Connection, parameter: str, typed: str, states: list[str]) -> str:
+    """The slug of the one person whom a slug, an id or a name means. Of namesakes, none is chosen."""
+    if slug := current_slug(db, typed):
+        return slug
+    query = """
+        SELECT DISTINCT slug FROM people p JOIN entities_legislators l ON l.people_slug = p.slug
+        WHERE search_words ~ ALL(%s) AND NOT l.hidden AND coalesce(l.jurisdiction = ANY(%s), true) ORDER BY 1"""
+    slugs: list[str] = column(db, query, [name_patterns(db, typed, states, whole_words=True), states or None])
+    if len(slugs) > 1:
+        raise BadParameter(parameter, f"{typed!r} could be {examples(slugs)}. Give the slug of one.")
+    if not slugs:
+        raise BadParameter(
+            parameter, f"No legislator has the name, slug or id {typed!r}. Look it up among the legislators."
+        )
+    return slugs[0]
 
 
 @cache
@@ -152,10 +171,7 @@ def _by_session(db: Connection, chosen: Selection, session: str) -> None:
 
 
 def _by_sponsor(db: Connection, chosen: Selection, sponsor: str) -> None:
-    if not (slug := current_slug(db, sponsor)):
-        raise BadParameter(
-            "sponsor", f"No legislator has the slug or id {sponsor!r}. Look it up among the legislators."
-        )
+    slug = one_legislator(db, "sponsor", sponsor, chosen.states)
     chosen.add(
         "b.id IN (SELECT bill_id FROM bill_sponsorships "
         "WHERE legislator_id = ANY(%(seats)s) AND withdrawn_date IS NULL)",

@@ -6,6 +6,7 @@ from hopper import sql
 from hopper.queries import paging
 from hopper.queries.filters import checked_choices, checked_states, checked_text, current_slug
 from hopper.queries.freshness import freshness
+from hopper.queries.names import name_patterns
 from hopper.queries.shapes import Legislator, Page, Person
 from hopper.store.database import Connection, rows
 
@@ -29,7 +30,8 @@ def list_legislators(
     if "\0" in after_name:
         raise paging.bad_cursor()
     params = {
-        "words": checked_text("q", q).split(),
+        "q": (q := checked_text("q", q)),
+        "patterns": name_patterns(db, q, states),
         "states": states or None,
         "chambers": checked_choices("chamber", chamber, ["UPPER", "LOWER", "LEGISLATURE"]) or None,
         "party": checked_text("party", party),

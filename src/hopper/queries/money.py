@@ -5,10 +5,11 @@ from typing import Any
 
 from hopper import clock, sql
 from hopper.queries.filters import BadParameter, checked_text
+from hopper.queries.money_periods import Period, name_dates
 from hopper.queries.money_shapes import CampaignMoney, Coverage, FederalSpending, Funding, Money, Spending
 from hopper.queries.shapes import Person
 from hopper.records.jurisdictions import FEDERAL, postal_code
-from hopper.store.database import Connection, column, rows
+from hopper.store.database import Connection, column, rows, value
 
 _SQL = sql.statements("money_reading")
 NOT_COVERED = CampaignMoney(
@@ -19,8 +20,8 @@ NOT_LINKED = CampaignMoney(
 )
 
 
-def cycles_held(db: Connection) -> list[int]:
-    return column(db, _SQL["cycles_held"])
+def periods_held(db: Connection) -> list[Period]:
+    return [Period(**period) for period in value(db, _SQL["periods_held"]) or ()]
 
 
 def name_cycles(cycles: Sequence[int]) -> str:
@@ -37,33 +38,33 @@ def dollars(amount: float, short: bool = False) -> str:
     return f"{sign}${size:,.0f}"
 
 
-def campaigns(db: Connection, slugs: Collection[str], cycles: list[int]) -> dict[str, CampaignMoney]:
-    """By slug, for those who have sat in Congress. `cycles` are those held for anyone."""
+def campaigns(db: Connection, slugs: Collection[str], periods: list[Period]) -> dict[str, CampaignMoney]:
+    """By slug, for those who have sat in Congress. `periods` are those held for anyone."""
+    covers = name_dates(periods)
+    held = {"cycles": [period.cycle for period in periods], "periods": periods, "covers": covers or None}
     found = {}
     for row in rows(db, _SQL["campaigns"], [list(slugs)]):
-        coverage, note = _coverage(row, cycles)
-        found[row["people_slug"]] = CampaignMoney.model_validate(
-            row | {"coverage": coverage, "note": note, "cycles": cycles}
-        )
+        coverage, note = _coverage(row, covers)
+        found[row["people_slug"]] = CampaignMoney.model_validate(row | held | {"coverage": coverage, "note": note})
     return found
 
 
-def _coverage(row: dict[str, Any], cycles: list[int]) -> tuple[Coverage, str | None]:
-    if not cycles:
+def _coverage(row: dict[str, Any], covers: str) -> tuple[Coverage, str | None]:
+    if not covers:
         return "not_loaded", "Campaign money has not been loaded."
     if row["cycles"]:
-        return "held", None if row["top_pacs"] else f"No net gift from a PAC is held for {name_cycles(cycles)}."
+        return "held", None if row["top_pacs"] else f"No net gift from a PAC is held for {covers}."
     if not row["has_fec_id"]:
         return "not_linked", "No FEC id is known for this member."
-    return "none_held", f"No gift from a committee is held for {name_cycles(cycles)}."
+    return "none_held", f"No gift from a committee is held for {covers}."
 
 
 def briefly(campaign: CampaignMoney, most: int) -> Funding:
-    pacs = campaign.top_pacs and campaign.top_pacs[:most]
-    return Funding(coverage=campaign.coverage, note=campaign.note, cycles=campaign.cycles, top_pacs=pacs)
+    own = {name: getattr(campaign, name) for name in Funding.model_fields}
+    return Funding.model_validate(own | {"top_pacs": campaign.top_pacs and campaign.top_pacs[:most]})
 
 
-def money_of(db: Connection, person: Person, cycles: list[int]) -> Money:
+def money_of(db: Connection, person: Person, periods: list[Period]) -> Money:
     if not (seat := next((seat for seat in person.legislators if seat.jurisdiction == FEDERAL), None)):
         return Money(slug=person.slug, campaign=NOT_COVERED, campaign_spending=[], federal_spending=[])
     years = _federal_spending(db, [seat.state.lower()], None) if seat.active else []
@@ -73,7 +74,7 @@ def money_of(db: Connection, person: Person, cycles: list[int]) -> Money:
         year.districts = [district for district in year.districts if district.legislator_slug == person.slug]
     return Money(
         slug=person.slug,
-        campaign=campaigns(db, [person.slug], cycles).get(person.slug, NOT_LINKED),
+        campaign=campaigns(db, [person.slug], periods).get(person.slug, NOT_LINKED),
         campaign_spending=[
             Spending(**row) for row in rows(db, _SQL["spending"].format(owner="legislator_id"), [seat.id])
         ],

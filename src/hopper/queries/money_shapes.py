@@ -5,6 +5,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
+from hopper.queries.money_periods import Period
+
 Dollars = Annotated[float, Field(description="Dollars, to the cent and net of refunds.")]
 Coverage = Annotated[
     Literal["held", "none_held", "not_loaded", "not_covered", "not_linked"],
@@ -22,10 +24,15 @@ class Giver(BaseModel):
     amount: Dollars
 
 
+Periods = Annotated[list[Period], Field(description="The dates that the sums of gifts cover, for each cycle held.")]
+
+
 class Funding(BaseModel):
     coverage: Coverage
     note: str | None = Field(description="Why there is no PAC to list, in words.")
     cycles: list[int] = Field(description="The election cycles that the figures are summed over.")
+    periods: Periods = []
+    covers: str | None = Field(default=None, description="Those dates in words.")
     top_pacs: list[Giver] | None = Field(description="Null, never empty, unless `coverage` is `held`.")
 
 
@@ -35,8 +42,7 @@ class KindTotal(BaseModel):
     contributions: int
 
 
-class CycleTotal(BaseModel):
-    cycle: int
+class CycleTotal(Period):
     amount: Dollars
     contributions: int
 
@@ -50,10 +56,9 @@ class CampaignMoney(Funding):
     by_cycle: list[CycleTotal] | None = None
 
 
-class Spending(BaseModel):
+class Spending(Period):
     """Operating costs paid to organisations. Payments to people, salaries among them, are never stored."""
 
-    cycle: int
     amount: Dollars
     payments: int
 
@@ -113,6 +118,7 @@ class Recipient(BaseModel):
 
 class WholeOrganization(Organization):
     recipients: list[Recipient] = Field(description="Every member that it gave to, the largest sum first.")
+    periods: Periods
     spending: list[Spending]
 
 
@@ -156,3 +162,5 @@ class FinanceGap(BaseModel):
     donor_alignment_score: float = Field(description="The same, for the other members that the member's PACs fund.")
     gap: float = Field(description="How far the donor score is above what the member's ideology would predict.")
     pacs: int
+    first_date: date | None = Field(description="With `last_date`, the dates that the gifts cover.")
+    last_date: date | None

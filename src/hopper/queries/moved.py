@@ -94,7 +94,7 @@ def moved(
 def _add_funding(db: Connection, bills: list[dict[str, Any]]) -> None:
     """By the bill's legislature: what someone later raised for Congress says nothing of their bill in a state."""
     slugs = {who["slug"] for bill in bills if bill["jurisdiction"] == FEDERAL for who in bill["sponsors"]}
-    campaigns = money.campaigns(db, slugs - {None}, money.cycles_held(db)) if slugs else {}
+    campaigns = money.campaigns(db, slugs - {None}, money.periods_held(db)) if slugs else {}
     funding = {slug: money.briefly(campaign, TOP_PACS) for slug, campaign in campaigns.items()}
     not_covered, not_linked = money.briefly(money.NOT_COVERED, 0), money.briefly(money.NOT_LINKED, 0)
     for bill in bills:
@@ -117,7 +117,7 @@ def _top_pacs(sponsors: list[FundedSponsor]) -> str:
     lines = [
         f"{f'{who.name}: ' * (len(sponsors) > 1)}"
         + "; ".join(f"{pac.name} ({money.dollars(pac.amount)})" for pac in who.funding.top_pacs)
-        + f", in {money.name_cycles(who.funding.cycles)}."
+        + f", for {who.funding.covers}."
         if who.funding.top_pacs
         else who.funding.note or ""
         for who in sponsors

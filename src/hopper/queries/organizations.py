@@ -2,9 +2,9 @@
 
 from hopper import sql
 from hopper.queries import paging
-from hopper.queries.filters import LARGEST_ID, BadParameter, checked_choices, checked_text, current_slug
+from hopper.queries.filters import LARGEST_ID, BadParameter, checked_choices, checked_text, one_legislator
 from hopper.queries.freshness import freshness
-from hopper.queries.money import NOT_COVERED, cycles_held
+from hopper.queries.money import NOT_COVERED, periods_held
 from hopper.queries.money_shapes import Contribution, Organization, WholeOrganization
 from hopper.queries.shapes import Page
 from hopper.records.jurisdictions import FEDERAL
@@ -40,6 +40,7 @@ def organization(db: Connection, committee_id: str) -> WholeOrganization | None:
         return None
     parts = {
         "recipients": rows(db, _SQL["recipients"], key),
+        "periods": periods_held(db),
         "spending": rows(db, _SQL["spending"].format(owner="organization_id"), key),
     }
     return WholeOrganization.model_validate(found[0] | parts)
@@ -61,7 +62,7 @@ def list_contributions(
     giver = checked_text("organization", organization).upper() or None
     if giver and not value(db, "SELECT true FROM entities_organizations WHERE id = %s", [giver]):
         raise BadParameter("organization", f"No committee has the id {giver!r}. Look it up in /api/organizations.")
-    if cycle and cycle not in (held := cycles_held(db)):
+    if cycle and cycle not in (held := [period.cycle for period in periods_held(db)]):
         raise BadParameter("cycle", f"It is not loaded. Those held are: {', '.join(map(str, held)) or 'none'}.")
     params = {
         "seat": _seat_in_congress(db, key) if (key := checked_text("legislator", legislator)) else None,
@@ -81,8 +82,7 @@ def list_contributions(
 
 
 def _seat_in_congress(db: Connection, key: str) -> int:
-    if not (slug := current_slug(db, key)):
-        raise BadParameter("legislator", f"No legislator has the slug or id {key!r}. Look it up in /api/legislators.")
+    slug = one_legislator(db, "legislator", key, [FEDERAL])
     query = "SELECT id FROM entities_legislators WHERE people_slug = %s AND jurisdiction = %s"
     seat: int | None = value(db, query, [slug, FEDERAL])
     if seat is None:

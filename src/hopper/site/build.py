@@ -102,7 +102,7 @@ def _write_content(db: Connection, renderer: Renderer, folder: Folder, has_fuse:
 
 
 def _every_page(pages: Pages, held: list[Legislature], has_fuse: bool) -> Iterator[Page]:
-    yield from (pages.home(), pages.states(), pages.details(), pages.static_search(has_fuse))
+    yield from (pages.home(), pages.states(), pages.details(), pages.methods(), pages.static_search(has_fuse))
     yield pages.moved(MovedFilter(), limit=_MOST_MOVED)
     for each in held:
         yield from (pages.hub(each), pages.roster(each.jurisdiction))

@@ -15,8 +15,10 @@ from hopper.queries.filters import BillFilter, checked_states, topics
 from hopper.queries.freshness import freshness
 from hopper.queries.legislators import list_legislators
 from hopper.queries.legislatures import legislatures
-from hopper.queries.money import cycles_held, money_of
+from hopper.queries.money import money_of, periods_held
+from hopper.queries.money_periods import Period
 from hopper.queries.moved import MovedFilter, moved
+from hopper.queries.names import AROUND_A_NAME
 from hopper.queries.shapes import Action, Bill, Legislator, Legislature, MovedBill, Person, Session, WholeBill
 from hopper.records import ActionType
 from hopper.records.offices import OFFICES
@@ -50,8 +52,8 @@ class Pages:
         self._score_charts = ScoreCharts(db)
 
     @cached_property
-    def _cycles(self) -> list[int]:
-        return cycles_held(self.db)
+    def _periods(self) -> list[Period]:
+        return periods_held(self.db)
 
     @cached_property
     def _sources(self) -> list[str]:
@@ -144,8 +146,8 @@ class Pages:
             "person",
             paths.person_path(person.slug),
             person=person,
-            money=money_of(self.db, person, self._cycles),
-            charts=self._score_charts.of(person.slug),
+            money=money_of(self.db, person, self._periods),
+            charts=self._score_charts.of(person),
             work=[
                 (heading, total, self._bills("sponsored", seats=seats, leading=leading, limit=limit))
                 for heading, total, leading, limit in (("Sponsored", led, True, 20), ("Cosponsored", joined, False, 10))
@@ -177,7 +179,13 @@ class Pages:
         )
 
     def static_search(self, has_fuse: bool) -> Page:
-        return self.page("static_search", "/search/", has_fuse=has_fuse)
+        return self.page("static_search", "/search/", has_fuse=has_fuse, around_name=AROUND_A_NAME)
+
+    def methods(self) -> Page:
+        # Imported here, as they bring SciPy, which no other page needs.
+        from hopper.legislator_scores import donors, ideology, sponsorship
+
+        return self.page("methods", paths.METHODS, donors=donors, ideology=ideology, sponsorship=sponsorship)
 
     def details(self) -> Page:
         [counts] = rows(self.db, _SQL["counts"])

@@ -5,6 +5,7 @@ import re
 from hopper.records.jurisdictions import FEDERAL
 
 PHOTOS = "images/profiles"
+METHODS = "/methods/"
 
 
 def hub_path(code: str) -> str:

@@ -4,6 +4,8 @@ import json
 from collections.abc import Iterator, Sequence
 
 from hopper import sql
+from hopper.promote.given_names import other_forms
+from hopper.promote.name_search import search_words
 from hopper.queries.shapes import Legislature
 from hopper.site import formats, paths
 from hopper.store.database import Connection
@@ -11,8 +13,9 @@ from hopper.store.database import Connection
 ENTRIES_PER_PART = 4000
 _LONGEST_TITLE = 300
 _SQL = sql.statements("site")
-#: A page's path, its legislature, its name, its title, and a line to show under them.
-_Entry = tuple[str, str, str, str, str]
+#: A page's path, its legislature, its name, its title, and a line to show under them. A person's goes on with
+#: the words of their other names, and the other forms of their given name.
+_Entry = tuple[str, ...]
 
 
 def index_files(db: Connection, held: Sequence[Legislature]) -> Iterator[tuple[str, str]]:
@@ -21,7 +24,8 @@ def index_files(db: Connection, held: Sequence[Legislature]) -> Iterator[tuple[s
     for name, entries in _groups(db, held):
         for number, start in enumerate(range(0, len(entries), ENTRIES_PER_PART), 1):
             part = entries[start : start + ENTRIES_PER_PART]
-            parts.append({"file": f"{name}-{number}.json", "states": sorted({e[1] for e in part}), "size": len(part)})
+            listed = {"file": f"{name}-{number}.json", "states": sorted({e[1] for e in part}), "size": len(part)}
+            parts.append(listed | {"people": name in ("sitting", "former")})
             yield f"search/index/{name}-{number}.json", json.dumps(part, ensure_ascii=False, separators=(",", ":"))
     yield "search/index/parts.json", json.dumps(parts)
 
@@ -42,8 +46,12 @@ def _people(db: Connection, sitting: bool) -> list[_Entry]:
             name,
             "",
             " · ".join(filter(None, (role, party, formats.seat(state, district)))),
+            " ".join(word for word in words.split() if word not in search_words(name)),
+            " ".join(form for word in search_words(given or name)[:1] for form in other_forms(word)),
         )
-        for slug, name, code, role, party, state, district in db.execute(_SQL["people_to_search"], [sitting])
+        for slug, name, given, words, code, role, party, state, district in db.execute(
+            _SQL["people_to_search"], [sitting]
+        )
     ]
 
 

@@ -140,6 +140,11 @@ def details(request: Request, site: Site) -> Response:
     return _show(request, site.details())
 
 
+@route(paths.METHODS)
+def methods(request: Request, site: Site) -> Response:
+    return _show(request, site.methods())
+
+
 @route("/assets/states/{code}.{extension}")
 def state_asset(request: Request, held: Held, extension: Literal["svg", "json"]) -> Response:
     content = assets.state_asset(request.app.state.renderer, held, extension)

@@ -6,9 +6,18 @@ const PAGE = 30;
 // Beyond this many entries, the reader is asked before more is downloaded.
 const ROUND = 100000;
 
-const fold = (text) => text.normalize("NFD").replace(/[\p{M}.'’]/gu, "").toLowerCase();
+const PLAIN = { ø: "o", ł: "l", đ: "d", ı: "i", æ: "ae", œ: "oe" };
+const fold = (text) =>
+  text.toLowerCase().normalize("NFD").replace(/[\p{M}.'‘’ʻʼ`´]/gu, "").replace(/[øłđıæœ]/g, (letter) => PLAIN[letter]);
 // "H.R.12", "hr12" and "HR 12" are the same words.
 const wordsOf = (text) => fold(text).match(/\p{L}+|\p{N}+/gu) ?? [];
+
+// A name without its title, party, initials or suffix.
+function nameIn(text) {
+  const words = wordsOf(text.replace(new RegExp(form.dataset.aroundName, "gi"), ""));
+  const spelled = words.filter((word) => !/^(\p{L}|[js]r|iii?|iv)$/u.test(word));
+  return spelled.length > 1 ? spelled : words;
+}
 
 async function load(file) {
   const reply = await fetch(`index/${file}`);
@@ -19,11 +28,17 @@ async function load(file) {
 // The entries that have every word. A lower cost is a better match.
 function match(Fuse, entries, words) {
   const named = words.join("");
-  let found = entries.map(([path, , name, title, note]) => ({
-    path, name, title, note,
-    text: ` ${wordsOf(`${name} ${title}`).join(" ")} `,
-    cost: (wordsOf(name).join("") === named ? -1 : 0) + title.length / 1e5,
-  }));
+  let found = entries.map(([path, , name, title, note, otherNames = "", forms = ""]) => {
+    // "Bob Quill" finds Robert Quill, after anyone who is on record as Bob.
+    const given = words.length > 1 && forms && words.find((word) => forms.split(" ").includes(word));
+    const text = ` ${wordsOf(`${name} ${title} ${otherNames}`).join(" ")} `;
+    const isGuess = given && !text.includes(` ${given} `);
+    return {
+      path, name, title, note,
+      text: isGuess ? `${text}${given} ` : text,
+      cost: (wordsOf(name).join("") === named ? -1 : isGuess ? 0.05 : 0) + title.length / 1e5,
+    };
+  });
   const exact = found.filter((entry) => entry.cost < 0);
   for (const word of words) {
     if (Fuse && /^\p{L}{5,}$/u.test(word)) {
@@ -51,7 +66,7 @@ const row = ({ path, name, title, note }) =>
     element("p", [note], { className: "meta" }),
   ]);
 
-async function search(words, state) {
+async function search(typed, state) {
   progress.textContent = "Searching…";
   const Fuse = "fuse" in form.dataset ? (await import("./fuse.js")).default : null;
   const parts = (await load("parts.json")).filter((part) => !state || part.states.includes(state));
@@ -60,7 +75,7 @@ async function search(words, state) {
     for (let read = 0; parts.length && read < ROUND; ) {
       const part = parts.shift();
       const entries = (await load(part.file)).filter((entry) => !state || entry[1] === state);
-      found.push(...match(Fuse, entries, words));
+      found.push(...match(Fuse, entries, part.people ? nameIn(typed) : wordsOf(typed)));
       found.sort((a, b) => a.cost - b.cost);
       results.replaceChildren(...found.slice(0, shown).map(row));
       read += part.size;
@@ -78,9 +93,8 @@ async function search(words, state) {
 
 const asked = new URLSearchParams(location.search);
 for (const name of ["q", "state"]) form.elements[name].value = asked.get(name) ?? "";
-const words = wordsOf(form.elements.q.value);
-if (words.length) {
-  search(words, form.elements.state.value).catch((error) => {
+if (wordsOf(form.elements.q.value).length) {
+  search(form.elements.q.value, form.elements.state.value).catch((error) => {
     progress.textContent = `The search index could not be loaded (${error.message}). Reload the page to try again.`;
   });
 }

@@ -19,7 +19,7 @@ router = tagged_router()
 @router.get("/legislators/{slug}/money")
 def get_money(db: Db, slug: str, _: NoQuery) -> shapes.Money:
     """A legislator's gifts from committees, campaign spending, and federal spending in their district or state."""
-    return money.money_of(db, found(legislators.person(db, slug), NO_LEGISLATOR), money.cycles_held(db))
+    return money.money_of(db, found(legislators.person(db, slug), NO_LEGISLATOR), money.periods_held(db))
 
 
 @router.get("/legislators/{slug}/scores")

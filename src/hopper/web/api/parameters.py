@@ -55,7 +55,7 @@ class _Paged(_Parameters):
 class _BillFilters(_Paged):
     session: str | None = Field(None, description="A session's name, as in `/api/legislatures`.")
     status: str | None = Field(None, description=f"With commas: {', '.join(STATUSES)}.")
-    sponsor: str | None = Field(None, description="A legislator's slug or id. Cosponsors count.")
+    sponsor: str | None = Field(None, description="A legislator's slug, id or name. Cosponsors count.")
     topic: Topic = None
     since: Day = Field(None, description="The last action is on or after this day.")
     until: Day = Field(None, description="The last action is on or before this day.")
@@ -77,7 +77,7 @@ class Search(_BillFilters):
 
 
 class Legislators(_Paged):
-    q: str | None = Field(None, description="Part of a name.")
+    q: str | None = Field(None, description="Part of any name or nickname. A title and accents are ignored.")
     state: State = None
     chamber: str | None = Field(None, description="upper, lower or legislature.")
     party: str | None = Field(None, description="A party's name, or its start.")
