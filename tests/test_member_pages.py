@@ -18,7 +18,8 @@ def loaded(new_module_hopper):
     hopper, people = new_module_hopper(), [person(number, name) for number, name in enumerate(NAMES, 1)]
     people[0]["other_names"] = [{"name": "Skip Quill"}]
     led = (("Robert Quill", True),)
-    bills = [Bill(number, sponsors=led) for number in ("HB 1", "HB 2", "HB 3", "HR 1", "HR 2", "SB 1")]
+    bills = [Bill(number, sponsors=led) for number in ("HB 1", "HB 2", "HB 3", "SB 1")]
+    bills += [Bill(number, sponsors=led, classification="resolution") for number in ("HR 1", "HR 2")]
     hopper.load(write_people(hopper.home / "people", *people), write_bills(hopper.home / "bills", *bills))
     return hopper
 

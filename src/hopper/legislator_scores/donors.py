@@ -7,10 +7,7 @@ from typing import NamedTuple
 
 from hopper.legislator_scores.findings import Finding, Findings, why_no_party
 from hopper.records.parties import main_party
-
-FEWEST_OTHER_RECIPIENTS = 2
-FEWEST_PACS = 3
-FEWEST_IN_PARTY = 10
+from hopper.records.score_rules import FEWEST_IN_PARTY, FEWEST_OTHER_RECIPIENTS, FEWEST_PACS
 
 #: A legislator, a PAC, and the net dollars between them.
 Gift = tuple[int, str, float]

@@ -16,15 +16,11 @@ from scipy import sparse
 from hopper.legislator_scores.chambers import Chamber
 from hopper.legislator_scores.findings import Finding, Findings
 from hopper.records.parties import party_letter
+from hopper.records.score_rules import FEWEST_MEMBERS, FEWEST_SHARED_BILLS, MOST_SIGNERS, ROUNDS
 
-FEWEST_SHARED_BILLS = 10
-FEWEST_MEMBERS = 8
 FEWEST_ON_A_SIDE = 2
-#: A bill that nearly everyone signs, such as a tribute, tells only who was in the room.
-MOST_SIGNERS = 0.75
 #: In Congress a state's members sign its local bills together, whatever they believe.
 SAME_STATE_WEIGHT = 0.1
-ROUNDS = 4
 #: How well a member's colleagues must foretell the member's own side. Chance alone rarely comes near it.
 LEAST_AGREEMENT = 0.5
 #: With this many bills, half of a member's distance from their party is chance. Found by scoring random halves of

@@ -6,14 +6,9 @@ from collections.abc import Iterable
 from hopper.legislator_scores.chambers import Chamber
 from hopper.legislator_scores.findings import Finding, Findings, why_no_party
 from hopper.records.parties import main_party
+from hopper.records.score_rules import COSPONSOR_WEIGHT, FEWEST_AT_A_STAGE, FEWEST_LED, FEWEST_SCORED, FEWEST_SIGNED
 
 STAGES = ("out_of_committee", "passed_a_chamber", "passed_the_legislature", "enacted")
-FEWEST_LED = 3
-#: Early in a term, the first law would be worth a quarter of all the chamber's credit.
-FEWEST_AT_A_STAGE = 10
-FEWEST_SIGNED = 10
-FEWEST_SCORED = 3
-COSPONSOR_WEIGHT = 0.5
 
 
 def effectiveness(chamber: Chamber) -> Findings:

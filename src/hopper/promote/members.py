@@ -16,6 +16,7 @@ from hopper.promote.profiles import Profile, profiles_of
 from hopper.promote.roster_hold import held_jurisdictions
 from hopper.promote.rosters import left_off_rosters, load_rosters, settle_rosters
 from hopper.promote.staged import EXCLUDED, Staged, account, parse, settle
+from hopper.promote.tenure import turning_days
 from hopper.records import Member
 from hopper.store import views
 from hopper.store.database import column, value
@@ -155,8 +156,8 @@ def _save_doubts(job: Job, doubts: list[identity.Doubt], targets: set[str]) -> N
 
 
 def _note_next_change(job: Job, records: list[Staged[Member]], today: date, complete: bool) -> None:
-    boundaries = (day for s in records if s.record for term in s.record.terms for day in (term.start, term.end))
-    soonest = min((day for day in boundaries if day and day > today), default=None)
+    boundaries = (day for s in records if s.record for term in s.record.terms for day in turning_days(term))
+    soonest = min((day for day in boundaries if day > today), default=None)
     if complete:
         job.db.execute(
             "UPDATE promote_state SET members_worked_out_on = %s, members_valid_until = %s", [today, soonest]

@@ -1,6 +1,5 @@
 """One person's profile, from all their records."""
 
-from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
@@ -8,14 +7,15 @@ from typing import Any
 
 from hopper.legislatures import legislature
 from hopper.promote import standard_forms as standard
+from hopper.promote.affiliations import cut_at_changes, party_shown
 from hopper.promote.identity import Person
 from hopper.promote.rosters import Rosters, weighed
 from hopper.promote.staged import Staged, best_first
-from hopper.promote.tenure import is_dated, tenure_of
+from hopper.promote.succession import succeeded_in
+from hopper.promote.tenure import Claim, is_dated, tenure_of
 from hopper.records import Member, Term
 from hopper.records.jurisdictions import FEDERAL
 from hopper.records.offices import OFFICES
-from hopper.records.seats import seats_in
 from hopper.store.sync import Row
 
 _SUPPLIED = ("party", "image", "bio")
@@ -32,7 +32,7 @@ class Profile:
     fec_ids: list[str]
     #: The jurisdictions where a record says outright that the person has left.
     left: set[str]
-    gives_way_in: set[str]
+    claims: dict[str, Claim]
     #: By staging id: what other sources add to a better source's record.
     supplements: dict[int, dict[str, str] | None]
 
@@ -41,25 +41,21 @@ def profiles_of(people: list[Person], rosters: Rosters, today: date) -> list[Pro
     """Someone whose claim to a seat is weak does not sit where others are known to fill it."""
     rosters = weighed(rosters, people, today)
     profiles = [profile for person in people if (profile := profile_of(person, rosters, today))]
-    taken = Counter(
-        seat for profile in profiles for seat in _seats_held(profile) if seat[0] not in profile.gives_way_in
+    succeeded = succeeded_in(
+        (profile.person, (code, row["chamber"], row["state"], row["district"]), profile.claims[code])
+        for profile in profiles
+        for code, row in profile.legislators.items()
+        if row["active"]
     )
-    for place, profile in enumerate(profiles):
-        if succeeded_in := [
-            seat[0]
-            for seat in _seats_held(profile)
-            if seat[0] in profile.gives_way_in and taken[seat] >= (seats_in(*seat) or 1)
-        ]:
-            profiles[place] = profile_of(profile.person, rosters, today, succeeded_in) or profile
-    return profiles
+    return [
+        (profile_of(profile.person, rosters, today, succeeded[profile.person]) or profile)
+        if profile.person in succeeded
+        else profile
+        for profile in profiles
+    ]
 
 
-def _seats_held(profile: Profile) -> list[tuple[str, str, str, str | None]]:
-    legislators = profile.legislators.items()
-    return [(code, row["chamber"], row["state"], row["district"]) for code, row in legislators if row["active"]]
-
-
-def profile_of(person: Person, rosters: Rosters, today: date, succeeded_in: Collection[str] = ()) -> Profile | None:
+def profile_of(person: Person, rosters: Rosters, today: date, lost_in: Collection[str] = ()) -> Profile | None:
     """None where no record that may be promoted gives a name and a term."""
     merged_away = _merged_away(person)
     # An undated record is no newer for having been read later.
@@ -68,12 +64,14 @@ def profile_of(person: Person, rosters: Rosters, today: date, succeeded_in: Coll
     )
     live = [staged for staged in ranked if staged.live]
     kept_up = [staged for staged in ranked if staged.id not in merged_away]
-    tenure = tenure_of(kept_up, person.keys, rosters, today, succeeded_in)
+    tenure = tenure_of(kept_up, person.keys, rosters, today, lost_in)
     if not (tenure.terms and (name := _first(live, "name"))):
         return None
     ids = _external_ids(ranked, person.keys)
-    legislators = {code: _legislator(term, code in tenure.sits_in, ranked, ids) for code, term in tenure.latest.items()}
-    shown = max(legislators, key=lambda code: (code in tenure.sits_in, code == tenure.terms[-1].jurisdiction))
+    legislators = {
+        code: _legislator(term, code in tenure.claims, ranked, ids, today) for code, term in tenure.latest.items()
+    }
+    shown = max(legislators, key=lambda code: (code in tenure.claims, code == tenure.terms[-1].jurisdiction))
     contact: dict[str, str] = {}
     for staged in reversed(live):
         contact |= standard.standard_contact(staged.record.contact)
@@ -95,11 +93,11 @@ def profile_of(person: Person, rosters: Rosters, today: date, succeeded_in: Coll
             "external_ids": ids,
             "hidden": False,
         },
-        [_office_row(position, term) for position, term in enumerate(tenure.terms, 1)],
+        [_office_row(position, term) for position, term in enumerate(cut_at_changes(tenure.terms, kept_up, today), 1)],
         legislators,
         ids.get("fec", []),
         tenure.left,
-        tenure.gives_way_in,
+        tenure.claims,
         _supplements(ranked),
     )
 
@@ -128,7 +126,9 @@ def _external_ids(ranked: list[Staged[Member]], keys: set[str]) -> dict[str, lis
     return {scheme: list(values) for scheme, values in ids.items() if values}
 
 
-def _legislator(term: Term, active: bool, ranked: list[Staged[Member]], ids: dict[str, list[str]]) -> dict[str, Any]:
+def _legislator(
+    term: Term, active: bool, ranked: list[Staged[Member]], ids: dict[str, list[str]], today: date
+) -> dict[str, Any]:
     federal = term.jurisdiction == FEDERAL
     here = [s for s in ranked if any(held.jurisdiction == term.jurisdiction for held in s.record.terms)]
     # An FEC id starts with the office sought and holds the state; of two that fit, the later is current.
@@ -139,7 +139,7 @@ def _legislator(term: Term, active: bool, ranked: list[Staged[Member]], ids: dic
         "level": "federal" if federal else "state",
         "state": term.state.upper(),
         "chamber": term.chamber,
-        "party": standard.standard_party(_first(here, "party") or term.party),
+        "party": standard.standard_party(party_shown(term, _first(here, "party"), today)),
         "district": standard.standard_district(term.district),
         "active": active,
         "bioguide_id": next(iter(ids.get("bioguide", ())), None),

@@ -1,6 +1,6 @@
 """A legislator's campaign money, and federal spending by place. What is not held is said so, and is never zero."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from typing import Any
 
 from hopper import clock, sql
@@ -22,11 +22,6 @@ NOT_LINKED = CampaignMoney(
 
 def periods_held(db: Connection) -> list[Period]:
     return [Period(**period) for period in value(db, _SQL["periods_held"]) or ()]
-
-
-def name_cycles(cycles: Sequence[int]) -> str:
-    *earlier, last = map(str, cycles)
-    return f"the {', '.join(earlier)} and {last} cycles" if earlier else f"the {last} cycle"
 
 
 def dollars(amount: float, short: bool = False) -> str:

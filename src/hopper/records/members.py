@@ -21,8 +21,16 @@ class Term(Struct, frozen=True, kw_only=True):
     end: date | None = None
     #: True where the dates are only the bounds of a year or a session.
     approximate: bool = False
+    #: True where the source says that such a term did end, and does not just list the years of a session.
+    end_is_stated: bool = False
     party: str | None = None
+    #: Where the source dates the party: each one with its first day, the first from `date.min`. None is not known.
+    parties: tuple[tuple[date, str | None], ...] = ()
     title: str | None = None
+
+    @property
+    def end_is_guessed(self) -> bool:
+        return self.approximate and bool(self.end) and not self.end_is_stated
 
     def covers(self, day: date) -> bool:
         return (self.start or date.min) <= day < (self.end or date.max)

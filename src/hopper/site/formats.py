@@ -7,7 +7,7 @@ from markupsafe import Markup, escape
 
 from hopper.legislatures import legislature
 from hopper.phrases import counted
-from hopper.queries.money import dollars, name_cycles
+from hopper.queries.money import dollars
 from hopper.records.jurisdictions import FEDERAL, JURISDICTIONS, TERRITORIES
 from hopper.records.parties import party_letter
 from hopper.records.sessions import session_title
@@ -117,5 +117,5 @@ def marked_up(text: str) -> Markup:
 
 FILTERS = (
     number, counted, day, moment, place, status, web_url, session_name, chamber_name, seat, party_letter, initials,
-    version_name, marked_up, dollars, giver_kind, name_cycles,
+    version_name, marked_up, dollars, giver_kind,
 )  # fmt: skip

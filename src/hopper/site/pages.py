@@ -20,7 +20,7 @@ from hopper.queries.money_periods import Period
 from hopper.queries.moved import MovedFilter, moved
 from hopper.queries.names import AROUND_A_NAME
 from hopper.queries.shapes import Action, Bill, Legislator, Legislature, MovedBill, Person, Session, WholeBill
-from hopper.records import ActionType
+from hopper.records import ActionType, score_rules
 from hopper.records.offices import OFFICES
 from hopper.site import paths
 from hopper.site.formats import STATUSES
@@ -182,10 +182,7 @@ class Pages:
         return self.page("static_search", "/search/", has_fuse=has_fuse, around_name=AROUND_A_NAME)
 
     def methods(self) -> Page:
-        # Imported here, as they bring SciPy, which no other page needs.
-        from hopper.legislator_scores import donors, ideology, sponsorship
-
-        return self.page("methods", paths.METHODS, donors=donors, ideology=ideology, sponsorship=sponsorship)
+        return self.page("methods", paths.METHODS, rules=score_rules)
 
     def details(self) -> Page:
         [counts] = rows(self.db, _SQL["counts"])

@@ -2,6 +2,9 @@
 
 import re
 from datetime import date, timedelta
+from itertools import pairwise
+
+from msgspec.structs import replace
 
 from hopper.errors import BadInput
 from hopper.records import Chamber, Member, Term
@@ -66,6 +69,7 @@ def _term(term: Json, state: str, district: object, party: str | None) -> Term:
         start=date(term["startYear"], 1, 3),
         end=_end(term),
         approximate=True,
+        end_is_stated=bool(term.get("endYear")),
         party=party,
     )
 
@@ -90,9 +94,21 @@ def _parse_entry(fields: Json) -> Member:
     )
 
 
-def _party_in(fields: Json, year: int) -> str | None:
-    joined = [(party["startYear"], party["partyName"]) for party in fields.get("partyHistory") or ()]
-    return max((entry for entry in joined if entry[0] <= year), default=(0, None))[1]
+def _history(fields: Json) -> list[Json]:
+    return sorted(fields.get("partyHistory") or (), key=lambda e: (e["startYear"], e.get("endYear") or date.max.year))
+
+
+def _parties(fields: Json) -> tuple[tuple[date, str | None], ...]:
+    """The history has years alone, so in a year that two parties share, the party on any one day is not known."""
+    history = _history(fields)
+    changes: dict[date, str | None] = {date.min: history[0]["partyName"]} if history else {}
+    for before, entry in pairwise(history):
+        year = entry["startYear"]
+        if entry["partyName"] != before["partyName"] and (before.get("endYear") or year) >= year:
+            changes[date(year, 1, 3)] = None
+            year += 1
+        changes[date(year, 1, 3)] = entry["partyName"]
+    return tuple(sorted(changes.items()))
 
 
 def _parse_detail(fields: Json) -> Member:
@@ -102,16 +118,18 @@ def _parse_detail(fields: Json) -> Member:
         "phone": office.get("phoneNumber"),
         "address": office.get("officeAddress"),
     }
+    parties = _parties(fields)
+    party = parties[-1][1] if parties else None
     return Member(
         keys=(f"bioguide:{fields['bioguideId']}",),
         name=fields.get("directOrderName") or f"{fields['firstName']} {fields['lastName']}",
         given_name=fields.get("firstName"),
         family_name=fields["lastName"],
-        party=_party_in(fields, date.max.year),
+        party=party,
         image=(fields.get("depiction") or {}).get("imageUrl"),
         contact={name: value for name, value in contact.items() if value},
         terms=tuple(
-            _term(term, term["stateCode"], term.get("district") or _AT_LARGE, _party_in(fields, term["startYear"]))
+            replace(_term(term, term["stateCode"], term.get("district") or _AT_LARGE, party), parties=parties)
             for term in _terms_of(fields)
         ),
         sitting=_is_sitting(fields),

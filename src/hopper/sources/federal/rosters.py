@@ -136,12 +136,28 @@ def _term(fields: Json) -> Term:
         start=iso_date(fields.get("start")),
         end=iso_date(fields.get("end")),
         party=fields.get("party"),
+        parties=_parties(fields),
     )
+
+
+def _parties(term: Json) -> tuple[tuple[date, str | None], ...]:
+    """`party` is the party at the term's end. An affiliation may end on the day of the change, or on its eve."""
+    listed = [entry for entry in term.get("party_affiliations") or () if entry.get("party")]
+    changes = sorted((iso_date(entry.get("start")) or date.min, entry["party"]) for entry in listed)
+    if not changes:
+        return ((date.min, term["party"]),) if term.get("start") and term.get("party") else ()
+    return (date.min, changes[0][1]), *changes[1:]
 
 
 def _contact(fields: Json) -> dict[str, str]:
     wanted = _CONTACT | {network: network for network in _NETWORKS}
     return {ours: str(fields[theirs]) for theirs, ours in wanted.items() if fields.get(theirs)}
+
+
+def _page_title(title: object, surname: str) -> list[str]:
+    """A Wikipedia page has the name that someone goes by, which the roster's `nickname` often lacks."""
+    name = str(title or "").partition(" (")[0]
+    return [name] if surname in name else []
 
 
 def _parse_roster(person: Json) -> Member:
@@ -161,6 +177,7 @@ def _parse_roster(person: Json) -> Member:
         family_name=name["last"],
         other_names=(
             f"{known_as} {name['last']}",
+            *_page_title(person["id"].get("wikipedia"), name["last"]),
             *sorted(
                 f"{other.get('first') or name['first']} {other['last']}"
                 for other in person.get("other_names", ())
@@ -218,7 +235,10 @@ def _parse_csv(row: Json) -> Member:
         name=row.get("full_name") or f"{row.get('first_name', '')} {row['last_name']}".strip(),
         given_name=row.get("first_name"),
         family_name=row["last_name"],
-        other_names=(f"{row['nickname']} {row['last_name']}",) if "nickname" in row else (),
+        other_names=(
+            *([f"{row['nickname']} {row['last_name']}"] if "nickname" in row else []),
+            *_page_title(row.get("wikipedia_id"), row["last_name"]),
+        ),
         party=row.get("party"),
         birth_date=iso_date(row.get("birthday")),
         gender=row.get("gender"),

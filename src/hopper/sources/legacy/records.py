@@ -27,7 +27,8 @@ def _family_of(slug: str, name: str) -> str:
 def _person(payload: Json) -> Member:
     member = msgspec.convert(payload["person"], Member)
     # Each of the old pipeline's sources made slugs of its own, and so listed the same people again.
-    return replace(member, list_name=_family_of(payload["slug"], member.name))
+    terms = tuple(replace(term, end_is_stated=True) for term in member.terms)
+    return replace(member, terms=terms, list_name=_family_of(payload["slug"], member.name))
 
 
 def _text(payload: Json) -> Text:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from hopper import clock
 from hopper.records import Member, Term
 from hopper.records.jurisdictions import FEDERAL, STATES, postal_code
+from hopper.records.parties import party_letter
 from hopper.sources.blanks import is_blank
 from hopper.sources.decoding import iso_date, read_yaml
 from hopper.sources.documents import Document
@@ -35,27 +36,38 @@ def _legislature(role: Json) -> str | None:
     return fields.legislature_of(role["jurisdiction"]) if role["type"] in fields.CHAMBERS else None
 
 
-def _party(person: Json, day: date) -> str | None:
-    """The party on that day, else the last. Two at once are a fusion, which the vendor also writes with `/`."""
-    parties = person.get("party") or ()
-    held = [
-        party["name"]
-        for party in parties
-        if (_day(party.get("start_date")) or date.min) < day <= (_day(party.get("end_date")) or date.max)
+def _parties(person: Json) -> tuple[tuple[date, str], ...]:
+    """Each party with its first day. Two at once are a fusion, which the vendor also writes with `/`.
+
+    The vendor often dates one side of a change alone: the end of the old party, or the start of the new.
+    """
+    listed = [
+        (party["name"], _day(party.get("start_date")), _day(party.get("end_date")) or date.max)
+        for party in person.get("party") or ()
     ]
-    last = sorted(parties, key=lambda party: (str(party.get("end_date")), party["name"]))[-1:]
-    return "/".join(sorted(held or (party["name"] for party in last))) or None
+    spans = []
+    for name, start, end in listed:
+        start = start or max((other for _, _, other in listed if other < end), default=date.min)
+        rivals = (begun for rival, begun, _ in listed if begun and begun > start and party_letter(rival))
+        spans.append((name, start, min([end, *rivals])))
+    changes = [
+        (day, "/".join(sorted(held)))
+        for day in sorted({day for _, start, end in spans for day in (start, end)})
+        if (held := {name for name, start, end in spans if start <= day < end})
+    ]
+    return ((date.min, changes[0][1]), *changes[1:]) if changes else ()
 
 
 def _terms(person: Json) -> list[Term]:
-    terms = set()
+    terms, parties = set(), _parties(person)
+    party = parties[-1][1] if parties else None
     for role in person["roles"]:
         if (state := _legislature(role)) and state in STATES:
             start, end = _day(role.get("start_date")), _day(role.get("end_date") or person.get("death_date"))
             # A role that ends before it starts has been given the start of the person's next one.
             start = None if start and end and end < start else start
             seat = fields.seat(state, role["type"], role.get("district"))
-            terms.add(replace(seat, start=start, end=end, party=_party(person, end or date.max)))
+            terms.add(replace(seat, start=start, end=end, party=party, parties=parties if parties[1:] else ()))
     return sorted(terms, key=lambda term: (term.end or date.max, term.start or date.min, repr(term)))
 
 
@@ -90,7 +102,8 @@ def _split(document: Document) -> Iterator[Piece]:
 
 
 def _parse(person: Json) -> Member:
-    return fields.member(person, _party(person, date.max), _terms(person))
+    terms = _terms(person)
+    return fields.member(person, terms[-1].party if terms else None, terms)
 
 
 SHAPE = Shape("people-yaml", "member", _parse, ordered=frozenset({"links", "offices"}))
