@@ -41,7 +41,7 @@ _CONTENT = {
 _BOOKKEEPING = (
     "pipeline_runs", "raw_ingest", "staging_confirmations", "staged_rosters", "vendor_counts", "vendor_fields",
     "vendor_stamps", "poller_watermarks", "host_pace", "quota_usage", "promote_state", "details_due",
-    "source_polls", "feed_reads", "staged_pulls",
+    "source_polls", "feed_reads", "staged_pulls", "session_readings", "session_confirmations",
 )  # fmt: skip
 
 
@@ -138,7 +138,7 @@ class Hopper:
         """What refreshes of the changed bills have left is what a refresh of them all gives."""
         self("refresh")
         kept = self.bill_views()
-        self.db.execute("TRUNCATE mv_bills_list, mv_bill_detail, bill_search")
+        self.db.execute("TRUNCATE bills_listed, bills_detailed, bill_search")
         self("refresh", "--force")
         assert kept == self.bill_views()
 

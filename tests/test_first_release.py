@@ -94,6 +94,7 @@ def test_its_database_backup_and_archive_open_whole(release, new_hopper, tmp_pat
     upgraded, restored = new_hopper("template0"), new_hopper("template0")
     with Weather(random.Random(0), Counter()) as calm:
         fill(upgraded, partial(release.run, upgraded), tmp_path, calm)
+    upgraded.db.execute("CREATE VIEW their_own AS SELECT id, expired FROM mv_bills_list")
     columns = release.public_columns()
     stored = rows_of(upgraded, IRREPLACEABLE)
     assert [table for table, rows in stored.items() if not rows] == []
@@ -122,6 +123,7 @@ def test_its_database_backup_and_archive_open_whole(release, new_hopper, tmp_pat
             assert lost(stored, rows_of(hopper, IRREPLACEABLE)) == {}
         assert hopper.count("session_archives") == 0
         hopper("check")
+    assert upgraded.count("their_own WHERE expired NOTNULL") == upgraded.count("mv_bills_list")
     assert upgraded.content() == restored.content()
 
 

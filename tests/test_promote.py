@@ -245,6 +245,8 @@ def test_pending_bills_expire_with_their_congress(seated, files):
     seated.load(files(bills([1]) | bills([2], extra=law)))
     seated.env["HOPPER_TODAY"] = "2027-01-04"
     seated("promote")
+    assert seated.column("SELECT status FROM mv_bills_list WHERE outcome_unknown") == ["REFERRED"]
+    seated.load(files(bills([1], stamp="2027-01-04T00:00:00Z")))
     assert seated.rows("SELECT status, expired FROM mv_bills_list ORDER BY identifier") == [
         ("REFERRED", True),
         ("ENACTED", False),
@@ -254,9 +256,7 @@ def test_pending_bills_expire_with_their_congress(seated, files):
 
 def test_a_refresh_rewrites_only_the_bills_that_changed(seated, files):
     seated.load(files(bills(range(1, 6))))
-    versions = (
-        "SELECT identifier, xmin::text FROM mv_bills_list UNION SELECT identifier, xmin::text FROM mv_bill_detail"
-    )
+    versions = "SELECT identifier, xmin::text FROM bills_listed UNION SELECT identifier, xmin::text FROM bills_detailed"
     before = set(seated.rows(versions))
     seated.load(files(bills([2], stamp=LATER, title="Renamed", cosponsors=[2], actions=[INTRODUCED, REFERRED, PASSED])))
     assert [identifier for identifier, _ in set(seated.rows(versions)) - before] == ["HR 2"]

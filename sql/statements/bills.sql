@@ -153,6 +153,16 @@ ON CONFLICT (session_id) DO UPDATE
 SET naming_a_person = excluded.naming_a_person, resolved = excluded.resolved,
     previous_share = old.resolved::float / nullif(old.naming_a_person, 0)
 
+-- name: latest_actions
+-- A later date on an action is the day on which a law takes effect, not news.
+SELECT session_id, max(last_action_date) FROM entities_bills
+WHERE last_action_date <= %s AND own_status <> 'ENACTED' GROUP BY 1
+
+-- name: close_sessions
+UPDATE sessions s SET closed = given.closed, adjourned_at = given.adjourned_at
+FROM unnest(%s::integer[], %s::boolean[], %s::timestamptz[]) AS given (id, closed, adjourned_at)
+WHERE s.id = given.id AND (s.closed, s.adjourned_at) IS DISTINCT FROM (given.closed, given.adjourned_at)
+
 -- name: queue_rest
 INSERT INTO bills_to_remerge SELECT %s, unnest(%s::text[]) ON CONFLICT DO NOTHING
 

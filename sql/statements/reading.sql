@@ -21,7 +21,8 @@ WHERE NOT (SELECT hidden FROM entities_bills WHERE id = b.id)
 ORDER BY place
 
 -- name: whole_bills
-SELECT b.*, s.closed AND b.status IN ('INTRODUCED', 'REFERRED', 'REPORTED', 'PASSED', 'PASSED_BOTH') AS expired,
+SELECT b.*, (listed.expired AND listed.status = b.status) IS TRUE AS expired, listed.last_seen_at,
+       (listed.outcome_unknown AND listed.status = b.status) IS TRUE AS outcome_unknown,
        actions, actions -> -1 ->> 'description' AS last_action,
        sponsors, lead ->> 'name' AS sponsor_name, lead ->> 'slug' AS sponsor_slug,
        texts, json_array_length(texts) > 0 AS has_bill_text,
@@ -42,7 +43,7 @@ SELECT b.*, s.closed AND b.status IN ('INTRODUCED', 'REFERRED', 'REPORTED', 'PAS
             SELECT b.prism_summary, * FROM bill_scores JOIN bill_taxonomy USING (bill_id) WHERE bill_id = b.id) a
        ) AS analysis
 FROM entities_bills b
-JOIN sessions s ON s.id = b.session_id,
+LEFT JOIN mv_bills_list listed ON listed.id = b.id,
 LATERAL (SELECT coalesce(json_agg(a ORDER BY position), '[]') AS actions FROM bill_actions a WHERE bill_id = b.id) a,
 LATERAL (
     SELECT coalesce(json_agg(n ORDER BY is_secondary, sponsor_key), '[]') AS sponsors,

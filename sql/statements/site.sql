@@ -11,7 +11,7 @@ ORDER BY split_part(identifier, ' ', 1) COLLATE "C", length(identifier), identif
 LIMIT %(limit)s OFFSET %(offset)s
 
 -- name: standings
-SELECT CASE WHEN expired THEN 'EXPIRED' ELSE status END AS standing, count(*)
+SELECT CASE WHEN expired THEN 'EXPIRED' WHEN outcome_unknown THEN 'OUTCOME_UNKNOWN' ELSE status END AS standing, count(*)
 FROM mv_bills_list WHERE (jurisdiction, session) = (%s, %s) GROUP BY 1
 
 -- name: sponsored
@@ -57,7 +57,7 @@ SELECT slug FROM people WHERE NOT hidden ORDER BY slug
 SELECT alias, slug FROM people_aliases JOIN people ON slug = people_slug WHERE NOT hidden
 
 -- name: bills_to_search
-SELECT id, identifier, title, CASE WHEN expired THEN 'EXPIRED' ELSE status END FROM mv_bills_list b
+SELECT id, identifier, title, CASE WHEN expired THEN 'EXPIRED' WHEN outcome_unknown THEN 'OUTCOME_UNKNOWN' ELSE status END FROM mv_bills_list b
 WHERE (jurisdiction, session) = (%s, %s) AND NOT (SELECT hidden FROM entities_bills WHERE id = b.id) ORDER BY id
 
 -- name: people_to_search

@@ -11,28 +11,38 @@ ORDER BY 1;
 ANALYZE due
 
 -- name: list_bills
-DELETE FROM mv_bills_list WHERE id IN (SELECT id FROM due);
-INSERT INTO mv_bills_list (
-    id, jurisdiction, session, identifier, title, status, expired, introduced_date, last_action_date, prism_score,
-    prism_rating_category, source, has_summary, has_bill_text,
+-- A stamped record's `copied_at` is the time of its fetch, if it was fetched. A frozen bill has no staged record.
+CREATE TEMPORARY TABLE outdated ON COMMIT DROP AS SELECT id, seen_at FROM due JOIN bills_listed USING (id);
+DELETE FROM bills_listed WHERE id IN (SELECT id FROM due);
+INSERT INTO bills_listed (
+    id, jurisdiction, session, identifier, title, status, session_id, seen_at, introduced_date, last_action_date,
+    prism_score, prism_rating_category, source, has_summary, has_bill_text,
     texts_differ, law_number, enacted_date, effective_date, veto, veto_overridden)
-SELECT b.id, b.jurisdiction, b.session, b.identifier, b.title, b.status,
-       s.closed AND b.status IN ('INTRODUCED', 'REFERRED', 'REPORTED', 'PASSED', 'PASSED_BOTH'),
+SELECT b.id, b.jurisdiction, b.session, b.identifier, b.title, b.status, b.session_id,
+       coalesce((
+           SELECT nullif(max(greatest(s.as_of, c.as_of, CASE WHEN s.copied_at = s.fetched_at THEN s.copied_at END)), 'epoch')
+           FROM session_names n
+           JOIN bill_staging s ON (s.source, s.jurisdiction, s.session, s.identifier)
+                                  = (n.source, n.jurisdiction, n.name, b.identifier)
+           LEFT JOIN staging_confirmations c ON c.staging_id = s.id
+           WHERE n.session_id = b.session_id AND s.merged_at NOTNULL), outdated.seen_at),
        b.introduced_date, b.last_action_date, b.prism_score, b.prism_rating_category, b.source,
        b.source_summary IS NOT NULL, EXISTS (SELECT FROM bill_texts WHERE bill_id = b.id),
        b.texts_differ, b.law_number, b.enacted_date, b.effective_date, b.veto, b.veto_overridden
 FROM due JOIN entities_bills b USING (id)
-JOIN sessions s ON s.id = b.session_id
+LEFT JOIN outdated USING (id)
 WHERE NOT b.hidden
 
 -- name: detail_bills
-DELETE FROM mv_bill_detail WHERE id IN (SELECT id FROM due);
-INSERT INTO mv_bill_detail
-SELECT b.id, b.jurisdiction, b.session, b.identifier, b.status, b.expired, lead.name, lead.legislator_id,
+DELETE FROM bills_detailed WHERE id IN (SELECT id FROM due);
+INSERT INTO bills_detailed (
+    id, jurisdiction, session, identifier, status, sponsor_name, sponsor_legislator_id, cosponsor_count, action_count,
+    last_action, roll_call_count)
+SELECT b.id, b.jurisdiction, b.session, b.identifier, b.status, lead.name, lead.legislator_id,
        (SELECT count(*) FROM bill_sponsorships WHERE bill_id = b.id AND role <> 'primary' AND withdrawn_date IS NULL),
        coalesce((SELECT max(position) FROM bill_actions WHERE bill_id = b.id), 0), latest.description,
        (SELECT count(*) FROM roll_calls WHERE bill_id = b.id)
-FROM due JOIN mv_bills_list b USING (id)
+FROM due JOIN bills_listed b USING (id)
 LEFT JOIN LATERAL (
     SELECT name, legislator_id FROM bill_sponsorships WHERE bill_id = b.id AND role = 'primary'
     ORDER BY sponsor_key LIMIT 1) lead ON true

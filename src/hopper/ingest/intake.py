@@ -48,6 +48,7 @@ from hopper.store.fields import FieldWatch
 from hopper.store.known_bills import KnownBills
 from hopper.store.marks import Noted, StoredMemory
 from hopper.store.raw import RawRow, RawStore, sha256_of
+from hopper.store.session_readings import SessionReadings
 
 UNKNOWN = "not a format that Hopper reads"
 _QUARANTINED = "It is quarantined: import a good copy, or see `hopper failures`."
@@ -91,6 +92,7 @@ class Intake:
         self._shapes = {source.name: source.shapes for source in sources}
         self._skip_unchanged = skip_unchanged
         self._fields = FieldWatch()
+        self._readings = SessionReadings()
         self._known = KnownBills(db)
         self.raw_store = RawStore(db, settings.hopper_home)
         self.batch = Batch(db, outcome, self.raw_store, memory or StoredMemory(db, outcome.step))
@@ -101,6 +103,7 @@ class Intake:
     def finish(self) -> None:
         self.batch.commit()
         self._fields.save(self._db)
+        self._readings.save(self._db)
 
     def take(self, document: Document | Unreadable, expected_data: bool, only_states: Collection[str] = ()) -> Reading:
         """`expected_data` is for a reply, or a file named outright: not recognising it is then a failure."""
@@ -269,6 +272,8 @@ class Intake:
         reading.contents[source.name, shape.kind, ""] += 1
         if self.batch.has_open_failures:
             self.batch.mend(subject(), candidate.age.as_of)
+        if shape.kind == "bill":
+            self._readings.see(candidate)
         self.batch.add_record(candidate)
 
     def _replace(self, source: Source, pull: Pull, document: Document, reading: Reading) -> None:

@@ -88,7 +88,15 @@ def _note_first_due(db: Connection, source: str, due: Sequence[Standing]) -> Non
 
 def record_poll(db: Connection, source: str, states: Sequence[str]) -> None:
     """Call when a source's bill steps have read all that was new. No states means its default scope."""
+    from hopper.promote.confirmations import confirm_sessions
+    from hopper.sources.handover import HANDOVER
+    from hopper.store.session_readings import note_poll
+
     polled = list(states or in_scope(load_settings(), source))
     with db.transaction():
         lock_until_commit(db, "tiers")
         db.execute(_SQL["record_poll"], {"source": source, "states": polled, "now": clock.now()})
+    note_poll(db, source, polled, (clock.now() - HANDOVER).year)
+    with db.transaction():
+        lock_until_commit(db, "promote")
+        confirm_sessions(db)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from hopper import progress, sql
 from hopper.promote.bill_batch import GUARDED, BillBatch
+from hopper.promote.confirmations import confirm_sessions, refresh_bills_seen_again
 from hopper.promote.frozen import skip_if_frozen, thaw_command
 from hopper.promote.gates import check_offices, no_members, with_members
 from hopper.promote.job import MAX_REMOVED_SHARE, SAFETY_MAXIMUM, Job
@@ -35,6 +36,7 @@ def promote_bills(job: Job) -> None:
         job.lock()
         place_attachments(job)
         map_new_sessions(db, job.catalog, options.all_staging)
+        refresh_bills_seen_again(db)
         for kind in ("bill", "text", "roll_call"):
             db.execute(_SQL["queue_confirmed"].format(table=f"{kind}_staging"))
     seated = with_members(db)
@@ -68,6 +70,7 @@ def promote_bills(job: Job) -> None:
     with db.transaction():
         job.lock()
         close_sessions(db)
+        confirm_sessions(db)
 
 
 def relink_bills(job: Job, jurisdictions: list[str]) -> None:

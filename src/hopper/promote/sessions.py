@@ -8,7 +8,7 @@ from hopper.legislatures import legislature
 from hopper.records.sessions import SessionTraits, describe_session, find_known, known_sessions
 from hopper.sources.steps import Source
 from hopper.store import views
-from hopper.store.database import Connection, column, value
+from hopper.store.database import Connection, value
 
 # A governor has some weeks to sign, and the published adjournment date is often only a plan.
 _QUIET_BEFORE_CLOSED = timedelta(days=45)
@@ -110,24 +110,28 @@ def _redescribe(db: Connection, session: Session, traits: SessionTraits) -> None
     views.mark_sessions_stale(db, [session.id])
 
 
+def last_day(session: Session) -> date:
+    if day := legislature(session.jurisdiction).sessions.january_start:
+        return date(session.end_year + 1, 1, day)
+    return session.traits.adjourns or date(session.end_year, 12, 31)
+
+
 def is_closed(session: Session, latest_action: date | None, today: date) -> bool:
-    if last_day := legislature(session.jurisdiction).sessions.january_start:
-        return today > date(session.end_year + 1, 1, last_day)
-    adjourns = session.traits.adjourns or date(session.end_year, 12, 31)
-    return today > max(adjourns, latest_action or date.min) + _QUIET_BEFORE_CLOSED
+    if legislature(session.jurisdiction).sessions.january_start:
+        return today > last_day(session)
+    return today > max(last_day(session), latest_action or date.min) + _QUIET_BEFORE_CLOSED
 
 
 def close_sessions(db: Connection) -> None:
-    today = clock.today()
-    # A later date on an action is the day on which a law takes effect, not news.
-    latest: dict[int, date] = dict(
-        db.execute(
-            "SELECT session_id, max(last_action_date) FROM entities_bills "
-            "WHERE last_action_date <= %s AND own_status <> 'ENACTED' GROUP BY 1",
-            [today],
+    today, statements = clock.today(), sql.statements("bills")
+    latest: dict[int, date] = dict(db.execute(statements["latest_actions"], [today]))
+    standing = [
+        (
+            session.id,
+            is_closed(session, latest.get(session.id), today),
+            clock.end_of(last_day(session)) if today > last_day(session) else None,
         )
-    )
-    closed = [session.id for session in load_sessions(db) if is_closed(session, latest.get(session.id), today)]
-    turn = "UPDATE sessions SET closed = NOT closed WHERE closed <> (id = ANY(%s::integer[])) RETURNING id"
-    if turned := column(db, turn, [closed]):
-        views.mark_sessions_stale(db, turned)
+        for session in load_sessions(db)
+    ]
+    if standing and db.execute(statements["close_sessions"], list(map(list, zip(*standing, strict=True)))).rowcount:
+        views.mark_stale(db)

@@ -11,7 +11,8 @@ from hopper.queries.money import checked_places
 from hopper.store.database import Connection
 
 _BILLS = (
-    "SELECT b.id FROM (SELECT e.*, l.expired FROM entities_bills e LEFT JOIN mv_bills_list l USING (id)) b {join} "
+    "SELECT b.id FROM (SELECT e.*, l.expired, l.outcome_unknown FROM entities_bills e "
+    "LEFT JOIN mv_bills_list l USING (id)) b {join} "
     "WHERE NOT b.hidden AND {where}"
 )
 _LEGISLATORS = "FROM entities_legislators b WHERE NOT b.hidden AND {where}"

@@ -18,8 +18,9 @@ from hopper.records.jurisdictions import JURISDICTIONS, parse_jurisdictions
 from hopper.store.database import Connection, column, value
 
 LARGEST_ID = 2**63 - 1
-EXPIRED = "EXPIRED"
-STATUSES = [*(status.value for status in Status), EXPIRED]
+#: Each is a column of `mv_bills_list` that stands in for a pending bill's status.
+ENDINGS = ("EXPIRED", "OUTCOME_UNKNOWN")
+STATUSES = [*(status.value for status in Status), *ENDINGS]
 _LONGEST_TEXT = 200
 _BILL_NUMBER = re.compile(r"(?:[a-z]\.? ?){1,8}-?\d{1,6}[a-z]?", re.IGNORECASE)
 #: Sorts a bill with no action last, where a null would break a keyset.
@@ -141,7 +142,8 @@ def select(db: Connection, wanted: BillFilter) -> Selection:
     if session := checked_text("session", wanted.session):
         _by_session(db, chosen, session)
     if statuses := checked_choices("status", wanted.status, STATUSES):
-        chosen.add(f"(b.status = ANY(%(statuses)s){' OR b.expired' * (EXPIRED in statuses)})", statuses=statuses)
+        endings = "".join(f" OR b.{ending.lower()}" for ending in ENDINGS if ending in statuses)
+        chosen.add(f"(b.status = ANY(%(statuses)s){endings})", statuses=statuses)
     if sponsor := checked_text("sponsor", wanted.sponsor):
         _by_sponsor(db, chosen, sponsor)
     if wanted.since and wanted.until and wanted.since > wanted.until:

@@ -131,7 +131,7 @@ def as_row(bill: MovedBill) -> list[Any]:
     cells = dict(bill) | {
         "milestones": "; ".join(dict.fromkeys(action.effective_type.value for action in bill.milestones)),
         "action": bill.milestones[-1].description,
-        "status": "EXPIRED" if bill.expired else bill.status.value,
+        "status": bill.standing,
         "sponsors": "; ".join(named(sponsor) for sponsor in standing if sponsor.role == "primary"),
         "top_pacs": _top_pacs([sponsor for sponsor in standing if sponsor.role == "primary"]),
         "cosponsors": "; ".join(named(sponsor) for sponsor in standing if sponsor.role != "primary"),

@@ -36,7 +36,9 @@ class BillName(BaseModel):
 class Bill(BillName):
     title: str
     status: Status
-    expired: bool = Field(description="Still pending when its session closed.")
+    expired: bool = Field(description="Seen to be still pending after its session adjourned, which has now closed.")
+    outcome_unknown: bool = Field(description="Pending when last seen, which was before its session adjourned.")
+    last_seen_at: datetime | None = Field(description="When a source last showed it, or its whole session.")
     introduced_date: date | None
     last_action_date: date | None
     last_action: str | None
@@ -46,6 +48,11 @@ class Bill(BillName):
     prism_score: int | None = Field(description="A model's estimate, from -100 (liberal) to 100 (conservative).")
     prism_rating_category: str | None
     source: str
+
+    @property
+    def standing(self) -> str:
+        """The status, or what became of a bill that was left pending."""
+        return "EXPIRED" if self.expired else "OUTCOME_UNKNOWN" if self.outcome_unknown else self.status.value
 
 
 class Action(BaseModel):

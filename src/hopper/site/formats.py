@@ -25,6 +25,7 @@ STATUSES = {
     "FAILED": "Failed",
     "WITHDRAWN": "Withdrawn",
     "EXPIRED": "Expired",
+    "OUTCOME_UNKNOWN": "Outcome unknown",
 }
 #: GPO's commonest codes for a version. Any other is shown as it is.
 _FEDERAL_VERSIONS = {

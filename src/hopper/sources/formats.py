@@ -56,6 +56,8 @@ class Raw(Struct, frozen=True, kw_only=True):
     inner_date: datetime | None = None
     #: Stands in for the modification time of a file that has lost its own.
     copied_at: datetime | None = None
+    #: For a bill: the vendor says that its session had adjourned for good.
+    is_after_adjournment: bool = False
 
     @property
     def bill(self) -> BillKey:
@@ -125,6 +127,8 @@ class Shape:
     prune: Callable[[Json], Json] | None = None
     #: A warning for each code that the parser does not know, and reads as if it were blank.
     unknown_codes: Callable[[Json], Iterable[str]] = lambda _payload: ()
+    #: True where the stamp is the time of a scrape, and not of the record's last change.
+    is_stamped_when_read: bool = False
     #: False where the operator is the author, and so means it when a newer copy leaves a part empty.
     keeps_emptied_parts: bool = True
 

@@ -34,7 +34,7 @@ _TABLES = """
         SELECT string_agg(format('`%s` %s', attname, atttypid::regtype), ', ' ORDER BY attnum)
         FROM pg_attribute WHERE attrelid = c.oid AND attnum > 0 AND NOT attisdropped)
     FROM pg_class c
-    WHERE relnamespace = current_schema()::regnamespace AND relkind IN ('r', 'p', 'm') AND NOT relispartition
+    WHERE relnamespace = current_schema()::regnamespace AND relkind IN ('r', 'p', 'm', 'v') AND NOT relispartition
     ORDER BY relname
 """
 

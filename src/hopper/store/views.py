@@ -58,6 +58,6 @@ def _refresh_bills(db: Connection) -> list[str]:
         last_event = value(db, "SELECT coalesce(max(id), 0) FROM bill_events")
         for step in ("take_due", "list_bills", "detail_bills", "index_words", "index_days", "settle"):
             db.execute(_SQL[step])
-        db.execute("DROP TABLE due")
+        db.execute("DROP TABLE due, outdated")
         db.execute("UPDATE promote_state SET events_indexed = %s", [last_event])
     return ["mv_bill_detail", "mv_bills_list"]

@@ -30,7 +30,15 @@ _DOUBLED = re.compile(r"(.{15,}) \1")
 def raw_bill(shape: Shape, bill: Json, dated: Dated) -> Raw:
     key = bill_key(bill)
     year = describe_session(key.jurisdiction, key.session).start_year
-    return Raw(shape=shape.name, payload=bill, **key._asdict(), session_year=year, **dated._asdict())
+    is_over = str((bill.get("session") or {}).get("sine_die")) == "1"
+    return Raw(
+        shape=shape.name,
+        payload=bill,
+        **key._asdict(),
+        session_year=year,
+        is_after_adjournment=is_over,
+        **dated._asdict(),
+    )
 
 
 def _parse(bill: Json, has_roles: bool) -> Bill:

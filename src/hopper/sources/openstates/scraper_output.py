@@ -110,7 +110,14 @@ def _parse_vote(vote: Json) -> RollCall:
 
 
 _NEW_ON_EVERY_RUN = frozenset({"_id", "scraped_at"})
-BILL = Shape("scraper", "bill", _parse_bill, volatile=_NEW_ON_EVERY_RUN, ordered=frozenset({"actions"}))
+BILL = Shape(
+    "scraper",
+    "bill",
+    _parse_bill,
+    volatile=_NEW_ON_EVERY_RUN,
+    is_stamped_when_read=True,
+    ordered=frozenset({"actions"}),
+)
 # A vote's `bill` is that bill's `_id`.
 ROLL_CALL = Shape("scraper-vote", "roll_call", _parse_vote, volatile=_NEW_ON_EVERY_RUN | {"bill"})
 FORMAT = Format("scraper", _recognises, _split, (BILL, ROLL_CALL), holds_one_record=True)
