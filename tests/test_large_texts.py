@@ -5,6 +5,7 @@ import tracemalloc
 import pytest
 
 from hopper.analysis.reuse.model_bill import read_model
+from hopper.cli import main
 from hopper.errors import BadInput, HopperError
 from hopper.sources.defined.pages import read_page
 from hopper.text import marks
@@ -43,3 +44,10 @@ def test_too_many_lines_or_tags_are_refused_unread(read, make, said):
 def test_match_refuses_a_text_over_its_limit(tmp_path):
     with pytest.raises(HopperError, match="over the limit of 16 MB"):
         read_model(write(tmp_path / "model.txt", SENTENCE.encode() * 210_000))
+
+
+def test_running_out_of_memory_gets_one_line(monkeypatch, capsys):
+    monkeypatch.setattr("hopper.analysis.reuse.model_bill.read_model", lambda _: bytes(1 << 60))
+    with pytest.raises(SystemExit, match="1"):
+        main(["match", "model.txt"])
+    assert capsys.readouterr().err.startswith("error: Hopper ran out of memory.")

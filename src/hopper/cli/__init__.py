@@ -69,6 +69,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
             app(arguments, prog_name="hopper")
     except HopperError as error:
         _fail(error)
+    except MemoryError:
+        _fail(HopperError("Hopper ran out of memory. What was committed is kept: give it more, or a smaller input."))
     except OSError as error:
         if explained := disk.explain(error):
             _fail(explained)
