@@ -32,10 +32,10 @@ def client(loaded):
 
 def test_a_name_is_found_as_readers_type_it(client):
     for name, spellings in {
-        "Robert Quill": ("Skip Quill", "Rep. Robert Quill (R-AL)", "Quill, Robert", "Bobby Quill", "Rob J. Quill Jr."),
+        "Robert Quill": ("Skip Quill", "Rep. Robert Quill (R-AL)", "Quill, Robert", "Bob Quill", "Rob J. Quill Jr."),
         "Inés O'Dell-Peña": ("O’Dell", "odell pena", "INES PEÑA", "State Senator Peña, D-Ala.", "dell"),
         "Søren Van Thorn": ("soren", "VanThorn", "Congressman Van Thorn"),
-        "Bob Quillon": ("Bob Quill",),
+        "Bob Quillon": ("Bob Quillo", "quillon"),
     }.items():
         for typed in spellings:
             found = client.get("/api/legislators", params={"q": typed}).json()["items"]

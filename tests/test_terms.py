@@ -2,6 +2,8 @@
 
 from datetime import date
 
+from msgspec.structs import replace
+
 from hopper import clock
 from hopper.promote.identity import resolve
 from hopper.promote.profiles import profiles_of
@@ -111,6 +113,10 @@ def test_a_guess_never_outranks_a_role_with_no_dates():
         for year in (2023, 2025):
             [profile] = profiles([stated(1), listed(1, year)], today)
             assert profile.legislators["al"]["active"]
+            assert [row[5:] for row in profile.terms] == [(None, None, False)]
+            with_every_session = listed(1, year)
+            with_every_session.record = replace(with_every_session.record, sitting=True)
+            [profile] = profiles([stated(1), with_every_session], today)
             assert [row[5:] for row in profile.terms] == [(date(year, 1, 1), None, True)]
 
 

@@ -39,7 +39,10 @@ def ideology(chamber: Chamber, bill_leans: Mapping[int, float]) -> Findings:
     scores: dict[int, float] = {}
     basis: dict[str, Any] = {}
     if len(members) < FEWEST_MEMBERS:
-        reason = f"fewer than {FEWEST_MEMBERS} of the chamber's members share {FEWEST_SHARED_BILLS} of the bills held"
+        reason = (
+            f"fewer than {FEWEST_MEMBERS} of the chamber's members share {FEWEST_SHARED_BILLS} of the bills held, "
+            "those that most signed aside"
+        )
     elif not (oriented := _start(chamber, members, bill_leans)):
         reason = "the members with enough shared bills are not split left and right by known party or by scored bills"
     elif (placed := _place(_ties(members, bills, chamber.homes), oriented[1])) is None:

@@ -107,10 +107,16 @@ def _chronology(term: Term) -> tuple[date, date, str, str]:
     return term.start or date.min, term.end or date.max, term.chamber, term.district or ""
 
 
+def _roughness(member: Member) -> tuple[bool, bool, bool]:
+    """One session's list does not tell when someone came, so it must not date a role that has no dates."""
+    is_a_guess = member.only_served and all(term.end_is_guessed for term in member.terms)
+    return is_a_guess, not is_dated(member), any(term.approximate for term in member.terms)
+
+
 def _merge_terms(ranked: list[Staged[Member]]) -> list[Term]:
     """Exact terms first; a rougher record adds only the terms that no better one overlaps."""
     kept: list[Term] = []
-    for staged in sorted(ranked, key=lambda s: (not is_dated(s.record), any(t.approximate for t in s.record.terms))):
+    for staged in sorted(ranked, key=lambda staged: _roughness(staged.record)):
         kept += {
             term: None
             for term in staged.record.terms

@@ -21,14 +21,16 @@ _EXISTS = """
 
 
 def name_patterns(db: Connection, typed: str, states: list[str], whole_words: bool = False) -> list[str]:
-    """What `people.search_words` must match. Short and long forms are tried only if the name as typed finds nobody."""
+    """What `people.search_words` must match: the closest reading that finds someone. One word may be part of a name."""
     if not (words := search_words(re.sub(AROUND_A_NAME, "", typed, flags=re.IGNORECASE))):
         return ["^$"] if typed else []
-    as_typed = [rf"\m{word}\M" for word in words] if whole_words else words
-    if len(words) == 1 or value(db, _EXISTS, {"patterns": as_typed, "states": states or None}):
-        return as_typed
+    readings = [[rf"\m{word}\M" for word in words]] if whole_words or len(words) > 1 else []
     spelled = [word for word in words if len(word) > 1 and word not in _SUFFIXES]
-    if len(spelled) < 2:
-        return as_typed
-    # A surname has no other forms, so one word at least must stand as typed.
-    return [rf"\m({'|'.join(forms)})\M" for forms in (spelled, *([word, *other_forms(word)] for word in spelled))]
+    if len(spelled) > 1:
+        # A surname has no other forms, so one word at least must stand as typed.
+        choices = (spelled, *([word, *other_forms(word)] for word in spelled))
+        readings.append([rf"\m({'|'.join(forms)})\M" for forms in choices])
+    if not whole_words:
+        readings.append(words)
+    *closer, last = readings
+    return next((each for each in closer if value(db, _EXISTS, {"patterns": each, "states": states or None})), last)
