@@ -51,7 +51,8 @@ _FILL = f"""
     FROM copies c JOIN entities_bills b ON b.id = seed JOIN sessions s ON (s.jurisdiction, s.name) = (state, 'filler');
     INSERT INTO bill_actions SELECT id, position, action_date - age, description, chamber, action_type, effective_type
     FROM copies JOIN bill_actions ON bill_id = seed ORDER BY 1, 2;
-    INSERT INTO bill_sponsorships SELECT id, sponsor_key, legislator_id, name, role, is_person, withdrawn_date
+    INSERT INTO bill_sponsorships SELECT id, sponsor_key, legislator_id, name, role, is_person, withdrawn_date,
+        position, party
     FROM copies JOIN bill_sponsorships ON bill_id = seed ORDER BY 1, 2;
     INSERT INTO bill_subjects SELECT id, position, subject FROM copies JOIN bill_subjects ON bill_id = seed
 """

@@ -19,7 +19,7 @@ from pathlib import Path
 from hopper import pipeline
 from hopper.cli.output import print_table
 from hopper.promote.job import PromoteOptions
-from hopper.promote.linking import Directory
+from hopper.promote.linking import load_directory
 from hopper.promote.names import Legislator, Mention, NameIndex, Years
 from hopper.promote.printed_names import words_of
 from hopper.records.jurisdictions import STATES
@@ -95,7 +95,7 @@ def report(db: Connection, folder: Path) -> None:
         print(f"{state}: {name!r} is linked differently {times:,} times")
     aliases = Counter[str]()
     for state in STATES.keys() - counts.keys():
-        aliases += match_hidden_aliases(Directory(db, state).legislators, Years(2025, 2026))
+        aliases += match_hidden_aliases(load_directory(db, state).legislators, Years(2025, 2026))
     print(f"\nHidden aliases in the other {len(STATES) - len(counts)} jurisdictions:")
     print_table(
         ("outcome", "aliases", "share"), ((k, n, f"{n / aliases.total():.2%}") for k, n in aliases.most_common())

@@ -31,11 +31,20 @@ _CONTENT = {
     "bills": "SELECT to_jsonb(t) - 'id' - 'session_id' FROM entities_bills t WHERE NOT hidden",
     **{
         table: f"SELECT b.jurisdiction, b.session, b.identifier, to_jsonb(t) - 'bill_id' - 'id' FROM {table} t {_BILL}"
-        for table in ("bill_actions", "bill_subjects", "bill_relations", "bill_texts", "bill_versions", "roll_calls")
+        for table in (
+            "bill_actions",
+            "bill_subjects",
+            "bill_relations",
+            "bill_source_ids",
+            "bill_texts",
+            "bill_versions",
+            "roll_calls",
+        )
     },
-    "sponsorships": f"SELECT b.jurisdiction, b.session, b.identifier, name, role, withdrawn_date, {_WHO} "
+    "sponsorships": f"SELECT b.jurisdiction, b.session, b.identifier, name, role, withdrawn_date, party, "
+    f"position = 1, {_WHO} "
     f"FROM bill_sponsorships t {_BILL}",
-    "votes": f"SELECT identifier, roll_call_key, name, option, {_WHO} FROM votes t "
+    "votes": f"SELECT identifier, roll_call_key, name, option, party, {_WHO} FROM votes t "
     "JOIN roll_calls r ON r.id = roll_call_id JOIN entities_bills b ON b.id = r.bill_id WHERE NOT b.hidden",
 }
 _BOOKKEEPING = (

@@ -46,7 +46,8 @@ def load_sample(hopper):
             INSERT INTO roll_calls
                 (bill_id, roll_call_key, source, chamber, motion, passed, yes_count, no_count, other_count)
             VALUES (%s, '1', 'federal', 'lower', %s, true, 2, 0, 0) RETURNING id)
-        INSERT INTO votes SELECT call.id, l.id, people_slug, l.id, people_slug, 'yes' FROM call, entities_legislators l
+        INSERT INTO votes SELECT call.id, l.id, people_slug, l.id, people_slug, 'yes', l.party
+        FROM call, entities_legislators l
         """,
         [bill_id(hopper, "HR 1"), f"On passage {MARKUP}"],
     )

@@ -46,6 +46,14 @@ def test_the_known_answers(congress):
     assert laws == ["ENACTED"] * 329
 
 
+def test_a_sponsor_has_the_party_of_the_day(congress):
+    """Kyrsten Sinema left her party in the last month of this Congress, whose records all call her a Democrat."""
+    assert congress.rows(
+        "SELECT DISTINCT s.party, l.party FROM bill_sponsorships s JOIN entities_legislators l ON l.id = legislator_id "
+        "WHERE bioguide_id = 'S001191'"
+    ) == [("Democratic", "Independent")]
+
+
 def test_coverage_warns_until_the_former_members_arrive(congress):
     assert "71% of bills have a resolved sponsor (12,665 of 17,806)" in congress.first_check
     assert congress("check").err == ""

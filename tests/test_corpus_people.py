@@ -6,7 +6,7 @@ import runpy
 import pytest
 
 from hopper.legislatures import legislature
-from hopper.promote.linking import Directory
+from hopper.promote.linking import load_directory
 from hopper.promote.names import Years
 from hopper.records.seats import seats_in
 from tests.conftest import ROOT
@@ -53,7 +53,7 @@ def test_the_table_of_seats_agrees_with_the_vendors(corpus):
 @pytest.mark.parametrize("state", ["co", "ga", "me", "ms", "ok", "pr", "wi"])
 def test_names_as_states_with_no_bills_in_the_corpus_print_them(loaded, state):
     match_hidden_aliases = runpy.run_path(str(ROOT / "benchmarks" / "sponsor_links.py"))["match_hidden_aliases"]
-    outcomes = match_hidden_aliases(Directory(loaded.db, state).legislators, Years(2025, 2026))
+    outcomes = match_hidden_aliases(load_directory(loaded.db, state).legislators, Years(2025, 2026))
     assert outcomes["wrong"] == 0
     assert outcomes["right"] >= 0.9 * outcomes.total() > 0
 

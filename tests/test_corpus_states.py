@@ -5,6 +5,8 @@ from datetime import date
 
 import pytest
 
+from benchmarks.voter_links import OTHER_LEADS
+from hopper.store.database import rows
 from tests.conftest import ROOT
 
 pytestmark = pytest.mark.corpus
@@ -108,6 +110,15 @@ def test_sponsor_linking_equals_or_beats_the_vendors_matcher(loaded, corpus):
     assert {state: c["both"] for state, c in counts.items()} == {state: c["theirs"] for state, c in counts.items()}
     assert differences == {}
     assert counts["al"]["ours"] == counts["al"]["named"] == 1_507
+
+
+def test_the_lead_sponsor_is_the_sources(loaded):
+    assert [bill for bill in rows(loaded.db, OTHER_LEADS) if not bill["in_other_chamber"]] == []
+    leads = loaded.rows(
+        "SELECT identifier, name FROM bill_sponsorships JOIN entities_bills b ON b.id = bill_id "
+        "WHERE jurisdiction = 'tx' AND identifier IN ('HB 4', 'HB 7', 'SB 8') AND position = 1"
+    )
+    assert dict(leads) == {"HB 4": "Hunter", "HB 7": "Leach", "SB 8": "Middleton"}
 
 
 def test_only_what_is_really_in_doubt_is_left_for_review(loaded):

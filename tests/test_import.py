@@ -77,9 +77,13 @@ def test_bytes_that_come_back_are_read_again(hopper, tmp_path):
 
 
 def test_moved_stamps_and_reordered_lists_change_nothing(hopper, tmp_path):
-    hopper.load(write(tmp_path / "a", bills([1], cosponsors=[2, 3]) | {"roster.json": roster([1, 2, 3])}))
+    def about(*names):
+        items = "".join(f"<item><name>{name}</name></item>" for name in names)
+        return f"<subjects><legislativeSubjects>{items}</legislativeSubjects></subjects>"
+
+    hopper.load(write(tmp_path / "a", bills([1], extra=about("Tea", "Rice")) | {"roster.json": roster([1])}))
     before = hopper.row_versions()
-    result = imported(hopper, write(tmp_path / "b", bills([1], cosponsors=[3, 2], stamp=LATER)))
+    result = imported(hopper, write(tmp_path / "b", bills([1], extra=about("Rice", "Tea"), stamp=LATER)))
     assert result.counts("bill") == {"unchanged": 1}
     assert hopper("promote", "--json").json[-1]["read"] == 0
     assert hopper.row_versions() == before

@@ -12,8 +12,8 @@ from hopper.legislator_scores.sponsorship import bipartisanship, effectiveness, 
 from tests.builders import INTRODUCED, PASSED, billstatus, bioguide, person, roster, write
 
 
-def bill(*signers, stage=0, leads=1, makes_law=True, origin="lower"):
-    return Bill(origin, makes_law, stage, list(signers[:leads]), list(signers[leads:]))
+def bill(*signers, stage=0, makes_law=True, origin="lower", parties=None):
+    return Bill(origin, makes_law, stage, list(signers[:1]), list(signers[1:]), parties or {})
 
 
 def chamber(parties, bills, homes=None):
@@ -95,9 +95,9 @@ def test_ideology_is_withheld_without_evidence():
 
 
 def test_effectiveness_is_a_share_of_the_chambers_progress_with_a_mean_of_one():
-    bills = [bill(0, stage=4)] * 10 + [bill(1, 2, leads=2, stage=1)] * 10 + [bill(3)] * 50 + [bill(4, stage=4)] * 2
+    bills = [bill(0, stage=4)] * 10 + [bill(1, 2, stage=1)] * 10 + [bill(3)] * 50 + [bill(4, stage=4)] * 2
     bills += [bill(3, stage=3, makes_law=False), bill(3, stage=4, origin="upper")]
-    assert scores(effectiveness(chamber([None] * 5, bills))) == {0: 3.5, 1: 0.25, 2: 0.25, 3: 0}
+    assert scores(effectiveness(chamber([None] * 5, bills))) == {0: 2.625, 1: 0.375, 3: 0}
     assert not scores(effectiveness(chamber([None], [bill(0, stage=4)] * 9)))
 
 
@@ -109,6 +109,12 @@ def test_bipartisanship_counts_bills_that_cross_parties():
     assert found[2].withheld == "signed fewer than 10 of the bills that this score counts"
     assert found[3].withheld == "sits for no party"
     assert not scores(bipartisanship(chamber(parties, [bill(0), bill(2)] * 20)))
+
+
+def test_a_bill_crosses_parties_by_the_parties_of_its_day():
+    before = [bill(0, 1, parties={1: "Democratic"})] * 8
+    found = bipartisanship(chamber(["Democratic", "Republican"], [*before, *[bill(0, 1)] * 2]))
+    assert scores(found) == {0: 0.2, 1: 0.2}
 
 
 def test_a_withheld_score_blames_the_bills_held_and_not_the_chamber():

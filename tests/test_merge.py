@@ -38,6 +38,13 @@ def test_each_part_comes_from_the_best_record_with_something_to_say(records):
     assert (bill.actions, bill.stated_status) == (acted(1, 2, 9), None)
 
 
+def test_a_stated_order_of_sponsors_outranks_a_presumed_one():
+    oak, elm, ash = (Sponsor(name, "primary") for name in ("Oak", "Elm", "Ash"))
+    from_api = staged("openstates", Bill(title="t", sponsors=(ash, elm, oak), order_is_presumed=True), 9, "api")
+    scraped = staged("openstates", Bill(title="t", sponsors=(oak, elm)))
+    assert merge_bill([from_api, scraped]).bill.sponsors == (oak, elm, ash)
+
+
 def test_rank_breaks_a_tie_between_actions():
     tied = [
         staged("openstates", Bill(title="t", actions=acted(1, 2)), 9),

@@ -42,8 +42,9 @@ def save(tmp_path):
 
 
 def reversed_throughout(value):
+    """But for the lists of sponsors, whose order is content."""
     if isinstance(value, dict):
-        return {name: reversed_throughout(value[name]) for name in reversed(value)}
+        return {n: value[n] if n.endswith("Sponsors") else reversed_throughout(value[n]) for n in reversed(value)}
     return [reversed_throughout(item) for item in reversed(value)] if isinstance(value, list) else value
 
 

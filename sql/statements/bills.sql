@@ -138,13 +138,13 @@ SELECT (SELECT count(*) FROM bill_actions a JOIN entities_bills b ON b.id = a.bi
         WHERE b.session_id = %(session_id)s AND NOT b.hidden)
 
 -- name: measure_coverage
--- A bill counts as resolved when its lead sponsor is: a primary one, or any where no person is primary.
+-- A bill counts as resolved when its lead sponsor is: the first primary person, or any where no person is primary.
 INSERT INTO sponsor_coverage AS old (session_id, naming_a_person, resolved)
 SELECT %(session_id)s, count(*), count(*) FILTER (WHERE linked)
 FROM entities_bills b
 -- A plain join would read every session's sponsors.
 CROSS JOIN LATERAL (
-    SELECT coalesce(bool_or(s.legislator_id IS NOT NULL) FILTER (WHERE s.role = 'primary'),
+    SELECT coalesce((array_agg(s.legislator_id IS NOT NULL ORDER BY s.position) FILTER (WHERE s.role = 'primary'))[1],
                     bool_or(s.legislator_id IS NOT NULL)) AS linked
     FROM bill_sponsorships s WHERE s.bill_id = b.id AND s.is_person HAVING count(*) > 0
 ) sponsors

@@ -13,8 +13,9 @@ SELECT b.chamber, b.measure IN ('bill', 'joint resolution'),
             -- The status of a bill that died does not say how far it had come.
             ELSE (SELECT coalesce(max(CASE effective_type WHEN 'PASSED' THEN 2 WHEN 'REPORTED' THEN 1 END), 0)
                   FROM bill_actions WHERE bill_id = b.id) END,
-       coalesce(array_agg(DISTINCT l.id) FILTER (WHERE s.role = 'primary'), '{}'),
-       coalesce(array_agg(DISTINCT l.id) FILTER (WHERE s.role <> 'primary'), '{}')
+       array_agg(l.id ORDER BY s.position), array_agg(s.party ORDER BY s.position),
+       -- Where the lead is not linked, nobody is credited in their place.
+       CASE WHEN min(s.position) = 1 THEN array_agg(l.id ORDER BY s.position) FILTER (WHERE s.role = 'primary') END
 FROM entities_bills b
 JOIN bill_sponsorships s ON s.bill_id = b.id AND s.withdrawn_date IS NULL
 JOIN entities_legislators l ON l.id = s.legislator_id AND l.jurisdiction = b.jurisdiction AND NOT l.hidden
@@ -25,17 +26,17 @@ GROUP BY b.id ORDER BY b.id
 SELECT id, state FROM entities_legislators WHERE jurisdiction = %s
 
 -- name: seats
-SELECT l.id, l.chamber, l.party,
-       (SELECT coalesce(jsonb_object_agg(o.chamber, t.party ORDER BY t.position), '{}')
-        FROM people_offices t JOIN offices o ON o.id = t.office_id
-        WHERE t.person_id = l.people_slug AND o.jurisdiction = l.jurisdiction
-          AND coalesce(t.start_date <= %(last)s, true) AND coalesce(t.end_date >= %(first)s, true)),
+SELECT l.id, l.chamber,
+       ARRAY(SELECT DISTINCT o.chamber
+             FROM people_offices t JOIN offices o ON o.id = t.office_id
+             WHERE t.person_id = l.people_slug AND o.jurisdiction = l.jurisdiction
+               AND coalesce(t.start_date <= %(last)s, true) AND coalesce(t.end_date >= %(first)s, true) ORDER BY 1),
        ARRAY(SELECT chamber FROM offices WHERE jurisdiction = %(jurisdiction)s)
 FROM entities_legislators l WHERE l.id IN (SELECT unnest(%(ids)s::bigint[]))
 ORDER BY l.id
 
 -- name: scored_bills
-SELECT s.legislator_id, s.role = 'primary', count(*), sum(b.prism_score)
+SELECT s.legislator_id, s.role = 'primary' AND s.position = 1, count(*), sum(b.prism_score)
 FROM entities_bills b
 JOIN bill_sponsorships s ON s.bill_id = b.id AND s.withdrawn_date IS NULL
 JOIN entities_legislators l ON l.id = s.legislator_id AND l.jurisdiction = b.jurisdiction AND NOT l.hidden

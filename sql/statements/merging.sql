@@ -1,8 +1,11 @@
 -- name: holders
--- Every table that names a legislator: its primary key, and whether a row can stand unlinked.
+-- Every table that names a legislator: whether a row can stand unlinked, its primary key, and the columns beside
+-- which a legislator can stand only once.
 SELECT c.relname::text, NOT a.attnotnull,
        ARRAY(SELECT attname::text FROM pg_index i JOIN pg_attribute k ON k.attrelid = indrelid AND k.attnum = ANY(indkey)
-             WHERE indrelid = c.oid AND indisprimary)
+             WHERE indrelid = c.oid AND indisprimary),
+       ARRAY(SELECT attname::text FROM pg_index i JOIN pg_attribute k ON k.attrelid = indrelid AND k.attnum = ANY(indkey)
+             WHERE indrelid = c.oid AND indisunique AND a.attnum = ANY(indkey) AND k.attnum <> a.attnum)
 FROM pg_class c JOIN pg_attribute a ON a.attrelid = c.oid
 WHERE a.attname = 'legislator_id' AND c.relkind = 'r' AND c.relnamespace = current_schema()::regnamespace
 ORDER BY 1
@@ -36,7 +39,8 @@ INSERT INTO merged_rows SELECT %(lost)s, 'legislator_scores', to_jsonb(s) FROM r
 UPDATE {table} SET legislator_id = %(kept)s WHERE legislator_id = %(lost)s
 
 -- name: unlink
-UPDATE {table} SET legislator_id = NULL WHERE legislator_id = %(lost)s
+UPDATE {table} t SET legislator_id = NULL
+WHERE legislator_id = %(lost)s AND EXISTS (SELECT FROM {table} other WHERE other.legislator_id = %(kept)s {clash})
 
 -- name: carry
 WITH moved AS (DELETE FROM {table} t WHERE legislator_id = %(lost)s RETURNING t)

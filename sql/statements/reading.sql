@@ -27,12 +27,16 @@ SELECT b.*, (listed.expired AND listed.status = b.status) IS TRUE AS expired, li
        sponsors, lead ->> 'name' AS sponsor_name, lead ->> 'slug' AS sponsor_slug,
        texts, json_array_length(texts) > 0 AS has_bill_text,
        ARRAY(SELECT subject FROM bill_subjects WHERE bill_id = b.id ORDER BY position) AS subjects,
+       (SELECT coalesce(json_agg(i ORDER BY source, source_id), '[]') FROM bill_source_ids i WHERE bill_id = b.id
+       ) AS source_ids,
        (SELECT coalesce(json_agg(r ORDER BY vote_date, id), '[]') FROM (
             SELECT c.*, (SELECT coalesce(json_agg(v ORDER BY position), '[]') FROM (
-                SELECT position, option, coalesce(p.display_name, name) AS name, p.slug, l.party, l.state, l.district
+                SELECT position, option, coalesce(p.display_name, name) AS name, p.slug, votes.party, l.state,
+                       CASE WHEN seat.held THEN seat.district ELSE l.district END AS district
                 FROM votes
                 LEFT JOIN entities_legislators l ON l.id = legislator_id AND NOT l.hidden
                 LEFT JOIN people p ON p.slug = l.people_slug
+                LEFT JOIN LATERAL seat_on(p.slug, c.vote_date) seat ON true
                 WHERE roll_call_id = c.id) v) AS votes
             FROM roll_calls c WHERE bill_id = b.id) r) AS roll_calls,
        (SELECT coalesce(json_agg(r ORDER BY position), '[]') FROM (
@@ -46,8 +50,8 @@ FROM entities_bills b
 LEFT JOIN mv_bills_list listed ON listed.id = b.id,
 LATERAL (SELECT coalesce(json_agg(a ORDER BY position), '[]') AS actions FROM bill_actions a WHERE bill_id = b.id) a,
 LATERAL (
-    SELECT coalesce(json_agg(n ORDER BY is_secondary, sponsor_key), '[]') AS sponsors,
-           json_agg(n ORDER BY sponsor_key) FILTER (WHERE NOT is_secondary) -> 0 AS lead
+    SELECT coalesce(json_agg(n ORDER BY position), '[]') AS sponsors,
+           json_agg(n) FILTER (WHERE position = 1 AND NOT is_secondary) -> 0 AS lead
     FROM named_sponsors n WHERE bill_id = b.id) n,
 LATERAL (
     SELECT coalesce(json_agg(t ORDER BY position), '[]') AS texts
@@ -128,7 +132,7 @@ ORDER BY 1 DESC, 2 DESC LIMIT %(limit)s
 
 -- name: moves
 SELECT wanted AS id, moved_on, milestones,
-       (SELECT coalesce(json_agg(n ORDER BY is_secondary, sponsor_key), '[]') FROM named_sponsors n
+       (SELECT coalesce(json_agg(n ORDER BY position), '[]') FROM named_sponsors n
         WHERE bill_id = wanted) AS sponsors
 FROM unnest(%(ids)s::bigint[]) wanted, LATERAL (
     SELECT max(action_date) AS moved_on, json_agg(a ORDER BY action_date, position) AS milestones FROM bill_actions a

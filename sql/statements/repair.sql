@@ -17,7 +17,7 @@ SELECT b.identifier, b.session, s.start_year, s.special, s.ordinal,
        (SELECT json_agg(json_strip_nulls(json_build_object(
                    'description', description, 'date', action_date, 'chamber', chamber)) ORDER BY position)
         FROM bill_actions WHERE bill_id = b.id AND NOT 'actions' = ANY(own.parts)) AS actions,
-       (SELECT json_agg(json_build_array(name, role) ORDER BY role <> 'primary', name) FROM bill_sponsorships
+       (SELECT json_agg(json_build_array(name, role) ORDER BY role <> 'primary', position) FROM bill_sponsorships
         WHERE bill_id = b.id AND withdrawn_date IS NULL AND NOT 'sponsors' = ANY(own.parts)) AS people,
        (SELECT json_agg(json_build_object('url', url) ORDER BY position) FROM bill_texts
         WHERE bill_id = b.id AND url IS NOT NULL AND source <> %(source)s) AS versions

@@ -28,8 +28,9 @@ WHERE s.legislator_id = ANY(%s) AND (s.role = 'primary' OR s.withdrawn_date IS N
 GROUP BY 1, 2, 3, 4, 5, 6
 
 -- name: votes
-SELECT b.id, b.identifier, b.title, c.vote_date, c.motion, v.option
-FROM votes v JOIN roll_calls c ON c.id = v.roll_call_id JOIN entities_bills b ON b.id = c.bill_id
+SELECT b.id, b.identifier, b.title, c.vote_date, c.motion, v.option, nullif(v.party, l.party) AS former_party
+FROM votes v JOIN entities_legislators l ON l.id = v.legislator_id
+JOIN roll_calls c ON c.id = v.roll_call_id JOIN entities_bills b ON b.id = c.bill_id
 WHERE v.legislator_id = ANY(%(seats)s) AND NOT b.hidden
 ORDER BY c.vote_date DESC NULLS LAST, c.id DESC LIMIT %(limit)s
 

@@ -44,8 +44,8 @@ SELECT b.id, b.jurisdiction, b.session, b.identifier, b.status, lead.name, lead.
        (SELECT count(*) FROM roll_calls WHERE bill_id = b.id)
 FROM due JOIN bills_listed b USING (id)
 LEFT JOIN LATERAL (
-    SELECT name, legislator_id FROM bill_sponsorships WHERE bill_id = b.id AND role = 'primary'
-    ORDER BY sponsor_key LIMIT 1) lead ON true
+    SELECT name, legislator_id FROM bill_sponsorships
+    WHERE bill_id = b.id AND position = 1 AND role = 'primary') lead ON true
 LEFT JOIN LATERAL (
     -- A row dated after the last action gives the day on which a law takes effect.
     SELECT description FROM bill_actions WHERE bill_id = b.id AND (action_date > b.last_action_date) IS NOT TRUE

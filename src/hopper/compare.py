@@ -14,7 +14,7 @@ from hopper.errors import Refused, UsageError
 from hopper.outcome import Outcome
 from hopper.promote.frozen import thaw_command
 from hopper.promote.job import Job, PromoteOptions
-from hopper.promote.linking import Directory, SessionLinker
+from hopper.promote.linking import SessionLinker, load_directory
 from hopper.promote.merge import merge_bill
 from hopper.promote.sessions import Session, load_sessions, map_new_sessions
 from hopper.promote.staged import Staged, parse
@@ -114,7 +114,7 @@ def _choose(shared: dict[Session, list[str]], jurisdiction: str, name: str | Non
 
 
 def _compare_session(job: Job, session: Session, sources: list[str], sessions: list[str]) -> Comparison:
-    linker = SessionLinker(Directory(job.db, session.jurisdiction), session)
+    linker = SessionLinker(load_directory(job.db, session.jurisdiction), session)
     glossary = job.glossary(session.jurisdiction)
     accounts: dict[str, dict[str, Account]] = {source: {} for source in sources}
     newest = dict.fromkeys(sources, clock.EPOCH)
@@ -173,7 +173,7 @@ def _account(bill: Bill, timeline: Timeline, linker: SessionLinker) -> Account:
     for sponsor in bill.sponsors:
         link, is_person = linker.link_sponsor(sponsor, bill, introduced)
         if is_person:
-            named = Named(sponsor.name, link.legislator_id, sponsor.role in ("primary", None))
+            named = Named(sponsor.name, link.person.id if link.person else None, sponsor.role in ("primary", None))
             people[bool(sponsor.withdrawn_date)].setdefault(link.key, named)
     return Account(
         status=timeline.status if bill.actions or bill.stated_status else None,

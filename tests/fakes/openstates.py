@@ -188,9 +188,7 @@ def scraper_files(bills, scraped_at=START):
                 | {"organization_id": _pseudo_id(classification=chamber)}
                 for chamber, row in bill.action_rows()
             ],
-            "sponsorships": _shuffled(
-                row | {"person_id": _pseudo_id(name=row["name"])} for _, row in bill.sponsor_rows()
-            ),
+            "sponsorships": [row | {"person_id": _pseudo_id(name=row["name"])} for _, row in bill.sponsor_rows()],
             "jurisdiction": {"id": jurisdiction_id(bill.state)},
             "scraped_at": scraped_at.isoformat(),
             "_id": bill_id,

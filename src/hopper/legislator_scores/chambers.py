@@ -1,7 +1,7 @@
 """Reads who signed which bills, for one chamber and one two-year term at a time."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
 from itertools import groupby
@@ -22,6 +22,8 @@ class Bill(NamedTuple):
     stage: int
     leads: list[int]
     cosponsors: list[int]
+    #: Each signer's party when they signed. For one who is left out, the party in `Chamber` stands.
+    parties: Mapping[int, str | None] = {}
 
     @property
     def signers(self) -> list[int]:
@@ -32,9 +34,9 @@ class Bill(NamedTuple):
 class Chamber:
     name: str
     sessions: list[str]
-    #: The members who signed anything, each with their party at the time.
+    #: The members who signed anything, each with the party in which they signed the most.
     parties: dict[int, str | None]
-    #: Every bill that one of them signed, with its other sponsors left out.
+    #: Every bill that one of them signed, with its other sponsors left out. Its first primary sponsor here leads it.
     bills: list[Bill]
     #: The state that each member is from.
     homes: dict[int, str]
@@ -47,7 +49,7 @@ def chambers(db: Connection, jurisdiction: str) -> Iterator[Chamber]:
     homes: dict[int, str] = dict(db.execute(_SQL["homes"], [jurisdiction]).fetchall())
     for year, grouped in groupby(sessions, lambda session: session[2] - (session[2] - offset) % 2):
         ids, names, _ = zip(*grouped, strict=True)
-        bills = [Bill(*row) for row in db.execute(_SQL["signed_bills"], [list(ids)])]
+        bills = [_bill(*row) for row in db.execute(_SQL["signed_bills"], [list(ids)])]
         # A term of office reaches some weeks into the years on either side.
         span = {"jurisdiction": jurisdiction, "first": date(year, 2, 1), "last": date(year + 1, 11, 1)}
         for name, parties in _members(db, bills, span).items():
@@ -55,24 +57,33 @@ def chambers(db: Connection, jurisdiction: str) -> Iterator[Chamber]:
             yield Chamber(name, list(names), parties, [bill for bill in own if bill.signers], homes)
 
 
+def _bill(
+    origin: str | None, makes_law: bool, stage: int, ids: list[int], parties: list[str | None], leads: list[int] | None
+) -> Bill:
+    leads = leads or []
+    others = [id_ for id_ in ids if id_ not in leads]
+    return Bill(origin, makes_law, stage, leads, others, dict(zip(ids, parties, strict=True)))
+
+
 def _only(members: dict[int, str | None], bill: Bill) -> Bill:
-    return bill._replace(
-        leads=[id_ for id_ in bill.leads if id_ in members],
-        cosponsors=[id_ for id_ in bill.cosponsors if id_ in members],
-    )
+    leads = [id_ for id_ in bill.leads if id_ in members]
+    return bill._replace(leads=leads[:1], cosponsors=leads[1:] + [id_ for id_ in bill.cosponsors if id_ in members])
 
 
 def _members(db: Connection, bills: list[Bill], span: dict[str, object]) -> dict[str, dict[int, str | None]]:
     """Who sat where. A member's latest chamber does not tell, and many states let either chamber sign a bill."""
     origins: dict[int, Counter[str | None]] = defaultdict(Counter)
+    parties: dict[int, Counter[str]] = defaultdict(Counter)
     for bill in bills:
-        for id_ in bill.signers:
+        for id_, party in bill.parties.items():
             origins[id_][bill.origin] += 1
+            if party:
+                parties[id_][party] += 1
     members: dict[str, dict[int, str | None]] = defaultdict(dict)
-    for id_, latest, party, held, possible in db.execute(_SQL["seats"], span | {"ids": list(origins)}):
+    for id_, latest, held, possible in db.execute(_SQL["seats"], span | {"ids": list(origins)}):
         signed = origins[id_]
         # Old terms are often missing or misdated. Then, and for someone who moved mid-term, the bills decide.
         seats = [name for name in held if signed[name]] or possible
         chamber = max(seats, key=lambda name: (signed[name], name == latest))
-        members[chamber][id_] = held.get(chamber) or party
+        members[chamber][id_] = max(sorted(parties[id_]), key=parties[id_].__getitem__, default=None)
     return members

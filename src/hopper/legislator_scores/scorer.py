@@ -21,10 +21,10 @@ from hopper.store.sync import upsert
 STEP = "score legislators"
 #: Raise a score's version with any change that would give other values from the same data.
 METHOD_VERSIONS = {
-    "ideology_score": 1,
-    "prism_score": 1,
-    "effectiveness_score": 1,
-    "bipartisanship_score": 1,
+    "ideology_score": 2,
+    "prism_score": 2,
+    "effectiveness_score": 2,
+    "bipartisanship_score": 2,
     "donor_alignment_score": 1,
 }
 _SQL = sql.statements("legislator_scores")

@@ -16,16 +16,16 @@ def effectiveness(chamber: Chamber) -> Findings:
     counts: dict[int, Counter[str]] = {
         id_: Counter(dict.fromkeys(("bills_led", *STAGES), 0)) for id_ in chamber.parties
     }
-    credit: dict[str, dict[int, float]] = {stage: defaultdict(float) for stage in STAGES}
+    credit: dict[str, Counter[int]] = {stage: Counter() for stage in STAGES}
     for bill in chamber.bills:
         if bill.makes_law and bill.origin in (chamber.name, None):
             for id_ in bill.leads:
                 counts[id_].update(["bills_led", *STAGES[: bill.stage]])
                 for stage in STAGES[: bill.stage]:
-                    credit[stage][id_] += 1 / len(bill.leads)
+                    credit[stage][id_] += 1
     eligible = {id_ for id_, own in counts.items() if own["bills_led"] >= FEWEST_LED}
-    totals = {stage: sum(credit[stage][id_] for id_ in sorted(eligible)) for stage in STAGES}
-    totals = {stage: total for stage, total in totals.items() if round(total) >= FEWEST_AT_A_STAGE}
+    totals = {stage: sum(credit[stage][id_] for id_ in eligible) for stage in STAGES}
+    totals = {stage: total for stage, total in totals.items() if total >= FEWEST_AT_A_STAGE}
 
     def finding(id_: int) -> Finding:
         led, own = counts[id_]["bills_led"], dict(counts[id_])
@@ -47,13 +47,13 @@ def bipartisanship(chamber: Chamber) -> Findings:
     party = {id_: name for id_, label in chamber.parties.items() if (name := main_party(label))}
     signed, crossing = Counter[int](), Counter[int]()
     for bill in chamber.bills:
-        leading = {party[id_] for id_ in bill.leads if id_ in party}
+        then = {id_: name for id_ in bill.signers if (name := main_party(bill.parties.get(id_, party.get(id_))))}
+        leading = {then[id_] for id_ in bill.leads if id_ in then}
         if not (bill.makes_law and leading):
             continue
-        signing = {party[id_] for id_ in bill.signers if id_ in party}
-        signed.update(bill.signers)
-        crossing.update(id_ for id_ in bill.leads if len(signing) > 1)
-        crossing.update(id_ for id_ in bill.cosponsors if party.get(id_) not in leading)
+        signed.update(then.keys())
+        crossing.update(id_ for id_ in bill.leads if len(set(then.values())) > 1)
+        crossing.update(id_ for id_ in bill.cosponsors if id_ in then and then[id_] not in leading)
     has_two_parties = len(set(party.values())) > 1
     # Where a source lists one sponsor a bill, everyone would score zero.
     lists_cosponsors = sum(len(bill.signers) > 1 for bill in chamber.bills if bill.makes_law) >= FEWEST_SIGNED

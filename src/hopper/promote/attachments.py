@@ -1,31 +1,34 @@
 """Promotes the roll calls of a batch of bills."""
 
+import dataclasses
 from collections.abc import Mapping
+from typing import Any
 
+from hopper.promote import rolls
 from hopper.promote.linking import SessionLinker
 from hopper.promote.merge import merge_roll_calls
-from hopper.promote.names import Mention
 from hopper.promote.staged import Staged
 from hopper.records import RollCall
 from hopper.store.database import Connection
-from hopper.store.sync import Children, Row, upsert
+from hopper.store.sync import Children, upsert
 
-_VOTES = Children("votes", ("roll_call_id", "position", "voter_key", "legislator_id", "name", "option"))
+_VOTES = Children("votes", ("roll_call_id", *rolls.COLUMNS))
+#: A roll call's bill, and its key there.
+_Key = tuple[int, str]
 
 #: The staging ids of the records that made a new row, and of those that changed one; and the bills changed.
 Changes = tuple[set[int], set[int], set[int]]
 
 
 def write_roll_calls(db: Connection, calls: Mapping[int, list[Staged[RollCall]]], linker: SessionLinker) -> Changes:
+    reader = rolls.RollReader(linker)
+    read = {staged.id: reader.read(staged.record) for records in calls.values() for staged in records}
     chosen = {
         (bill_id, key): staged
         for bill_id, records in calls.items()
-        for key, staged in merge_roll_calls(records).items()
+        for key, staged in merge_roll_calls([dataclasses.replace(s, record=read[s.id].call) for s in records]).items()
     }
-    query = "SELECT bill_id, roll_call_key, id FROM roll_calls WHERE bill_id = ANY(%s)"
-    held = {(bill_id, key): id_ for bill_id, key, id_ in db.execute(query, [list(calls)])}
-    if dropped := held.keys() - chosen.keys():
-        db.execute("DELETE FROM roll_calls WHERE id = ANY(%s)", [[held[key] for key in dropped]])
+    held, dropped = _rekey(db, list(calls), chosen)
     rows = (
         {
             "bill_id": bill_id,
@@ -38,6 +41,7 @@ def write_roll_calls(db: Connection, calls: Mapping[int, list[Staged[RollCall]]]
             "yes_count": staged.record.yes,
             "no_count": staged.record.no,
             "other_count": staged.record.other,
+            "complete": staged.record.is_complete,
         }
         for (bill_id, key), staged in chosen.items()
     )
@@ -46,7 +50,7 @@ def write_roll_calls(db: Connection, calls: Mapping[int, list[Staged[RollCall]]]
         for bill_id, key, id_ in upsert(db, "roll_calls", ("bill_id", "roll_call_key"), rows, ["id"])
     }
     ids = held | written
-    recast = _VOTES.replace(db, {ids[key]: _votes(staged.record, linker) for key, staged in chosen.items()})
+    recast = _VOTES.replace(db, {ids[key]: read[staged.id].rows for key, staged in chosen.items()})
     touched = {key for key in chosen if key in written or ids[key] in recast}
     return (
         {chosen[key].id for key in touched if key not in held},
@@ -55,13 +59,29 @@ def write_roll_calls(db: Connection, calls: Mapping[int, list[Staged[RollCall]]]
     )
 
 
-def _votes(call: RollCall, linker: SessionLinker) -> list[Row]:
-    votes = sorted(call.votes, key=lambda vote: (vote.name, vote.key or "", vote.option))
-    rows: list[Row] = []
-    for position, vote in enumerate(votes, 1):
-        # Some vendors give a voter's id and no name.
-        mention = Mention(vote.name or vote.key or "", vote.key, call.chamber)
-        key, legislator_id = linker.link(mention, None, call.date)
-        name = vote.name or linker.directory.name_of.get(legislator_id or 0, mention.name)
-        rows.append((position, key, legislator_id, name, vote.option))
-    return rows
+def _rekey(
+    db: Connection, bill_ids: list[int], chosen: Mapping[_Key, Staged[RollCall]]
+) -> tuple[dict[_Key, int], set[_Key]]:
+    """Returns the ids of the stored roll calls that stay, and the keys of those that went.
+
+    One whose chamber or tally is corrected has a new key, and keeps its id.
+    """
+    query = "SELECT bill_id, roll_call_key, id, vote_date, motion FROM roll_calls WHERE bill_id = ANY(%s) ORDER BY 1, 2"
+    stored = db.execute(query, [bill_ids]).fetchall()
+    held = {(bill_id, key): id_ for bill_id, key, id_, *_ in stored}
+    if not (dropped := held.keys() - chosen.keys()):
+        return held, dropped
+    new: dict[tuple[Any, ...], list[_Key]] = {}
+    for key in sorted(chosen.keys() - held.keys()):
+        new.setdefault((key[0], chosen[key].record.date, chosen[key].record.motion), []).append(key)
+    gone = []
+    for bill_id, key, id_, day, motion in stored:
+        if (bill_id, key) in dropped:
+            del held[bill_id, key]
+            if heirs := new.get((bill_id, day, motion)):
+                held[heir := heirs.pop(0)] = id_
+                db.execute("UPDATE roll_calls SET roll_call_key = %s WHERE id = %s", [heir[1], id_])
+            else:
+                gone.append(id_)
+    db.execute("DELETE FROM roll_calls WHERE id = ANY(%s)", [gone])
+    return held, dropped

@@ -1,15 +1,14 @@
 """A merged bill as rows of the canonical tables."""
 
 from dataclasses import dataclass
-from datetime import date
 from typing import Any
 
+from hopper.promote import sponsorships
 from hopper.promote.job import Job
 from hopper.promote.linking import SessionLinker
 from hopper.promote.merge import Merged
 from hopper.promote.opinions import other_opinions
 from hopper.promote.sessions import Session, shared_name
-from hopper.records import Bill, Sponsor
 from hopper.store.sync import Children, Row
 from hopper.timeline import timeline_of
 from hopper.timeline.steps import Step
@@ -20,12 +19,10 @@ CHILDREN = {
         "bill_actions",
         ("bill_id", "position", "action_date", "description", "chamber", "action_type", "effective_type", "act_date"),
     ),
-    "sponsors": Children(
-        "bill_sponsorships",
-        ("bill_id", "sponsor_key", "legislator_id", "name", "role", "is_person", "withdrawn_date"),
-    ),
+    "sponsors": Children("bill_sponsorships", ("bill_id", *sponsorships.COLUMNS)),
     "subjects": Children("bill_subjects", ("bill_id", "position", "subject")),
     "relations": Children("bill_relations", ("bill_id", "position", "relation", "session", "identifier")),
+    "source_ids": Children("bill_source_ids", ("bill_id", "source", "source_id")),
 }
 KEY_COLUMNS = {
     "federal": "prism_bill_id",
@@ -35,7 +32,6 @@ KEY_COLUMNS = {
     "alison": "alison_bill_id",
     "registry": "registry_bill_id",
 }
-_ROLE_ORDER = {"primary": 0, "cosponsor": 1, None: 1, "multisponsor": 2}
 
 
 @dataclass
@@ -49,7 +45,8 @@ def bill_rows(job: Job, session: Session, identifier: str, merged: Merged, linke
     timeline = timeline_of(session.jurisdiction, bill, job.glossary(session.jurisdiction))
     days = [action.date for action in bill.actions if action.date]
     introduced = bill.introduced_date or min(days, default=None)
-    source_key = bill.source_key or f"{session.jurisdiction}/{session.name}/{identifier}"
+    last_day = timeline.last_action_date or bill.last_action_date
+    made_up_key = f"{session.jurisdiction}/{session.name}/{identifier}"
     relations_source = job.catalog[merged.parts.get("relations", merged.owner).source]
     relations = {
         (other.relation, shared_name(relations_source, session.jurisdiction, other.session), other.identifier)
@@ -77,18 +74,19 @@ def bill_rows(job: Job, session: Session, identifier: str, merged: Merged, linke
             "veto_overridden": timeline.veto_overridden,
             "other_opinions": other_opinions(session.jurisdiction, merged, timeline),
             "introduced_date": introduced,
-            "last_action_date": timeline.last_action_date or bill.last_action_date,
+            "last_action_date": last_day,
             "source": source,
             **dict.fromkeys(KEY_COLUMNS.values()),
-            KEY_COLUMNS.get(source, KEY_COLUMNS["registry"]): source_key,
+            KEY_COLUMNS.get(source, KEY_COLUMNS["registry"]): bill.source_key or made_up_key,
             "part_sources": {part: staged.origin for part, staged in merged.parts.items()},
             "hidden": False,
         },
         children={
             "actions": [_action_row(position, step) for position, step in enumerate(timeline.steps, 1)],
-            "sponsors": _sponsorships(bill, introduced, linker),
+            "sponsors": sponsorships.sponsorships(bill, introduced, last_day, linker),
             "subjects": list(enumerate(sorted(set(bill.subjects)), 1)),
             "relations": [(position, *relation) for position, relation in enumerate(sorted(relations), 1)],
+            "source_ids": _source_ids(merged, made_up_key),
         },
     )
 
@@ -99,16 +97,8 @@ def _action_row(position: int, step: Step) -> Row:
     return position, entered, description, step.chamber, step.type.value, step.counts_as.value, act_date
 
 
-def _precedence(sponsor: Sponsor) -> tuple[int, int, str]:
-    """Of one person's entries: the highest role, and one who rejoined has not withdrawn."""
-    return _ROLE_ORDER[sponsor.role], -(sponsor.withdrawn_date or date.max).toordinal(), sponsor.name
-
-
-def _sponsorships(bill: Bill, introduced: date | None, linker: SessionLinker) -> list[Row]:
-    rows: dict[str, Row] = {}
-    for sponsor in sorted(bill.sponsors, key=_precedence):
-        link, is_person = linker.link_sponsor(sponsor, bill, introduced)
-        if link.key not in rows:
-            role = sponsor.role or ("primary" if len(bill.sponsors) == 1 else "cosponsor")
-            rows[link.key] = (*link, sponsor.name, role, is_person, sponsor.withdrawn_date)
-    return list(rows.values())
+def _source_ids(merged: Merged, made_up: str) -> list[Row]:
+    """A source that gives no id has the key that it would have as the bill's owner."""
+    ids = {(staged.source, staged.record.source_key) for staged in merged.records if staged.record.source_key}
+    with_ids = {source for source, _ in ids}
+    return sorted(ids | {(staged.source, made_up) for staged in merged.records if staged.source not in with_ids})

@@ -11,7 +11,7 @@ from hopper.promote.confirmations import confirm_sessions, refresh_bills_seen_ag
 from hopper.promote.frozen import skip_if_frozen, thaw_command
 from hopper.promote.gates import check_offices, no_members, with_members
 from hopper.promote.job import MAX_REMOVED_SHARE, SAFETY_MAXIMUM, Job
-from hopper.promote.linking import Directory, SessionLinker
+from hopper.promote.linking import Directory, SessionLinker, load_directory
 from hopper.promote.placing import place_attachments
 from hopper.promote.sessions import Session, close_sessions, map_new_sessions
 from hopper.sources.documents import MEGABYTE
@@ -168,5 +168,5 @@ class _Promoter:
             jurisdiction,
             version,
         ):
-            self._directory = Directory(self._job.db, jurisdiction)
+            self._directory = load_directory(self._job.db, jurisdiction)
         return self._directory

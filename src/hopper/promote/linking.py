@@ -5,10 +5,14 @@ from collections import defaultdict
 from collections.abc import Collection
 from datetime import date
 from functools import cached_property
+from itertools import groupby
 from typing import NamedTuple
 
 from hopper import sql
-from hopper.promote.names import Candidate, Legislator, Match, Mention, NameIndex, Years, choose
+from hopper.promote.names import Candidate, Closeness, Legislator, Match, Mention, NameIndex, Years, choose, sits_in
+from hopper.promote.parties import steady_party
+from hopper.promote.presiding import is_title
+from hopper.promote.printed_names import words_of
 from hopper.promote.sessions import Session, load_sessions
 from hopper.records import Bill, Chamber, Sponsor, Term
 from hopper.store.database import Connection, value
@@ -22,7 +26,9 @@ _LONGEST_REFERENCE = 300
 class Link(NamedTuple):
     #: The person's slug, or the mention's reference while it is unresolved.
     key: str
-    legislator_id: int | None
+    person: Legislator | None
+    #: Set where the person has had no other.
+    party: str | None = None
 
 
 def reference(mention: Mention) -> str:
@@ -30,45 +36,21 @@ def reference(mention: Mention) -> str:
     return text if len(text) <= _LONGEST_REFERENCE else "|" + hashlib.sha256(text.encode()).hexdigest()
 
 
+#: By session, name and chamber: the key of the person, and whether the decision overrides the rules.
+Decisions = dict[tuple[str, str, str | None], tuple[str, bool | None]]
+
+
 class Directory:
     """The legislators of one jurisdiction, and an operator's decisions about its names."""
 
-    def __init__(self, db: Connection, jurisdiction: str) -> None:
+    def __init__(
+        self, jurisdiction: str, legislators: list[Legislator], decisions: Decisions, version: int = 0
+    ) -> None:
         self.jurisdiction = jurisdiction
-        self.version = value(db, "SELECT member_changes FROM promote_state")
-        terms: dict[str, list[Term]] = defaultdict(list)
-        for slug, chamber, state, district, party, start, end, approximate in db.execute(
-            "SELECT person_id, chamber, state, district, party, start_date, end_date, dates_approximate "
-            "FROM people_offices JOIN offices ON id = office_id WHERE jurisdiction = %s ORDER BY position",
-            [jurisdiction],
-        ):
-            terms[slug].append(
-                Term(
-                    jurisdiction=jurisdiction, chamber=chamber, state=state.lower(), district=district,
-                    party=party, start=start, end=end, approximate=approximate,
-                )
-            )  # fmt: skip
-        self.legislators = [
-            Legislator(id_, slug, name, given, family, tuple(others), tuple(keys), tuple(terms[slug]))
-            for id_, slug, name, given, family, others, keys in db.execute(
-                """
-                SELECT l.id, slug, display_name, given_name, family_name, other_names,
-                       ARRAY(SELECT key FROM person_keys k WHERE k.people_slug = slug)
-                FROM entities_legislators l JOIN people ON slug = l.people_slug
-                WHERE l.jurisdiction = %s AND NOT l.hidden ORDER BY slug
-                """,
-                [jurisdiction],
-            )
-        ]
-        self._by_key = {key: person for person in self.legislators for key in person.keys}
-        self.name_of = {person.id: person.name for person in self.legislators}
-        self._decisions = {
-            (session, name, chamber): (key, overrides)
-            for session, name, chamber, key, overrides in db.execute(
-                "SELECT session, name, chamber, key, overrides FROM link_decisions WHERE jurisdiction = %s",
-                [jurisdiction],
-            )
-        }
+        self.legislators = legislators
+        self.version = version
+        self._decisions = decisions
+        self._by_key = {key: person for person in legislators for key in person.keys}
 
     @cached_property
     def _names(self) -> NameIndex:
@@ -82,9 +64,8 @@ class Directory:
         if not (decision := next((self._decisions[scope] for scope in scopes if scope in self._decisions), None)):
             return match
         key, overrides = decision
-        decided = Match(is_person=key != NOBODY)
-        if person := self._by_key.get(key):
-            decided = Match((Candidate(person, years.served(person.terms)),), certain=True)
+        person = self._by_key.get(key)
+        decided = _by_id(person, years) if person else Match(is_person=key != NOBODY, closeness=Closeness.ID)
         if overrides or not match.candidates or (overrides is None and match.certain):
             return decided
         return match._replace(otherwise=decided)
@@ -92,7 +73,7 @@ class Directory:
     def _by_the_rules(self, mention: Mention, years: Years) -> Match:
         """The vendor's id comes first, then the name."""
         if person := self._by_key.get(mention.key or ""):
-            return Match((Candidate(person, years.served(person.terms)),), certain=True)
+            return _by_id(person, years)
         match = self._names.match(mention, years)
         # Someone with another id from the same vendor is someone else, whatever their name.
         scheme = mention.key and mention.key.partition(":")[0] + ":"
@@ -100,19 +81,71 @@ class Directory:
             return Match()
         return match
 
+    def surnames_with(self, mention: Mention, match: Match) -> list[str]:
+        """The longer surnames that a name may be a piece of, if it is nobody's whole one."""
+        if mention.key or match.closeness > Closeness.PART_OF_SURNAME:
+            return []
+        spelling = "".join(words_of(mention.name))
+        return self._names.surnames_with(spelling) if len(spelling) > 1 else []
 
-def _signature(mention: Mention, match: Match) -> str:
-    """Changes whenever a link could come out differently. Dates matter only where the name is in doubt."""
-    deciding: list[object] = [
-        (person.id, person.slug, sorted({term.chamber for term in terms}) if match.certain else terms)
-        for person, terms in match.candidates
+
+def _by_id(person: Legislator, years: Years) -> Match:
+    return Match((Candidate(person, years.served(person.terms)),), certain=True, closeness=Closeness.ID)
+
+
+def load_directory(db: Connection, jurisdiction: str) -> Directory:
+    version = value(db, "SELECT member_changes FROM promote_state")
+    terms: dict[str, list[Term]] = defaultdict(list)
+    for slug, chamber, state, district, party, start, end, approximate in db.execute(
+        "SELECT person_id, chamber, state, district, party, start_date, end_date, dates_approximate "
+        "FROM people_offices JOIN offices ON id = office_id WHERE jurisdiction = %s ORDER BY position",
+        [jurisdiction],
+    ):
+        terms[slug].append(
+            Term(
+                jurisdiction=jurisdiction, chamber=chamber, state=state.lower(), district=district,
+                party=party, start=start, end=end, approximate=approximate,
+            )
+        )  # fmt: skip
+    legislators = [
+        Legislator(id_, slug, name, given, family, tuple(others), tuple(keys), tuple(terms[slug]), party)
+        for id_, slug, name, given, family, others, keys, party in db.execute(
+            """
+            SELECT l.id, slug, display_name, given_name, family_name, other_names,
+                   ARRAY(SELECT key FROM person_keys k WHERE k.people_slug = slug), party
+            FROM entities_legislators l JOIN people ON slug = l.people_slug
+            WHERE l.jurisdiction = %s AND NOT l.hidden ORDER BY slug
+            """,
+            [jurisdiction],
+        )
     ]
-    if match.otherwise:
-        deciding.append(_signature(mention, match.otherwise))
-    if mention.name == mention.key:
-        # A voter who comes as an id alone is shown by the legislator's name.
-        deciding += [person.name for person, _ in match.candidates]
-    return hashlib.sha256(repr((deciding, match.certain, match.is_person)).encode()).hexdigest()[:16]
+    decisions: Decisions = {
+        (session, name, chamber): (key, overrides)
+        for session, name, chamber, key, overrides in db.execute(
+            "SELECT session, name, chamber, key, overrides FROM link_decisions WHERE jurisdiction = %s", [jurisdiction]
+        )
+    }
+    return Directory(jurisdiction, legislators, decisions, version)
+
+
+def _deciding(match: Match, years: Years) -> list[object]:
+    people = [_as_of(person, years) for person, _ in match.candidates]
+    otherwise = match.otherwise and _deciding(match.otherwise, years)
+    return [people, match.certain, match.is_person, match.closeness, otherwise]
+
+
+def _as_of(person: Legislator, years: Years) -> list[object]:
+    """Leaves out the dates of later terms, so that an election does not send every old bill to be linked again."""
+    terms = [
+        (term.chamber, term.district, term.party or person.party, term.start, min(term.end or date.max, years.horizon))
+        for term in years.served_near(person.terms)
+    ]
+    return [
+        person.id,
+        person.slug,
+        terms,
+        [party for party, _ in groupby(t.party or person.party for t in person.terms)],
+    ]
 
 
 def _slugs(match: Match | None) -> list[str]:
@@ -125,10 +158,11 @@ class SessionLinker:
     def __init__(self, directory: Directory, session: Session) -> None:
         self.directory = directory
         self._session = session
-        self._years = Years(session.start_year, session.end_year)
+        self.years = Years(session.start_year, session.end_year)
         self._found: dict[Mention, Match] = {}
-        self._certain: dict[Mention, Link] = {}
+        self._certain: dict[tuple[object, ...], tuple[Link, bool]] = {}
         self._unsaved: list[Mention] = []
+        self._sitting: dict[tuple[Chamber | None, date], list[Candidate]] = {}
 
     def match(self, mention: Mention) -> Match:
         if (found := self._found.get(mention)) is None:
@@ -136,28 +170,48 @@ class SessionLinker:
             self._unsaved.append(mention)
         return found
 
-    def link(self, mention: Mention, chamber: Chamber | None, day: date | None) -> Link:
-        """`chamber` and `day` are the bill's or the vote's. A doubtful mention stays unlinked."""
-        if link := self._certain.get(mention):
-            return link
-        match = self.match(mention)
-        chosen = (choose(one, self._years, chamber, day) for one in (match, match.otherwise) if one is not None)
-        if not (person := next(filter(None, chosen), None)):
-            return Link(reference(mention), None)
-        link = Link(person.slug, person.id)
-        if match.certain:
-            self._certain[mention] = link
-        return link
+    def sitting(self, chamber: Chamber | None, day: date) -> list[Candidate]:
+        if (chamber, day) not in self._sitting:
+            self._sitting[chamber, day] = [
+                Candidate(person, terms)
+                for person in self.directory.legislators
+                if (terms := tuple(term for term in person.terms if term.covers(day) and sits_in(term, chamber)))
+            ]
+        return self._sitting[chamber, day]
+
+    @cached_property
+    def _members(self) -> str:
+        people = (person for person in self.directory.legislators if self.years.served_near(person.terms))
+        return hashlib.sha256(repr([_as_of(person, self.years) for person in people]).encode()).hexdigest()
+
+    def signature(self, mention: Mention) -> str:
+        """Changes whenever a link, or the party that goes with it, could come out differently."""
+        directory, match = self.directory, self.match(mention)
+        deciding = [*_deciding(match, self.years), directory.surnames_with(mention, match)]
+        if mention.name == mention.key:
+            # A voter who comes as an id alone is shown by the legislator's name.
+            deciding += [person.name for person, _ in match.candidates]
+        if len(match.candidates) > 1 or is_title(mention.name, directory.jurisdiction, mention.chamber):
+            # Who else sat can settle these on a roll.
+            deciding.append(self._members)
+        return hashlib.sha256(repr(deciding).encode()).hexdigest()[:16]
 
     def link_sponsor(self, sponsor: Sponsor, bill: Bill, introduced: date | None) -> tuple[Link, bool]:
-        """Also tells whether the sponsor is a person at all."""
+        """Also tells whether the sponsor is a person at all. A doubtful name stays unlinked."""
+        if known := self._certain.get(named := (sponsor.name, sponsor.key, sponsor.chamber, sponsor.is_person)):
+            return known
         mention = Mention(sponsor.name, sponsor.key, sponsor.chamber)
         if not sponsor.is_person:
             return Link(reference(mention), None), False
         match = self.match(mention)
-        at_origin = len(match.candidates) > 1 and self._sits_at_origin(sponsor, bill)
-        link = self.link(mention, bill.chamber if at_origin else None, introduced)
-        return link, bool(link.legislator_id) or (match.otherwise or match).is_person
+        chamber = bill.chamber if len(match.candidates) > 1 and self._sits_at_origin(sponsor, bill) else None
+        chosen = (choose(one, self.years, chamber, introduced) for one in (match, match.otherwise) if one is not None)
+        if not (person := next(filter(None, chosen), None)):
+            return Link(reference(mention), None), (match.otherwise or match).is_person
+        linked = Link(person.slug, person, steady_party(person, self.years)), True
+        if match.certain:
+            self._certain[named] = linked
+        return linked
 
     def _sits_at_origin(self, sponsor: Sponsor, bill: Bill) -> bool:
         """Whether a sponsor must belong to the bill's own chamber.
@@ -180,7 +234,7 @@ class SessionLinker:
                 "reference": reference(mention),
                 **mention._asdict(),
                 "candidates": _slugs(self._found[mention]),
-                "signature": _signature(mention, self._found[mention]),
+                "signature": self.signature(mention),
             }
             for mention in self._unsaved
         )
@@ -193,17 +247,20 @@ def queue_relinks(db: Connection, jurisdictions: Collection[str]) -> None:
     for jurisdiction in jurisdictions:
         if not (sessions := load_sessions(db, jurisdiction)):
             continue
-        directory = Directory(db, jurisdiction)
+        directory = load_directory(db, jurisdiction)
         for session in sessions:
             linker = SessionLinker(directory, session)
-            stale: set[str] = set()
+            keys: dict[tuple[str, str | None], set[str]] = defaultdict(set)
+            stale = set()
             for stored, name, key, chamber, slugs, signature in db.execute(
                 "SELECT reference, name, key, chamber, candidates, signature FROM name_links WHERE session_id = %s",
                 [session.id],
             ):
-                mention = Mention(name, key, chamber)
-                if _signature(mention, linker.match(mention)) != signature:
-                    stale.update([stored, *slugs])
+                # A roll's names are tried in both chambers, so a change in either can move it.
+                keys[name, key].update([stored, *slugs])
+                if linker.signature(Mention(name, key, chamber)) != signature:
+                    stale.add((name, key))
             if stale:
                 linker.save(db)
-                db.execute(sql.statements("bills")["queue_relinked"], {"session_id": session.id, "keys": list(stale)})
+                asked = {"session_id": session.id, "keys": [key for named in stale for key in keys[named]]}
+                db.execute(sql.statements("bills")["queue_relinked"], asked)

@@ -22,6 +22,8 @@ class Merged:
     parts: dict[str, Staged[Bill]]
     #: The best record of each source.
     accounts: list[Staged[Bill]]
+    #: Every record, the best first.
+    records: list[Staged[Bill]]
 
 
 def _latest_action(bill: Bill) -> date:
@@ -41,7 +43,7 @@ def merge_bill(records: list[Staged[Bill]]) -> Merged:
     if with_sponsors := [staged for staged in ranked if staged.record.sponsors]:
         parts["sponsors"] = min(with_sponsors, key=lambda staged: staged.record.sponsors_are_partial)
     if len(ranked) == 1:
-        return Merged(owner.record, owner, parts, ranked)
+        return Merged(owner.record, owner, parts, ranked, ranked)
 
     def first(field: str, allowed: Callable[[Staged[Bill]], bool] = lambda _: True) -> Any:
         return next((value for s in ranked if allowed(s) and (value := getattr(s.record, field))), None)
@@ -49,7 +51,7 @@ def merge_bill(records: list[Staged[Bill]]) -> Merged:
     history = parts.get("actions", owner).record
     values = {part: getattr(staged.record, part) for part, staged in parts.items()}
     if "sponsors" in values:
-        values["sponsors"] = _enriched(parts["sponsors"].record, with_sponsors)
+        values["sponsors"] = _enriched(_in_stated_order(parts["sponsors"].record, with_sponsors), with_sponsors)
     # A stated status is as old as its record's actions, but nothing undoes a law, unless only an old database says so.
     is_law = any(s.record.stated_status == Status.ENACTED and s.source != legacy.NAME for s in ranked)
     # A substitution can be undone, so each source's newest history speaks for it.
@@ -66,13 +68,29 @@ def merge_bill(records: list[Staged[Bill]]) -> Merged:
         last_action_date=max(filter(None, (staged.record.last_action_date for staged in ranked)), default=None),
         stated_status=Status.ENACTED if is_law else history.stated_status,
     )
-    return Merged(bill, owner, parts, list(accounts.values()))
+    return Merged(bill, owner, parts, list(accounts.values()), ranked)
+
+
+def _in_stated_order(bill: Bill, ranked: list[Staged[Bill]]) -> Bill:
+    """Where the vendor promises no order, a record that does gives it, if it starts with one of the same names."""
+    if not bill.order_is_presumed:
+        return bill
+    own = {sponsor.name.casefold() for sponsor in bill.sponsors}
+    for other in (staged.record for staged in ranked):
+        names = [sponsor.name.casefold() for sponsor in other.sponsors]
+        if not (other.order_is_presumed or other.sponsors_are_partial) and names[0] in own:
+            places = {name: place for place, name in enumerate(dict.fromkeys(names))}
+            ordered = sorted(bill.sponsors, key=lambda sponsor: places.get(sponsor.name.casefold(), len(names)))
+            return replace(bill, sponsors=tuple(ordered))
+    return bill
 
 
 def _enriched(bill: Bill, ranked: list[Staged[Bill]]) -> tuple[Sponsor, ...]:
-    """Fills in the ids and roles that other records give for the same sponsors."""
+    """Fills in the ids, roles and parties that other records give for the same sponsors."""
     sponsors = bill.sponsors
-    if len(ranked) == 1 or (not bill.roles_are_presumed and all(s.key and s.role for s in sponsors)):
+    lacks_parties = not sponsors[0].party and any(staged.record.sponsors[0].party for staged in ranked)
+    is_whole = not (bill.roles_are_presumed or lacks_parties) and all(s.key and s.role for s in sponsors)
+    if len(ranked) == 1 or is_whole:
         return sponsors
     if bill.roles_are_presumed:
         sponsors = tuple(replace(sponsor, role=None) for sponsor in sponsors)
@@ -95,6 +113,7 @@ def _with_details(sponsor: Sponsor, others: list[Sponsor]) -> Sponsor:
         key=sponsor.key or (keys.pop() if len(keys) == 1 else None),
         role=sponsor.role or next((other.role for other in same if other.role), None),
         chamber=sponsor.chamber or next((other.chamber for other in same if other.chamber), None),
+        party=sponsor.party or next((other.party for other in same if other.party), None),
         is_person=sponsor.is_person and all(other.is_person for other in same),
     )
 
@@ -115,10 +134,13 @@ def merge_roll_calls(records: list[Staged[RollCall]]) -> dict[str, Staged[RollCa
 
 
 def _best_roll_call(ranked: list[Staged[RollCall]]) -> Staged[RollCall]:
+    if len(ranked) == 1:
+        return ranked[0]
     best = max(ranked, key=_richness)
     results = (staged.record.passed for staged in (best, *ranked) if staged.record.passed is not None)
     return dataclasses.replace(best, record=replace(best.record, passed=next(results, None)))
 
 
-def _richness(staged: Staged[RollCall]) -> tuple[bool, bool]:
-    return bool(staged.record.votes), any(vote.key for vote in staged.record.votes)
+def _richness(staged: Staged[RollCall]) -> tuple[bool, bool, bool]:
+    call = staged.record
+    return bool(call.votes), call.is_complete, any(vote.key for vote in call.votes)

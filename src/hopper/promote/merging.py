@@ -21,6 +21,7 @@ class _Holder(NamedTuple):
     table: str
     may_be_unlinked: bool
     key: list[str]
+    unique_with: list[str]
 
     def run(self, db: Connection, statement: str, ids: Mapping[str, Any]) -> None:
         text = _SQL[statement].format(
@@ -28,6 +29,7 @@ class _Holder(NamedTuple):
             remembered=_SQL["remembered"].format(table=self.table),
             own_key=", ".join(f"t.{name}" for name in self.key),
             its_key=", ".join(f"was.{name}" for name in self.key),
+            clash=" ".join(f"AND other.{name} = t.{name}" for name in self.unique_with),
         )
         db.execute(text, {**ids, "table": self.table})
 
@@ -50,7 +52,8 @@ def absorb(db: Connection, lost_slug: str, kept_slug: str) -> None:
                 with db.transaction():
                     holder.run(db, "repoint", ids)
             except UniqueViolation:
-                holder.run(db, "unlink" if holder.may_be_unlinked else "carry", ids)
+                for statement in ("unlink", "repoint") if holder.may_be_unlinked else ("carry",):
+                    holder.run(db, statement, ids)
         for score in column(db, _SQL["score_columns"]):
             db.execute(_SQL["carry_score"].format(score=score), ids)
         db.execute("DELETE FROM entities_legislators WHERE id = %s", [lost])

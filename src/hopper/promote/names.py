@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
+from enum import IntEnum
 from typing import NamedTuple
 
 from hopper.promote.given_names import Likeness, given_fit
@@ -44,12 +45,25 @@ class Legislator:
     keys: tuple[str, ...]
     #: In this legislature only.
     terms: tuple[Term, ...]
+    #: The latest, for the terms that give none.
+    party: str | None = None
 
 
 class Candidate(NamedTuple):
     person: Legislator
     #: Those in or near the session, and in the chamber that the mention gives.
     terms: tuple[Term, ...]
+
+
+class Closeness(IntEnum):
+    """How much a mention says of whom it means."""
+
+    PART_OF_SURNAME = 0
+    SURNAME = 1
+    #: A surname with a given name, an initial, a suffix or a seat.
+    NAME = 2
+    #: The vendor's id, or an operator's word.
+    ID = 3
 
 
 class Match(NamedTuple):
@@ -61,6 +75,7 @@ class Match(NamedTuple):
     is_person: bool = True
     #: An operator's word on the uses that these candidates leave open.
     otherwise: "Match | None" = None
+    closeness: Closeness = Closeness.PART_OF_SURNAME
 
 
 class Years(NamedTuple):
@@ -79,11 +94,15 @@ class Years(NamedTuple):
         """Those elected in the last November may take their seats at once, but for the next session."""
         return date(self.last, 11, 1)
 
+    @property
+    def horizon(self) -> date:
+        return date(self.last + 2, 2, 1)
+
     def served(self, terms: Iterable[Term]) -> tuple[Term, ...]:
         return tuple(term for term in terms if term.overlaps(self.opening, self.close))
 
     def served_near(self, terms: Iterable[Term]) -> tuple[Term, ...]:
-        return tuple(term for term in terms if term.overlaps(date(self.first - 1, 1, 1), date(self.last + 2, 2, 1)))
+        return tuple(term for term in terms if term.overlaps(date(self.first - 1, 1, 1), self.horizon))
 
 
 class _Fit(NamedTuple):
@@ -97,6 +116,12 @@ class _Fit(NamedTuple):
     #: Zero where no given name is printed.
     given: int = 0
     suffix: int = 0
+
+    @property
+    def closeness(self) -> Closeness:
+        if self.given or self.seat or self.suffix > 0 or (self.literal and not self.whole_surname):
+            return Closeness.NAME
+        return Closeness.SURNAME if self.whole_surname else Closeness.PART_OF_SURNAME
 
 
 @dataclass(eq=False)
@@ -143,6 +168,8 @@ class _Spellings:
                 self.other_surnames.add(given[-1] + self.surname)
             if not (found[0].plain or name.after_comma):
                 self.other_surnames.add("".join(name.words[len(given) :]))
+                if name.words[: len(given)] == given:
+                    self.other_surnames.add(name.words[-1])
             return given
         if name.after_comma or len(name.words) == 1:
             self.other_surnames.add("".join(name.words))
@@ -186,7 +213,7 @@ class NameIndex:
         ranked: dict[tuple[bool, bool, _Fit], list[Candidate]] = defaultdict(list)
         for spellings, fit in fits.items():
             terms = years.served_near(spellings.person.terms)
-            in_chamber = tuple(term for term in terms if _sits_in(term, chamber))
+            in_chamber = tuple(term for term in terms if sits_in(term, chamber))
             # A scraper may give the bill's chamber for every sponsor, so a given name is believed over it.
             terms = in_chamber or (terms if fit.given else ())
             served = years.served(terms)
@@ -196,7 +223,12 @@ class NameIndex:
             return Match(is_person=not printed.names_a_body)
         in_session, _, fit = best = max(ranked)
         candidates = tuple(sorted(ranked[best], key=lambda candidate: candidate.person.slug))
-        return Match(candidates, certain=len(candidates) == 1 and (in_session or fit.given > 0))
+        certain = len(candidates) == 1 and (in_session or fit.given > 0)
+        return Match(candidates, certain, closeness=fit.closeness)
+
+    def surnames_with(self, part: str) -> list[str]:
+        """The longer surnames that begin or end so, without spaces."""
+        return sorted(s for s in self._by_surname if s != part and (s.startswith(part) or s.endswith(part)))
 
     def _fits(self, name: str, printed: PrintedName) -> Iterator[tuple[_Spellings, _Fit]]:
         on_record = self._by_alias.get(words_of(name), ())
@@ -216,7 +248,7 @@ class NameIndex:
                     yield spellings, fit
 
 
-def _sits_in(term: Term, chamber: Chamber | None) -> bool:
+def sits_in(term: Term, chamber: Chamber | None) -> bool:
     return chamber in (None, "legislature", term.chamber) or term.chamber == "legislature"
 
 
@@ -233,21 +265,27 @@ def _with_details(fit: _Fit, printed: PrintedName, spellings: _Spellings, terms:
     return None if printed.seat[0].isdigit() and not (fit.given or fit.seat) else fit
 
 
+def seated(match: Match, years: Years, chamber: Chamber | None, day: date | None) -> list[Candidate]:
+    """The candidates who fit a bill or a vote, by its chamber and then, if that leaves a doubt, its date."""
+    here = [
+        Candidate(person, terms)
+        for person, held in match.candidates
+        if (terms := tuple(term for term in held if sits_in(term, chamber)))
+    ]
+    if len(here) > 1 or not any(years.served(terms) for _, terms in here):
+        return [candidate for candidate in here if day and any(term.covers(day) for term in candidate.terms)]
+    return here
+
+
 def choose(match: Match, years: Years, chamber: Chamber | None, day: date | None) -> Legislator | None:
-    """The one candidate who fits a bill or a vote, by its chamber and then its date."""
+    """The one candidate who can be a bill's sponsor."""
     if match.certain:
         return match.candidates[0].person
-    seated = [
-        Candidate(person, here)
-        for person, terms in match.candidates
-        if (here := tuple(term for term in terms if _sits_in(term, chamber)))
-    ]
-    if in_session := any(years.served(terms) for _, terms in seated):
+    if day and any(years.served(terms) for _, terms in match.candidates):
         # A bill is often filed before the session, by someone who is still to take their seat.
-        day = day and max(day, years.opening)
-    if len(seated) > 1 or not in_session:
-        seated = [candidate for candidate in seated if day and any(term.covers(day) for term in candidate.terms)]
-    if len(seated) > 1 and len({term.chamber for _, terms in seated for term in terms}) == 1:
+        day = max(day, years.opening)
+    left = seated(match, years, chamber, day)
+    if len(left) > 1 and len({term.chamber for _, terms in left for term in terms}) == 1:
         # A chamber tells namesakes apart while they sit together, so this was printed once the others had left.
-        seated = [c for c in seated if any((term.end or date.max) > years.close for term in c.terms)]
-    return seated[0].person if len(seated) == 1 else None
+        left = [c for c in left if any((term.end or date.max) > years.close for term in c.terms)]
+    return left[0].person if len(left) == 1 else None

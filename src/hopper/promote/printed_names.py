@@ -14,10 +14,10 @@ Words = tuple[str, ...]
 _UPPER_TITLE = r"sen(?:ator|adora?)?s?|senate(?=\s+president)"
 _LOWER_TITLE = (
     r"rep(?:resentative|resentante)?s?|delegates?|del(?=\.)|asm|assembly\s*(?:members?|m[ae]n|wom[ae]n|persons?)"
-    r"|(?:house\s+)?speaker"
+    r"|(?:house\s+)?speaker|spkr?(?=\.)"
 )
 _OTHER_TITLE = (
-    r"mr|mrs|ms|miss|madam|dr|rev|hon(?:orable)?|state|council\s*(?:member|man|woman)|president|pro[\s-]*tem(?:pore)?"
+    r"mr|mrs|ms|miss|madame?|mme|dr|rev|hon(?:orable)?|state|council\s*(?:member|man|woman)|president|pro[\s-]*tem(?:pore)?"
     r"|(?:vice[\s-]*|co-?)?chair(?:man|woman|person)?|(?:majority|minority)\s+(?:leader|whip)|by\s+request"
     r"|(?:primary|prime|chief|lead|co)[\s-]*(?:sponsor|author|patron)|primary|prime"
 )
@@ -38,7 +38,7 @@ _BODY = re.compile(
     r"\b(?:committees?|subcommittee|cmte|delegations?|commissions?|council|board|caucus|task force|conference"
     r"|departments?|dept|office|division|bureau|agency|authority|administration|association|university|courts?"
     r"|governors?|attorney general|secretary|treasurer|auditor|comptroller|initiative|petition|membership"
-    r"|senators|delegates|representatives|members|senate|assembly|legislature|legislative|joint|select|interim"
+    r"|senators|delegates|representatives|members|senate|assembly|legislature|commonwealth|legislative|joint|select|interim"
     # A committee is often printed as its subject alone.
     r"|rules|budget|appropriations?|finance|fiscal|ways and means|revenue|taxation|judiciary|education|health"
     r"|agriculture|transportation|commerce|labor|energy|environment|resources|affairs|services|government"

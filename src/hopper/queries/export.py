@@ -27,7 +27,8 @@ _BILL_TABLES = {
     **dict.fromkeys(("bill_actions", "bill_subjects", "bill_relations", "bill_texts"), (_OF_BILL, "bill_id, position")),
     **dict.fromkeys(("bill_scores", "bill_taxonomy"), (_OF_BILL, "bill_id")),
     **dict.fromkeys(("roll_calls", "bill_events"), (_OF_BILL, "id")),
-    "bill_sponsorships": (_OF_BILL, "bill_id, sponsor_key"),
+    "bill_sponsorships": (_OF_BILL, "bill_id, position"),
+    "bill_source_ids": (_OF_BILL, "bill_id, source, source_id"),
     "bill_versions": (_OF_BILL, "bill_id, source, version"),
     "bill_families": (_OF_BILL, "family_id, position"),
     **dict.fromkeys(

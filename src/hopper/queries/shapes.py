@@ -66,12 +66,13 @@ class Action(BaseModel):
 class Member(BaseModel):
     name: str
     slug: str | None = Field(description="Null for a committee, and for a name that is not linked to a legislator.")
-    party: str | None
+    party: str | None = Field(description="At the time. Null where that is not known.")
     state: str | None
-    district: str | None
+    district: str | None = Field(description="At the time.")
 
 
 class Sponsor(Member):
+    position: int = Field(description="From 1, in the source's order, but with the lead sponsor first.")
     role: str
     withdrawn_date: date | None
 
@@ -88,8 +89,14 @@ class RollCall(BaseModel):
     yes_count: int
     no_count: int
     other_count: int
+    complete: bool = Field(description="Whether the names in `votes` add up to the yeas and nays.")
     source: str
     votes: list[Vote]
+
+
+class SourceId(BaseModel):
+    source: str
+    source_id: str
 
 
 class Version(BaseModel):
@@ -150,6 +157,7 @@ class WholeBill(Bill):
     prism_summary: str | None = Field(description="A model's: that of `analysis`, else one from an earlier database.")
     substituted_by: str | None
     part_sources: dict[str, str] = Field(description="The source and format that each part came from.")
+    source_ids: list[SourceId] = Field(description="Every source's id for the bill.")
     subjects: list[str]
     actions: list[Action]
     sponsors: list[Sponsor]
@@ -174,7 +182,7 @@ class Change(BaseModel):
     id: int
     kind: str = Field(
         description="created, hidden, restored, source, title, summary, status, actions, sponsors, subjects, "
-        "relations, texts, roll_calls, or details for any other field."
+        "relations, source_ids, texts, roll_calls, or details for any other field."
     )
     detail: dict[str, Any]
     occurred_at: datetime

@@ -10,7 +10,7 @@ from hopper.legislatures import Chamber, Measure
 from hopper.records.members import Key
 
 Role = Literal["primary", "cosponsor", "multisponsor"]
-VoteOption = Literal["yes", "no", "abstain", "absent", "excused", "not voting", "other"]
+VoteOption = Literal["yes", "no", "abstain", "absent", "excused", "not voting", "present", "other"]
 Tally = Annotated[int, Meta(ge=0, le=10_000)]
 #: Short enough to be indexed.
 Name = Annotated[str, Meta(max_length=600)]
@@ -63,6 +63,9 @@ class Sponsor(Struct, frozen=True):
     chamber: Chamber | None = None
     is_person: bool = True
     withdrawn_date: dt.date | None = None
+    signed_date: dt.date | None = None
+    #: Only where the record states it for the bill's own session.
+    party: Name | None = None
 
 
 class Relation(Struct, frozen=True, order=True):
@@ -93,7 +96,10 @@ class Bill(Struct, frozen=True, kw_only=True):
     #: The law's number in the vendor's words, where it has a field of its own.
     law_citation: str | None = None
     effective_date: dt.date | None = None
+    #: In the source's order.
     sponsors: tuple[Sponsor, ...] = ()
+    #: True where the vendor promises no order. Another record's order then stands.
+    order_is_presumed: bool = False
     #: True where the format names the lead sponsor only.
     sponsors_are_partial: bool = False
     #: True where the format has no roles, and the first sponsor is taken to lead. Another record's roles then stand.
@@ -119,6 +125,8 @@ class Vote(Struct, frozen=True):
     name: Name
     option: VoteOption
     key: Key | None = None
+    #: Where the roll prints one beside the name.
+    district: Name = ""
 
 
 class RollCall(Struct, frozen=True, kw_only=True):
@@ -129,4 +137,12 @@ class RollCall(Struct, frozen=True, kw_only=True):
     yes: Tally = 0
     no: Tally = 0
     other: Tally = 0
+    #: False where the vendor gives no tally, and the names were counted instead.
+    tally_is_stated: bool = True
     votes: tuple[Vote, ...] = ()
+
+    @property
+    def is_complete(self) -> bool:
+        """The names add up to the yeas and nays. Many rolls leave out those who cast neither."""
+        options = [vote.option for vote in self.votes]
+        return bool(options) and (options.count("yes"), options.count("no")) == (self.yes, self.no)

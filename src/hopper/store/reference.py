@@ -14,7 +14,8 @@ _PUBLIC = {
     ),
     "Bills": (
         "sessions", "entities_bills", "bill_subjects", "bill_actions", "bill_sponsorships", "bill_relations",
-        "bill_texts", "bill_versions", "roll_calls", "votes", "bill_events", "scoring_queue", "bill_taxonomy",
+        "bill_source_ids", "bill_texts", "bill_versions", "roll_calls", "votes", "bill_events", "scoring_queue",
+        "bill_taxonomy",
     ),
     "Money and scores": (
         "entities_organizations", "campaign_contributions", "committee_spending", "usaspending_district_summary",

@@ -1,6 +1,7 @@
 """Writes records to staging, behind gate 2: the content hash, and the rule that older never replaces newer."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal, NamedTuple
@@ -9,7 +10,7 @@ import msgspec
 from psycopg.types.json import Jsonb
 
 from hopper.records import Kind
-from hopper.sources.formats import Raw, Shape
+from hopper.sources.formats import MALFORMED, Raw, Shape
 from hopper.store.database import Connection, copy_in
 from hopper.store.earlier_copies import Copy, earlier_key, staged_copies, worth_keeping
 
@@ -146,9 +147,24 @@ class _Writes:
             copy_in(db, f"{kind}_staging", _SHARED + _OWN[kind], self.rows)
 
 
+def _hash_as_staged(candidate: Candidate, copies: list[Copy]) -> bytes:
+    """A release may count more of a record as its content. That alone does not make a staged record a new one."""
+    shape = candidate.shape
+    for copy in copies:
+        with suppress(*MALFORMED):
+            payload = msgspec.json.decode(copy.json)
+            if shape.content_hash(shape.prune(payload) if shape.prune else payload) == candidate.content_hash:
+                return copy.content_hash
+    return candidate.content_hash
+
+
 def stage(db: Connection, source: str, kind: Kind, candidates: list[Candidate]) -> list[Verdict]:
     """Call it inside a transaction that holds the staging lock."""
     holdings = _holdings(db, source, kind, {candidate.key for candidate in candidates})
+    differing = [c for c in candidates if c.key in holdings and c.content_hash != holdings[c.key].content_hash]
+    copies = staged_copies(db, source, kind, {candidate.key for candidate in differing}) if differing else {}
+    for candidate in differing:
+        candidate.content_hash = _hash_as_staged(candidate, copies[candidate.key])
     verdicts: dict[Candidate, Verdict] = {}
     rivals: dict[str, list[Candidate]] = {}
     for candidate in candidates:
@@ -172,8 +188,10 @@ def stage(db: Connection, source: str, kind: Kind, candidates: list[Candidate]) 
         for candidate in candidates:
             if candidate.key in rivals:
                 rivals[candidate.key].append(candidate)
-        for key, staged in staged_copies(db, source, kind, rivals).items():
-            kept = writes.keep_earlier_copies(holdings[key], staged, rivals[key])
+        if unread := rivals.keys() - copies.keys():
+            copies |= staged_copies(db, source, kind, unread)
+        for key in rivals:
+            kept = writes.keep_earlier_copies(holdings[key], copies[key], rivals[key])
             verdicts |= {candidate: "updated" for candidate in kept if verdicts[candidate] == "older"}
     writes.apply(db, source, kind)
     if confirmed := [(h.id, *h.age) for h in holdings.values() if h.confirmed and not h.replacement]:

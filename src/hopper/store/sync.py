@@ -32,12 +32,12 @@ class Children:
     ) -> set[Any]:
         """Rows are given without their owner. Returns the owners whose rows changed."""
         held = self.read(db, wanted) if held is None else held
-        changed = [owner for owner, rows in wanted.items() if set(rows) != held.get(owner, set())]
+        changed = [owner for owner, rows in wanted.items() if (set(rows) != held[owner] if held.get(owner) else rows)]
         if outdated := [owner for owner in changed if held.get(owner)]:
             db.execute(f"DELETE FROM {self.table} WHERE {self.columns[0]} = ANY(%s)", [outdated])
-        if new_rows := [(owner, *row) for owner in changed for row in wanted[owner]]:
-            with keys_trusted(db, self.table, len(new_rows)):
-                copy_in(db, self.table, self.columns, new_rows)
+        if count := sum(len(wanted[owner]) for owner in changed):
+            with keys_trusted(db, self.table, count):
+                copy_in(db, self.table, self.columns, ((owner, *row) for owner in changed for row in wanted[owner]))
         return set(changed)
 
 

@@ -56,7 +56,7 @@ def split(bills: list[Json], history: list[Json] | None, surnames: Mapping[str, 
 
 
 def _cosponsor_ids(bill: Json) -> list[str]:
-    return sorted(set(re.findall(r"[1-9]\d*", str(bill.get("cosponsorIds") or ""))))
+    return list(dict.fromkeys(re.findall(r"[1-9]\d*", str(bill.get("cosponsorIds") or ""))))
 
 
 def _sponsors(bill: Json, surnames: Mapping[str, str], chamber: Chamber | None) -> Iterator[Sponsor]:

@@ -3,7 +3,7 @@
 import re
 
 from hopper.records import Bill
-from hopper.sources.federal.bills import STAMPS, build_bill
+from hopper.sources.federal.bills import ORDERED, STAMPS, build_bill
 from hopper.sources.formats import Json, Shape
 
 #: The top field of a bill whose stubs Hopper has replaced with the lists that they point to.
@@ -39,4 +39,4 @@ def _parse_whole(fields: Json) -> Bill:
 
 LIST_ENTRY = Shape("api-list", "bill", _parse_thin, volatile=STAMPS, is_list_entry=True)
 LONE_DETAIL = Shape("api-detail", "bill", _parse_thin, volatile=STAMPS)
-WHOLE = Shape("api-bill", "bill", _parse_whole, volatile=STAMPS, ordered=frozenset({"actions"}))
+WHOLE = Shape("api-bill", "bill", _parse_whole, volatile=STAMPS, ordered=ORDERED)

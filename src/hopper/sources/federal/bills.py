@@ -36,6 +36,8 @@ TYPES: dict[str, tuple[Measure, str]] = {
 }
 STAMPS = frozenset({"updateDate", "updateDateIncludingText", "createDate", "lastSummaryUpdateDate"})
 _LISTED_NAME = re.compile(r"(?:(?:Rep|Sen|Del|Resident Commissioner|Commish)\.? )?(.*?)(?: \[.*\])?")
+ORDERED = frozenset({"actions", "sponsors", "cosponsors"})
+_PARTIES = {"D": "Democratic", "R": "Republican", "I": "Independent", "ID": "Independent", "L": "Libertarian"}
 
 
 def bill_key(congress: int | str, type_: str, number: int | str) -> BillKey:
@@ -137,6 +139,8 @@ def _sponsor(person: Json, role: Role, chamber: Chamber) -> Sponsor:
         key=f"bioguide:{bioguide}" if bioguide else None,
         chamber=chamber,
         withdrawn_date=iso_date(person.get("sponsorshipWithdrawnDate")),
+        signed_date=iso_date(person.get("sponsorshipDate")),
+        party=_PARTIES.get(person.get("party") or ""),
     )
 
 

@@ -7,7 +7,7 @@ from hopper.errors import BadInput
 from hopper.records import Bill
 from hopper.sources.decoding import read_xml, xml_to_json
 from hopper.sources.documents import Document
-from hopper.sources.federal.bills import STAMPS, build_bill, raw_bill
+from hopper.sources.federal.bills import ORDERED, STAMPS, build_bill, raw_bill
 from hopper.sources.formats import Format, Json, Piece, Shape
 
 
@@ -54,5 +54,5 @@ def _parse(fields: Json) -> Bill:
     )
 
 
-SHAPE = Shape("billstatus", "bill", _parse, volatile=STAMPS, ordered=frozenset({"actions"}))
+SHAPE = Shape("billstatus", "bill", _parse, volatile=STAMPS, ordered=ORDERED)
 BILLSTATUS = Format("billstatus", _recognises, _split, (SHAPE,), holds_one_record=True)

@@ -10,7 +10,7 @@ from hopper.records import Action, ActionType, Bill, Chamber
 from hopper.sources.decoding import iso_date, read_json
 from hopper.sources.documents import Document
 from hopper.sources.federal.action_codes import action_from
-from hopper.sources.federal.bills import build_bill, raw_bill
+from hopper.sources.federal.bills import ORDERED, build_bill, raw_bill
 from hopper.sources.formats import Format, Json, Piece, Shape, Skipped
 
 DELETIONS = "deleted_from_mirror"
@@ -78,6 +78,7 @@ def _person(person: Json) -> Json:
     return {
         "bioguideId": person.get("bioguide_id"),
         "name": person.get("name"),
+        "sponsorshipDate": person.get("sponsored_at"),
         "sponsorshipWithdrawnDate": person.get("withdrawn_at"),
     }
 
@@ -120,7 +121,7 @@ def _leave_out(document: Document) -> Iterator[Piece]:
         yield Skipped(DERIVED)
 
 
-SHAPE = Shape("mirror-json", "bill", _parse, volatile=frozenset({"updated_at"}), ordered=frozenset({"actions"}))
+SHAPE = Shape("mirror-json", "bill", _parse, volatile=frozenset({"updated_at"}), ordered=ORDERED)
 FORMATS = (
     Format("mirror-json", _is_data_json, _split, (SHAPE,), holds_one_record=True),
     Format("mirror-extras", _is_left_out, _leave_out),

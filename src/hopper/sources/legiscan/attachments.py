@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from hopper.errors import BadInput
 from hopper.records import RollCall, Text, Vote, VoteOption
+from hopper.records.jurisdictions import FEDERAL
 from hopper.sources.formats import UNPLACED, Json, NotPromotable, Piece, Raw, Shape, Skipped
 from hopper.sources.legiscan.dating import Dated
 from hopper.sources.legiscan.fields import BILL_ID, chamber_of, day_of, plain, unknown_chambers
@@ -15,6 +16,8 @@ from hopper.text.extraction import from_document
 #: By `type_id`: fiscal notes, analyses and veto papers.
 BESIDE_THE_BILL = frozenset({7, 8, 12, 13})
 _OPTIONS: dict[int, VoteOption] = {1: "yes", 2: "no", 3: "not voting", 4: "absent"}
+#: Congress has no `Absent`: the vendor files its `Not Voting` there, and its `Present` under NV.
+_OWN_OPTIONS: dict[str, dict[int, VoteOption]] = {FEDERAL: _OPTIONS | {3: "present", 4: "not voting"}}
 #: By `type_id`: a draft or prefile, introduced, enrolled and chaptered. The others alternate in between.
 _STAGES = {9: 0, 11: 0, 1: 1, 5: 3, 6: 4}
 _IN_BETWEEN = 2
@@ -39,7 +42,8 @@ def _unplaced(shape: Shape, fields: Json, id_field: str, dated: Dated) -> Raw:
 
 
 def _parse_roll_call(call: Json) -> RollCall:
-    options = {person_key(vote): _OPTIONS.get(int(vote["vote_id"]), "other") for vote in call.get("votes") or ()}
+    codes = _OWN_OPTIONS.get(call.get("jurisdiction", ""), _OPTIONS)
+    options = {(person_key(vote), codes.get(int(vote["vote_id"]), "other")) for vote in call.get("votes") or ()}
     return RollCall(
         date=day_of(call["date"]),
         motion=plain(call.get("desc")),
@@ -48,7 +52,7 @@ def _parse_roll_call(call: Json) -> RollCall:
         yes=int(call["yea"]),
         no=int(call["nay"]),
         other=int(call.get("nv") or 0) + int(call.get("absent") or 0),
-        votes=tuple(Vote("", option, key) for key, option in sorted(options.items())),
+        votes=tuple(Vote("", option, key) for key, option in sorted(options)),
     )
 
 

@@ -12,7 +12,7 @@ from hopper.sources.formats import Json, Raw, Shape
 from hopper.sources.legiscan.dating import Dated
 from hopper.sources.legiscan.fields import BILL_ID, chamber_of, day_of, plain, unknown_chambers
 from hopper.sources.legiscan.naming import bill_key, describe_session, key_in, measure_of
-from hopper.sources.legiscan.people import is_committee, person_key, seat_chamber
+from hopper.sources.legiscan.people import is_committee, party_of, person_key, seat_chamber
 
 _STATUSES = {2: Status.PASSED, 3: Status.PASSED_BOTH, 4: Status.ENACTED, 5: Status.VETOED, 6: Status.FAILED}
 #: By `sponsor_type_id`. A joint sponsor is California's principal coauthor; 0 says nothing.
@@ -87,6 +87,7 @@ def _sponsors(rows: list[Json], state: str) -> tuple[Sponsor, ...]:
             key=person_key(row),
             chamber=seat_chamber(row, state),
             is_person=not is_committee(row),
+            party=party_of(row),
         )
         for row, role in zip(rows, roles, strict=True)
     )

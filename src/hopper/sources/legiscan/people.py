@@ -35,6 +35,10 @@ def is_committee(person: Json) -> bool:
     return bool(given(person.get("committee_sponsor")) or given(person.get("committee_id")))
 
 
+def party_of(person: Json) -> str | None:
+    return _PARTIES.get(int(person.get("party_id") or 0))
+
+
 def seat_chamber(person: Json, state: str) -> Chamber | None:
     """After a move to the other chamber, the role can lag behind the district."""
     if legislature(state).is_unicameral:
@@ -69,7 +73,7 @@ def _parse(person: Json) -> Member:
     # The name of a Ballotpedia page is the one that the person goes by.
     page = re.sub(r"_\(.*|%..", "", person.get("ballotpedia") or "").replace("_", " ")
     other_names = {" ".join(filter(None, parts)) for parts in spellings} | ({page} if last and last in page else set())
-    party = _PARTIES.get(int(person.get("party_id") or 0))
+    party = party_of(person)
     terms = _terms(person, party)
     return Member(
         keys=_keys(person, terms),

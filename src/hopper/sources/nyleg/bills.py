@@ -129,7 +129,7 @@ def _lead_sponsors(sponsor: Json) -> Iterator[Sponsor]:
 
 
 def _sponsors(members: list[Json], role: Role) -> Iterator[Sponsor]:
-    for member in sorted(filter(None, members), key=member_key):
+    for member in filter(None, members):
         yield Sponsor(short_name(member), role, member_key(member), chamber_of(member["chamber"]))
 
 
@@ -147,4 +147,10 @@ def _relations(fields: Json, active: Json) -> Iterator[Relation]:
 
 
 LIST_ENTRY = Shape("bill-list", "bill", _parse_entry, volatile=PRESENT_DAY, is_list_entry=True)
-DETAIL = Shape("bill", "bill", _parse_detail, volatile=PRESENT_DAY | {"fullTextFormats"})
+DETAIL = Shape(
+    "bill",
+    "bill",
+    _parse_detail,
+    volatile=PRESENT_DAY | {"fullTextFormats"},
+    ordered=frozenset({"additionalSponsors", "coSponsors", "multiSponsors"}),
+)

@@ -19,6 +19,7 @@ from hopper.sources.openstates.bills import (
     raw_bill,
     sponsor_from,
     with_attachments,
+    with_sponsorships_settled,
 )
 from hopper.sources.openstates.fields import NOT_COVERED, listed, state_of, without_row_ids
 from hopper.sources.openstates.json_opening import opening
@@ -81,13 +82,19 @@ def _inner(fields: Json, holder: str, name: str) -> Any:
 
 
 def _parse_bill(bill: Json) -> Bill:
+    sponsorships = listed(with_sponsorships_settled(bill), "sponsorships")
     return build_bill(
         bill,
         _naming(bill),
         chamber=_inner(bill, "from_organization", "classification"),
         actions=(action_from(row, _inner(row, "organization", "classification")) for row in numbered_actions(bill)),
-        sponsors=(sponsor_from(row, _inner(row, "person", "id")) for row in listed(bill, "sponsorships")),
+        sponsors=(sponsor_from(row, _inner(row, "person", "id")) for row in sponsorships),
+        order_is_presumed=True,
     )
+
+
+def _pruned(bill: Json) -> Json:
+    return with_sponsorships_settled(without_row_ids(bill))
 
 
 def _parse_vote(vote: Json) -> RollCall:
@@ -96,7 +103,14 @@ def _parse_vote(vote: Json) -> RollCall:
 
 ROLL_CALL = Shape("api-vote", "roll_call", _parse_vote, volatile=_VOLATILE)
 _BILLS = [
-    Shape(_shape_name(missing), "bill", _parse_bill, volatile=_VOLATILE, prune=without_row_ids)
+    Shape(
+        _shape_name(missing),
+        "bill",
+        _parse_bill,
+        volatile=_VOLATILE,
+        ordered=frozenset({"sponsorships"}),
+        prune=_pruned,
+    )
     for size in range(len(_PARTS) + 1)
     for missing in combinations(_PARTS, size)
 ]

@@ -1,9 +1,11 @@
 """Roll calls and texts, which are staged apart from their bills."""
 
 import hashlib
+import re
 from collections import Counter
 from collections.abc import Callable
 from datetime import datetime
+from functools import lru_cache
 from typing import get_args
 
 from hopper import clock
@@ -16,6 +18,7 @@ from hopper.text.extraction import from_plain
 
 NO_BILL = "a vote on no bill"
 _OPTIONS: dict[str, VoteOption] = {option: option for option in get_args(VoteOption)}
+_DISTRICT = re.compile(r"(?:district )?\d{1,3}(?:st|nd|rd|th|[a-c])?", re.IGNORECASE)
 
 
 def raw_roll_call(shape: str, payload: Json, bill: BillKey, key: str, stamp: datetime | None) -> Raw:
@@ -32,13 +35,13 @@ def made_up_key(payload: Json, *more: object) -> str:
 
 def build_roll_call(fields: Json, organization_class: str | None, voter_id: Callable[[Json], str | None]) -> RollCall:
     votes = [
-        Vote(one_spaced(row.get("voter_name")), _option(row), person_key(voter_id(row)))
-        for row in listed(fields, "votes")
+        _vote(row.get("voter_name"), row["option"], voter_id(row), row.get("note")) for row in listed(fields, "votes")
     ]
     tally: Counter[VoteOption] = Counter()
     for row in listed(fields, "counts"):
-        tally[_option(row)] += int(row["value"])
-    tally = tally or Counter(vote.option for vote in votes)
+        tally[_option(row["option"])] += int(row["value"])
+    if not (is_stated := tally.total() > 0):
+        tally = Counter(vote.option for vote in votes)
     return RollCall(
         date=day_of(fields.get("start_date")),
         motion=one_spaced(fields.get("motion_text")),
@@ -47,12 +50,26 @@ def build_roll_call(fields: Json, organization_class: str | None, voter_id: Call
         yes=tally["yes"],
         no=tally["no"],
         other=tally.total() - tally["yes"] - tally["no"],
-        votes=tuple(sorted(votes, key=lambda vote: (vote.name, vote.option, vote.key or ""))),
+        tally_is_stated=is_stated,
+        votes=tuple(sorted(votes, key=_in_order)),
     )
 
 
-def _option(row: Json) -> VoteOption:
-    return _OPTIONS.get(row["option"].lower(), "other")
+# A few hundred people cast all the votes of a session.
+@lru_cache(maxsize=8192)
+def _vote(name: str | None, option: str, person_id: str | None, note: str | None) -> Vote:
+    # Georgia's scraper puts the district in the note.
+    district = note if note and _DISTRICT.fullmatch(note) else ""
+    return Vote(one_spaced(name), _option(option), person_key(person_id), district)
+
+
+@lru_cache(maxsize=8192)
+def _in_order(vote: Vote) -> str:
+    return "\0".join([vote.name, vote.option, vote.key or "", vote.district])
+
+
+def _option(word: str) -> VoteOption:
+    return _OPTIONS.get(word.lower(), "other")
 
 
 def raw_text(shape: str, bill: Raw, text: str, url: str | None, stamp: datetime | None) -> Raw:

@@ -94,7 +94,13 @@ def with_attachments(
 
 
 def build_bill(
-    fields: Json, naming: Naming, *, chamber: str | None, actions: Iterable[Action], sponsors: Iterable[Sponsor]
+    fields: Json,
+    naming: Naming,
+    *,
+    chamber: str | None,
+    actions: Iterable[Action],
+    sponsors: Iterable[Sponsor],
+    order_is_presumed: bool = False,
 ) -> Bill:
     """`actions` come in the vendor's order, which is not always that of time."""
     history = tuple(actions)
@@ -112,9 +118,8 @@ def build_bill(
         actions=history,
         law_citation=_law_citation(fields),
         effective_date=_effective_date(fields),
-        sponsors=tuple(
-            sorted({sponsor for sponsor in sponsors if sponsor.name or sponsor.key}, key=_lead_sponsors_first)
-        ),
+        sponsors=tuple(dict.fromkeys(sponsor for sponsor in sponsors if sponsor.name or sponsor.key)),
+        order_is_presumed=order_is_presumed,
         relations=tuple(
             sorted({_relation(row, naming) for row in listed(fields, "related_bills") if row.get("identifier")})
         ),
@@ -196,8 +201,23 @@ def _role(wording: str, primary: bool) -> Role:
     return "primary" if primary and not _JOINS_ANOTHER.search(wording) else "cosponsor"
 
 
-def _lead_sponsors_first(sponsor: Sponsor) -> tuple[int, str, str, str, bool]:
-    return _ROLES.index(sponsor.role), sponsor.name, sponsor.key or "", sponsor.chamber or "", sponsor.is_person
+def with_sponsorships_settled(fields: Json) -> Json:
+    """The vendor's database keeps no order. Its rows mostly come in the state's, which alone tells who leads, so the
+    primary sponsors stay as they come. The others are sorted, so that their moving about is no change.
+    """
+
+    def place(row: Json) -> tuple[int, str, str]:
+        sponsor = sponsor_from(row)
+        if sponsor.role == "primary":
+            return 0, "", ""
+        return (
+            _ROLES.index(sponsor.role),
+            sponsor.name,
+            str(row.get("person_id") or (row.get("person") or {}).get("id")),
+        )
+
+    rows = listed(fields, "sponsorships")
+    return fields | {"sponsorships": sorted(rows, key=place)} if len(rows) > 1 else fields
 
 
 def _relation(row: Json, naming: Naming) -> Relation:

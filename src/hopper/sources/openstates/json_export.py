@@ -85,7 +85,7 @@ def _parse_vote(vote: Json) -> RollCall:
     return build_roll_call(vote, vote.get("organization__classification"), lambda _: None)
 
 
-BILL = Shape("json", "bill", _parse_bill)
+BILL = Shape("json", "bill", _parse_bill, ordered=frozenset({"sponsors"}))
 ROLL_CALL = Shape("json-vote", "roll_call", _parse_vote)
 TEXT = Shape("json-text", "text", parse_text)
 FORMAT = Format("json", _recognises, _split, (BILL, ROLL_CALL, TEXT), reads_neighbours=True)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from operator import methodcaller
 from pathlib import PurePosixPath
 
 import msgspec
@@ -106,7 +107,7 @@ def _parse_bill(bill: Json) -> Bill:
 
 
 def _parse_vote(vote: Json) -> RollCall:
-    return build_roll_call(vote, _class_of(vote.get("organization")), lambda row: row.get("voter_id"))
+    return build_roll_call(vote, _class_of(vote.get("organization")), methodcaller("get", "voter_id"))
 
 
 _NEW_ON_EVERY_RUN = frozenset({"_id", "scraped_at"})
@@ -116,7 +117,7 @@ BILL = Shape(
     _parse_bill,
     volatile=_NEW_ON_EVERY_RUN,
     is_stamped_when_read=True,
-    ordered=frozenset({"actions"}),
+    ordered=frozenset({"actions", "sponsorships"}),
 )
 # A vote's `bill` is that bill's `_id`.
 ROLL_CALL = Shape("scraper-vote", "roll_call", _parse_vote, volatile=_NEW_ON_EVERY_RUN | {"bill"})

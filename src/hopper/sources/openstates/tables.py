@@ -7,7 +7,14 @@ from hopper.records import Bill, RollCall
 from hopper.sources.decoding import iso_stamp
 from hopper.sources.formats import Json, Piece, Raw, Shape, each
 from hopper.sources.openstates.attachments import build_roll_call, raw_roll_call
-from hopper.sources.openstates.bills import Naming, action_from, build_bill, numbered_actions, sponsor_from
+from hopper.sources.openstates.bills import (
+    Naming,
+    action_from,
+    build_bill,
+    numbered_actions,
+    sponsor_from,
+    with_sponsorships_settled,
+)
 from hopper.sources.openstates.fields import listed, state_of, without_row_ids
 from hopper.sources.spreadsheets import sound
 
@@ -90,12 +97,14 @@ def roll_calls(shape: Shape, bill: Json, raw: Raw) -> Iterator[Piece]:
 
 
 def _parse_bill(bill: Json) -> Bill:
+    sponsorships = listed(with_sponsorships_settled(bill), "sponsorships")
     return build_bill(
         {"title": "", **bill},
         naming(bill),
         chamber=bill.get("organization_classification"),
         actions=(action_from(row, row.get("organization_classification")) for row in numbered_actions(bill)),
-        sponsors=(sponsor_from(row, row.get("person_id")) for row in listed(bill, "sponsorships")),
+        sponsors=(sponsor_from(row, row.get("person_id")) for row in sponsorships),
+        order_is_presumed=True,
     )
 
 
@@ -104,7 +113,14 @@ def _parse_vote(vote: Json) -> RollCall:
 
 
 def bill_shape(name: str) -> Shape:
-    return Shape(name, "bill", _parse_bill, volatile=_VOLATILE)
+    return Shape(
+        name,
+        "bill",
+        _parse_bill,
+        volatile=_VOLATILE,
+        ordered=frozenset({"sponsorships"}),
+        prune=with_sponsorships_settled,
+    )
 
 
 def roll_call_shape(name: str) -> Shape:
