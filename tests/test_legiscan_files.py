@@ -57,6 +57,16 @@ def test_json_and_csv_agree_and_the_jsons_roles_stand_in_either_order(new_hopper
     assert first.rows("SELECT yes_count, passed FROM roll_calls ORDER BY 1") == [(0, False), (2, True)]
 
 
+def test_the_next_years_list_does_not_replace_this_years_party(hopper, tmp_path):
+    for year, party_id in ((2025, "1"), (2026, "2")):
+        session = alabama(year)
+        session.people[1] = person(1, party_id=party_id)
+        built = SUNDAY.replace(year=year, month=6, day=1 if year == 2025 else 7)
+        hopper.load(builders.write(tmp_path / str(year), archive(session.json_files(), built)))
+    terms = "SELECT party, start_date::text FROM people_offices WHERE person_id ^@ 'ada-quill' ORDER BY position"
+    assert hopper.rows(terms) == [("Democratic", "2025-01-01"), ("Republican", "2026-01-01")]
+
+
 def test_an_unknown_chamber_is_reported_and_moves_no_action(hopper, tmp_path):
     session = Session("al", 2026)
     lines = (("Introduced", "H"), ("Passed", "X"), ("Engrossed", "J"), ("Printed", ""), ("Assigned", "S"))

@@ -57,7 +57,8 @@ def raw_person(shape: Shape, person: Json, year: int | None, dated: Dated) -> Pi
         payload={name: person[name] for name in person.keys() - _OF_ONE_SPONSORSHIP} | {_SITTING_FROM: first},
         jurisdiction=state,
         key=str(int(person["people_id"])),
-        session_year=first,
+        # A record for each year, so that the second year's party does not replace the first's.
+        session_year=year,
         chamber=seat_chamber(person, state),
         **dated._asdict(),
     )
