@@ -105,6 +105,9 @@ def test_its_database_backup_and_archive_open_whole(release, new_hopper, tmp_pat
     restored.env, restored.registry = upgraded.env | restored.env, upgraded.registry
     restored.save_registry()
     restored("restore", tmp_path / "backup.zip")
+    first_backup = (tmp_path / "backup.zip").read_bytes()
+    for hopper, status in ((upgraded, 0), (restored, 0), (new_hopper(), 3)):
+        hopper("backup", write(tmp_path / "nightly.zip", first_backup), expect=status)
     for hopper in (upgraded, restored):
         for report, then in zip(REPORTS, reports, strict=True):
             now = hopper(*report, "--json").json
