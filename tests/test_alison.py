@@ -292,6 +292,11 @@ def test_local_wording(number, last, fields, status):
     assert timeline_of("al", parsed([row("2026-01-13", FIRST_READING), last], number, **fields)).status == status
 
 
+def test_the_status_tells_a_pocket_veto_that_the_history_leaves_out():
+    bill = parsed([row("2026-02-01", "Delivered to Governor")], currentStatus="Pocket Veto")
+    assert timeline_of("al", bill).veto == "pocket"
+
+
 def test_a_year_without_cosponsors_leaves_them_to_other_sources():
     assert [parsed([], session=session).sponsors_are_partial for session in ("2024RS", "2025RS")] == [True, False]
 

@@ -7,6 +7,8 @@ ALTER TABLE entities_bills
     ADD COLUMN veto_overridden boolean NOT NULL DEFAULT false,
     ADD COLUMN other_opinions jsonb;
 COMMENT ON TABLE entities_bills IS 'One row for each bill. `status` is that of the bill in `substituted_by`, if there is one, else `own_status`. The law and the veto are the bill''s own, so that each is counted once. `texts_differ` means that both chambers passed it, and have not agreed on one text. `other_opinions` holds what a vendor''s status or another source''s history says instead. `part_sources` names the source and format of each part. `hidden` means that no live record is left.';
+CREATE INDEX ON entities_bills (session_id) INCLUDE (own_status, veto, veto_overridden)
+WHERE own_status IN ('ENACTED', 'VETOED') AND substituted_by IS NULL AND NOT hidden;
 
 ALTER TABLE mv_bills_list
     ADD COLUMN texts_differ boolean NOT NULL DEFAULT false,

@@ -23,7 +23,11 @@ ORDER BY place
 -- name: whole_bills
 SELECT b.*, (listed.expired AND listed.status = b.status) IS TRUE AS expired, listed.last_seen_at,
        (listed.outcome_unknown AND listed.status = b.status) IS TRUE AS outcome_unknown,
-       actions, actions -> -1 ->> 'description' AS last_action,
+       actions,
+       (SELECT description FROM bill_actions WHERE bill_id = b.id AND (action_date > b.last_action_date) IS NOT TRUE
+        ORDER BY position DESC LIMIT 1) AS last_action,
+       (SELECT id FROM entities_bills WHERE session_id = b.session_id AND identifier = b.substituted_by AND NOT hidden
+       ) AS substitute_id,
        sponsors, lead ->> 'name' AS sponsor_name, lead ->> 'slug' AS sponsor_slug,
        texts, json_array_length(texts) > 0 AS has_bill_text,
        ARRAY(SELECT subject FROM bill_subjects WHERE bill_id = b.id ORDER BY position) AS subjects,
@@ -121,13 +125,22 @@ LATERAL (
           WHERE jurisdiction = j.jurisdiction GROUP BY 1 ORDER BY 1) c) totals
 ORDER BY place
 
+-- name: outcomes
+-- A bill that gave way to its twin shows the twin's status, and would count the one law twice.
+SELECT session_id, count(*) FILTER (WHERE own_status = 'ENACTED') AS laws,
+       count(*) FILTER (WHERE veto IN ('full', 'pocket')) AS vetoes,
+       count(*) FILTER (WHERE veto IN ('full', 'pocket') AND veto_overridden) AS vetoes_overridden
+FROM entities_bills
+WHERE session_id = ANY(%s) AND own_status IN ('ENACTED', 'VETOED') AND substituted_by IS NULL AND NOT hidden
+GROUP BY 1
+
 -- name: moved
-SELECT max(a.action_date), b.id
+SELECT max(coalesce(a.act_date, a.action_date)), b.id
 FROM mv_bills_list b {join}
 JOIN bill_actions a ON a.bill_id = b.id
-WHERE {where} AND a.effective_type = ANY(%(types)s) AND a.action_date BETWEEN %(since)s AND %(until)s
+WHERE {where} AND a.effective_type = ANY(%(types)s) AND coalesce(a.act_date, a.action_date) BETWEEN %(since)s AND %(until)s
 GROUP BY b.id
-HAVING %(day)s::date IS NULL OR (max(a.action_date), b.id) < (%(day)s, %(id)s::numeric)
+HAVING %(day)s::date IS NULL OR (max(coalesce(a.act_date, a.action_date)), b.id) < (%(day)s, %(id)s::numeric)
 ORDER BY 1 DESC, 2 DESC LIMIT %(limit)s
 
 -- name: moves
@@ -135,8 +148,9 @@ SELECT wanted AS id, moved_on, milestones,
        (SELECT coalesce(json_agg(n ORDER BY position), '[]') FROM named_sponsors n
         WHERE bill_id = wanted) AS sponsors
 FROM unnest(%(ids)s::bigint[]) wanted, LATERAL (
-    SELECT max(action_date) AS moved_on, json_agg(a ORDER BY action_date, position) AS milestones FROM bill_actions a
-    WHERE bill_id = wanted AND effective_type = ANY(%(types)s) AND action_date BETWEEN %(since)s AND %(until)s
+    SELECT max(day) AS moved_on, json_agg(a ORDER BY day, position) AS milestones
+    FROM bill_actions a, coalesce(act_date, action_date) day
+    WHERE bill_id = wanted AND effective_type = ANY(%(types)s) AND day BETWEEN %(since)s AND %(until)s
 ) moves
 WHERE moved_on IS NOT NULL
 
@@ -156,7 +170,8 @@ SELECT coalesce(pg_sequence_last_value(pg_get_serial_sequence('bill_events', 'id
 -- name: news
 -- In the order of each bill's last event, so that a place in the events parts the bills sent from the rest.
 SELECT b.id, b.jurisdiction, b.session, b.identifier, b.title, b.status, b.last_action_date,
-       (SELECT description FROM bill_actions WHERE bill_id = b.id ORDER BY position DESC LIMIT 1) AS last_action,
+       (SELECT description FROM bill_actions WHERE bill_id = b.id AND (action_date > b.last_action_date) IS NOT TRUE
+        ORDER BY position DESC LIMIT 1) AS last_action,
        max(e.id) AS event_id, bool_or(e.kind = 'created') AS is_new
 FROM bill_events e
 JOIN entities_bills b ON b.id = e.bill_id {join}

@@ -111,8 +111,17 @@ def export(
     query: Words = None,
     since: FirstDay = None,
     until: LastDay = None,
+    veto: Annotated[str | None, Option(help="Only bills with such a veto: full, item or pocket, with commas.")] = None,
+    veto_overridden: Annotated[
+        bool | None, Option("--veto-overridden/--veto-stands", help="Only vetoed bills, by what came of the veto.")
+    ] = None,
+    law_number: Annotated[str | None, Option(help="Only the law with this number, such as 117-108.")] = None,
+    enacted_since: Annotated[str | None, Option(metavar="DATE", help="Only laws enacted from this day.")] = None,
+    enacted_until: Annotated[str | None, Option(metavar="DATE", help="Only laws enacted by this day.")] = None,
+    effective_since: Annotated[str | None, Option(metavar="DATE", help="Only laws that take effect from then.")] = None,
+    effective_until: Annotated[str | None, Option(metavar="DATE", help="Only laws in effect by this day.")] = None,
 ) -> None:
-    """Write a table as CSV, JSON Lines or Parquet. The dates bound each bill's last action."""
+    """Write a table as CSV, JSON Lines or Parquet. --since and --until bound each bill's last action."""
     from hopper.queries import tabular
     from hopper.queries.export import exported
     from hopper.queries.filters import BillFilter
@@ -133,6 +142,13 @@ def export(
         topic=topic,
         since=_day("--since", since),
         until=_day("--until", until),
+        veto=veto,
+        veto_overridden=veto_overridden,
+        law_number=law_number,
+        enacted_since=_day("--enacted-since", enacted_since),
+        enacted_until=_day("--enacted-until", enacted_until),
+        effective_since=_day("--effective-since", effective_since),
+        effective_until=_day("--effective-until", effective_until),
     )
     write_text = tabular.write_json_lines if format_ is Format.jsonl else tabular.write_csv
     with connect(load_settings()) as db, exported(db, table, wanted) as (types, rows):

@@ -67,6 +67,7 @@ def merge_bill(records: list[Staged[Bill]]) -> Merged:
         source_key=first("source_key", lambda staged: staged.source == owner.source),
         last_action_date=max(filter(None, (staged.record.last_action_date for staged in ranked)), default=None),
         stated_status=Status.ENACTED if is_law else history.stated_status,
+        stated_veto=history.stated_veto,
     )
     return Merged(bill, owner, parts, list(accounts.values()), ranked)
 

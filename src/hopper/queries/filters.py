@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from datetime import date
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import Any, get_args
 
 import yaml
 
 from hopper.errors import BadInput, UsageError
 from hopper.phrases import examples
 from hopper.queries.names import name_patterns
-from hopper.records import Status
+from hopper.records import Status, Veto
 from hopper.records.identifiers import normalise_identifier
 from hopper.records.jurisdictions import JURISDICTIONS, parse_jurisdictions
 from hopper.store.database import Connection, column, value
@@ -21,6 +21,7 @@ LARGEST_ID = 2**63 - 1
 #: Each is a column of `mv_bills_list` that stands in for a pending bill's status.
 ENDINGS = ("EXPIRED", "OUTCOME_UNKNOWN")
 STATUSES = [*(status.value for status in Status), *ENDINGS]
+VETOES: list[str] = list(get_args(Veto))
 _LONGEST_TEXT = 200
 _BILL_NUMBER = re.compile(r"(?:[a-z]\.? ?){1,8}-?\d{1,6}[a-z]?", re.IGNORECASE)
 #: Sorts a bill with no action last, where a null would break a keyset.
@@ -96,7 +97,10 @@ def topics() -> dict[str, list[str]]:
 
 @dataclass(frozen=True, kw_only=True)
 class BillFilter:
-    """Each field as it was typed. `state` and `status` may be lists with commas; the dates bound the last action."""
+    """Each field as it was typed. `state`, `status` and `veto` may be lists with commas.
+
+    `since` and `until` bound the last action.
+    """
 
     q: str | None = None
     state: str | None = None
@@ -106,6 +110,13 @@ class BillFilter:
     topic: str | None = None
     since: date | None = None
     until: date | None = None
+    veto: str | None = None
+    veto_overridden: bool | None = None
+    law_number: str | None = None
+    enacted_since: date | None = None
+    enacted_until: date | None = None
+    effective_since: date | None = None
+    effective_until: date | None = None
 
 
 @dataclass
@@ -152,6 +163,7 @@ def select(db: Connection, wanted: BillFilter) -> Selection:
         chosen.add(f"{LAST_ACTION} >= %(since)s", since=wanted.since)
     if wanted.until:
         chosen.add(f"{LAST_ACTION} <= %(until)s AND b.last_action_date IS NOT NULL", until=wanted.until)
+    _by_outcome(chosen, wanted)
     if topic:
         related = " or ".join(f'"{words}"' for words in topics().get(topic.lower(), ()))
         in_title = " OR s.title_words @@ search_query(%(related)s)" if related else ""
@@ -159,6 +171,29 @@ def select(db: Connection, wanted: BillFilter) -> Selection:
     if q:
         _by_words(chosen, q)
     return chosen
+
+
+def _by_outcome(chosen: Selection, wanted: BillFilter) -> None:
+    if vetoes := checked_choices("veto", wanted.veto, [kind.upper() for kind in VETOES]):
+        chosen.add("b.veto = ANY(%(vetoes)s)", vetoes=[kind.lower() for kind in vetoes])
+    if wanted.veto_overridden is not None:
+        # A bill that was never vetoed has no veto that stands.
+        chosen.add("b.veto IS NOT NULL AND b.veto_overridden = %(overridden)s", overridden=wanted.veto_overridden)
+    if words := re.findall(r"[^\W_]+(?:-[^\W_]+)*", checked_text("law_number", wanted.law_number)):
+        # Each word must be one of the citation's, so `117-108` finds `Public Law 117-108`, and `17-1` does not.
+        for place, word in enumerate(words):
+            chosen.add(f"b.law_number ~* %(law_{place})s", **{f"law_{place}": rf"(^|[^\w-]){word}($|[^\w-])"})
+    elif wanted.law_number and wanted.law_number.strip():
+        raise BadParameter("law_number", "It holds no number. Write it as 117-108 or Chapter 99.")
+    for event, since, until in (
+        ("enacted", wanted.enacted_since, wanted.enacted_until),
+        ("effective", wanted.effective_since, wanted.effective_until),
+    ):
+        if since and until and since > until:
+            raise BadParameter(f"{event}_since", f"{since} is after the last day, {until}. Swap them.")
+        if since or until:
+            days = {f"{event}_since": since or date.min, f"{event}_until": until or date.max}
+            chosen.add(f"b.{event}_date BETWEEN %({event}_since)s AND %({event}_until)s", **days)
 
 
 def _by_session(db: Connection, chosen: Selection, session: str) -> None:

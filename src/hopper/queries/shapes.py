@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 from pydantic import BaseModel, Field
 
 from hopper.queries.money_shapes import Funding
-from hopper.records import ActionType, Status
+from hopper.records import ActionType, Status, Veto
 
 Item = TypeVar("Item")
 
@@ -39,6 +39,12 @@ class Bill(BillName):
     expired: bool = Field(description="Seen to be still pending after its session adjourned, which has now closed.")
     outcome_unknown: bool = Field(description="Pending when last seen, which was before its session adjourned.")
     last_seen_at: datetime | None = Field(description="When a source last showed it, or its whole session.")
+    texts_differ: bool = Field(description="Both chambers passed it, and have not agreed on one text.")
+    law_number: str | None = Field(description="Such as `Public Law 117-108`. Null where no source gives one.")
+    enacted_date: date | None
+    effective_date: date | None = Field(description="Where a source states one day.")
+    veto: Veto | None = Field(description="It stays when the veto is overridden.")
+    veto_overridden: bool
     introduced_date: date | None
     last_action_date: date | None
     last_action: str | None
@@ -57,6 +63,7 @@ class Bill(BillName):
 
 class Action(BaseModel):
     action_date: date | None
+    act_date: date | None = Field(description="When the act itself took place, if the line names another day.")
     description: str
     chamber: str | None
     action_type: ActionType
@@ -156,6 +163,7 @@ class WholeBill(Bill):
     source_summary: str | None = Field(description="The vendor's summary.")
     prism_summary: str | None = Field(description="A model's: that of `analysis`, else one from an earlier database.")
     substituted_by: str | None
+    substitute_id: int | None = Field(description="Null if that bill is not held.")
     part_sources: dict[str, str] = Field(description="The source and format that each part came from.")
     source_ids: list[SourceId] = Field(description="Every source's id for the bill.")
     subjects: list[str]
@@ -245,11 +253,15 @@ class Person(BaseModel):
 
 class Session(BaseModel):
     name: str
+    title: str = Field(description="As the legislature calls it.")
     start_year: int
     end_year: int
     special: bool
     closed: bool
     bills: int
+    laws: int = Field(0, description="A bill that gave way to its twin is not counted.")
+    vetoes: int = Field(0, description="Of whole bills, overridden or not.")
+    vetoes_overridden: int = 0
 
 
 class Legislature(BaseModel):

@@ -13,6 +13,7 @@ from hopper.records.bills import (
     Sponsor,
     Status,
     Text,
+    Veto,
     Vote,
     VoteOption,
 )
@@ -37,6 +38,7 @@ __all__ = [
     "Status",
     "Term",
     "Text",
+    "Veto",
     "Vote",
     "VoteOption",
 ]

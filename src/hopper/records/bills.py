@@ -11,6 +11,7 @@ from hopper.records.members import Key
 
 Role = Literal["primary", "cosponsor", "multisponsor"]
 VoteOption = Literal["yes", "no", "abstain", "absent", "excused", "not voting", "present", "other"]
+Veto = Literal["full", "item", "pocket"]
 Tally = Annotated[int, Meta(ge=0, le=10_000)]
 #: Short enough to be indexed.
 Name = Annotated[str, Meta(max_length=600)]
@@ -93,6 +94,8 @@ class Bill(Struct, frozen=True, kw_only=True):
     actions: tuple[Action, ...] = ()
     #: A status that the vendor states outright.
     stated_status: Status | None = None
+    #: Where that status is a veto whose kind the vendor tells.
+    stated_veto: Veto | None = None
     #: The law's number in the vendor's words, where it has a field of its own.
     law_citation: str | None = None
     effective_date: dt.date | None = None

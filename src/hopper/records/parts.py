@@ -11,7 +11,7 @@ R = TypeVar("R", bound=Struct)
 
 LEAD = "lead sponsor"
 #: Fields in which nothing is a statement too.
-_MAY_BE_WITHDRAWN = frozenset({"stated_status", "substituted_by", "sitting", "seats"})
+_MAY_BE_WITHDRAWN = frozenset({"stated_status", "stated_veto", "substituted_by", "sitting", "seats"})
 _EMPTY: tuple[object, ...] = (None, "", (), {})
 
 

@@ -79,6 +79,18 @@ def status(code: str) -> str:
     return STATUSES.get(code) or code.replace("_", " ").capitalize()
 
 
+def veto_name(kind: str) -> str:
+    return {"full": "Vetoed whole", "item": "Items vetoed", "pocket": "Pocket veto"}.get(kind, kind)
+
+
+def override_name(flag: str) -> str:
+    return "Overridden" if flag == "true" else "Not overridden"
+
+
+def executive(code: str) -> str:
+    return legislature(code).executive
+
+
 def web_url(url: object) -> str | None:
     """A vendor's address, if it is one that is safe to link to."""
     return url.strip() if isinstance(url, str) and _WEB_URL.fullmatch(url.strip()) else None
@@ -118,5 +130,5 @@ def marked_up(text: str) -> Markup:
 
 FILTERS = (
     number, counted, day, moment, place, status, web_url, session_name, chamber_name, seat, party_letter, initials,
-    version_name, marked_up, dollars, giver_kind,
+    version_name, marked_up, veto_name, override_name, executive, dollars, giver_kind,
 )  # fmt: skip

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
-from datetime import timedelta
+from datetime import date, timedelta
 from functools import cached_property
 from itertools import pairwise
 from math import ceil
@@ -29,6 +29,7 @@ from hopper.store.database import Connection, column, rows
 
 BILLS_PER_PAGE = 100
 _SQL = sql.statements("site")
+_FLAGS = {True: "true", False: "false", None: ""}
 _NO_LIMIT = 100_000
 _MOST_NAMED = 300
 _LATELY = timedelta(days=90)
@@ -121,16 +122,16 @@ class Pages:
         texts = (bill_text(self.db, bill.id, version.position) for version in reversed(followers))
         changed = next((text for text in texts if text and text.diff), None)
         # Congress lists many an action twice, once for each office that recorded it.
-        timeline = {
-            (action.action_date, action.description, action.chamber): action for action in bill.actions
-        }.values()
+        timeline: dict[tuple[date | None, str, str | None], Action] = {}
+        for action in bill.actions:
+            timeline.setdefault((action.action_date, action.description, action.chamber), action)
         return self.page(
             "bill",
             paths.bill_path(bill.id),
             bill=bill,
             changed=changed,
             track=_track(bill),
-            timeline=timeline,
+            timeline=timeline.values(),
             sharing=sharing(self.db, bill.id),
         )
 
@@ -170,7 +171,7 @@ class Pages:
         return self.page("moved", "/moved/", found=found, asked=asked, topics=topics(), freshness=found.freshness)
 
     def search(self, wanted: BillFilter, cursor: str | None) -> Page:
-        asked = _given(vars(wanted))
+        asked = _given(vars(wanted) | {"veto_overridden": _FLAGS[wanted.veto_overridden]})
         found = list_bills(self.db, wanted, cursor)
         by_name = wanted.q and not cursor
         people = list_legislators(self.db, q=wanted.q, state=wanted.state, limit=_MOST_NAMED) if by_name else None
@@ -202,12 +203,14 @@ def _by_chamber(code: str, members: list[Legislator]) -> dict[str, list[Legislat
 
 
 def _track(bill: WholeBill) -> list[Action]:
-    """The first action of each kind that moves a bill on; a passage counts once in each chamber."""
+    """The first action of each kind that moves a bill on; a passage or override counts once in each chamber."""
     # A setback that the bill outlived was a motion's or an amendment's, as often as not.
     passed_over = {ActionType.OTHER, ActionType.AMENDED, ActionType.FAILED, ActionType.WITHDRAWN}
     firsts: dict[tuple[str, str | None], Action] = {}
     for action in bill.actions:
         if action.effective_type not in passed_over or action.effective_type.value == bill.status.value:
-            chamber = action.chamber if action.effective_type == ActionType.PASSED else None
+            chamber = (
+                action.chamber if action.effective_type in (ActionType.PASSED, ActionType.VETO_OVERRIDDEN) else None
+            )
             firsts.setdefault((action.effective_type, chamber), action)
-    return list(firsts.values())
+    return sorted(firsts.values(), key=lambda action: action.act_date or action.action_date or date.min)

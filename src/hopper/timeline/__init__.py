@@ -6,12 +6,12 @@ from datetime import date
 
 from hopper.errors import BadInput
 from hopper.legislatures import Legislature, legislature
-from hopper.records import ActionType, Bill, Status
+from hopper.records import ActionType, Bill, Status, Veto
 from hopper.records.identifiers import base_identifier
 from hopper.timeline import stated
 from hopper.timeline.acts import Act
 from hopper.timeline.chambers import Course
-from hopper.timeline.executive import Decision, Desk, Veto
+from hopper.timeline.executive import Decision, Desk
 from hopper.timeline.glossary import Glossary
 from hopper.timeline.order import oldest_first
 from hopper.timeline.reading import decided, read

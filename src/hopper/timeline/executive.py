@@ -7,17 +7,14 @@ together, and not one after another.
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
-from typing import Literal
 
 from hopper.legislatures import Legislature
-from hopper.records import ActionType, Bill, Chamber, Status
+from hopper.records import ActionType, Bill, Chamber, Status, Veto
 from hopper.timeline.acts import Act
 from hopper.timeline.reading import Reading
 from hopper.timeline.stages import STAGE
 from hopper.timeline.stated import day_of_act
 from hopper.timeline.steps import Step
-
-Veto = Literal["full", "item", "pocket"]
 
 _WHOLE_VETOES = (Act.VETOED, Act.POCKET_VETOED, Act.CONDITIONALLY_VETOED)
 _OF_A_LAW = (Act.SIGNED, Act.ENACTED, Act.CHAPTERED)
@@ -133,7 +130,7 @@ class Desk:
 
     def _veto(self, vetoes: list[Step]) -> Decision:
         self._mark(vetoes, ActionType.VETOED)
-        kind: Veto = "pocket" if Act.POCKET_VETOED in self._acts else "full"
+        kind: Veto = "pocket" if Act.POCKET_VETOED in self._acts else self._bill.stated_veto or "full"
         # A chamber can fail to override, and try again, or take its override back.
         last_votes = {step.chamber: (step, reading.act) for step, reading in self._steps if reading.act in _ON_A_VETO}
         overrides = [step for step, act in last_votes.values() if act is Act.VETO_OVERRIDDEN]

@@ -112,11 +112,21 @@ def search(
     topic: str = "",
     since: Day = None,
     until: Day = None,
+    veto: str = "",
+    veto_overridden: Literal["", "true", "false"] = "",
+    law_number: str = "",
+    enacted_since: Day = None,
+    enacted_until: Day = None,
+    effective_since: Day = None,
+    effective_until: Day = None,
     cursor: str = "",
 ) -> Response:
     wanted = BillFilter(
-        q=q.strip(), state=state, session=session, status=status, sponsor=sponsor, topic=topic, since=since, until=until
-    )
+        q=q.strip(), state=state, session=session, status=status, sponsor=sponsor, topic=topic, since=since,
+        until=until, veto=veto, veto_overridden=veto_overridden == "true" if veto_overridden else None,
+        law_number=law_number, enacted_since=enacted_since, enacted_until=enacted_until,
+        effective_since=effective_since, effective_until=effective_until,
+    )  # fmt: skip
     return _show(request, site.search(wanted, cursor))
 
 

@@ -93,6 +93,7 @@ def _parse(payload: Json) -> Bill:
         subjects=tuple(filter(None, map(str.strip, subject.split(";")))),
         actions=actions_of(payload.get("history", []), chamber, measure),
         stated_status=_stated_status(bill),
+        stated_veto="pocket" if "pocket" in words(bill, "currentStatus").lower() else None,
         law_citation=words(bill, "actNbr") or None,
         sponsors=tuple(_sponsors(bill, payload["surnames"], chamber)),
         sponsors_are_partial="cosponsorIds" not in bill or year_of(key.session) < _FIRST_WITH_COSPONSORS,

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from fastapi import Path, Query, Request
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-from hopper.queries.filters import LARGEST_ID, STATUSES, BadParameter, BillFilter
+from hopper.queries.filters import LARGEST_ID, STATUSES, VETOES, BadParameter, BillFilter
 from hopper.queries.moved import DEFAULT_DAYS, MILESTONES, MovedFilter
 from hopper.queries.organizations import KINDS
 from hopper.queries.paging import DEFAULT_LIMIT, LARGEST_LIMIT
@@ -59,6 +59,13 @@ class _BillFilters(_Paged):
     topic: Topic = None
     since: Day = Field(None, description="The last action is on or after this day.")
     until: Day = Field(None, description="The last action is on or before this day.")
+    veto: str | None = Field(None, description=f"With commas: {', '.join(VETOES)}.")
+    veto_overridden: bool | None = Field(None, description="Vetoed bills whose veto was overridden, or stands.")
+    law_number: str | None = Field(None, description="A law's number, such as `117-108` or `Chapter 99`.")
+    enacted_since: Day = Field(None, description="It became law on or after this day.")
+    enacted_until: Day = Field(None, description="It became law on or before this day.")
+    effective_since: Day = Field(None, description="It takes effect on or after this day.")
+    effective_until: Day = Field(None, description="It takes effect on or before this day.")
 
 
 class Bills(_BillFilters):
