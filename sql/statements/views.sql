@@ -52,14 +52,13 @@ LEFT JOIN LATERAL (
     ORDER BY position DESC LIMIT 1) latest ON true
 
 -- name: index_words
--- A phrase is found only in a text's first 16,383 words, and 100,000 characters are about that many.
 DELETE FROM bill_search WHERE bill_id IN (SELECT id FROM due WHERE NOT EXISTS (SELECT FROM entities_bills WHERE id = due.id));
 INSERT INTO bill_search
 SELECT b.id, b.jurisdiction, b.identifier, coalesce(b.last_action_date, '0001-01-01'), t.categories, title.words,
        title.words || search_words(left(concat_ws(' ',
            (SELECT string_agg(subject, ', ' ORDER BY position) FROM bill_subjects WHERE bill_id = b.id),
            array_to_string(t.categories, ', '), b.source_summary), 100000)),
-       (SELECT search_words(left(text, 100000)) FROM bill_texts WHERE bill_id = b.id ORDER BY position DESC LIMIT 1)
+       (SELECT search_text(text) FROM bill_texts WHERE bill_id = b.id ORDER BY position DESC LIMIT 1)
 FROM due JOIN entities_bills b USING (id)
 LEFT JOIN bill_taxonomy t ON t.bill_id = b.id
 LEFT JOIN bill_search s ON s.bill_id = b.id,
