@@ -31,7 +31,7 @@ lint: setup
 
 setup: $(READY)
 	@$(BIN)/python -m compileall -q src flows tasks blocks sql
-	@$(BIN)/python -m hopper.postgres || scripts/install-postgres
+	@$(BIN)/python -m hopper.core.postgres || scripts/install-postgres
 
 $(READY): pyproject.toml constraints.txt
 	scripts/install-python

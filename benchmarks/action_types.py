@@ -16,13 +16,13 @@ from typing import NamedTuple
 
 from hopper.analysis.action_mapping import KNOWN_PER_TYPE, Mapper, shipped_examples
 from hopper.analysis.embedding import load_embedder
+from hopper.core.settings import load_settings
 from hopper.records import Action, ActionType, Bill
-from hopper.settings import load_settings
+from hopper.records.timeline import timeline_of
+from hopper.records.timeline.glossary import Glossary
+from hopper.records.timeline.masking import wording_of
+from hopper.records.timeline.wording import type_from_wording
 from hopper.sources.openstates.labels import types_of
-from hopper.timeline import timeline_of
-from hopper.timeline.glossary import Glossary
-from hopper.timeline.masking import wording_of
-from hopper.timeline.wording import type_from_wording
 
 #: Two thirds of the reference's jurisdictions, drawn at random once. The model's thresholds were tuned on these.
 DEVELOPMENT = set("ak al ca co ct ga hi ia id ks ky ma mo nc nd ne nh ny oh or tx ut va wi wv wy".split())  # noqa: SIM905

@@ -20,12 +20,12 @@ from statistics import quantiles
 import httpx
 import uvicorn
 
-from hopper.records.jurisdictions import JURISDICTIONS
-from hopper.sample.generator import write_sample
-from hopper.settings import load_settings
-from hopper.store import views
-from hopper.store.cluster import Cluster
-from hopper.store.database import Connection, connect
+from hopper.core.jurisdictions import JURISDICTIONS
+from hopper.core.settings import load_settings
+from hopper.db import views
+from hopper.db.cluster import Cluster
+from hopper.db.connection import Connection, connect
+from hopper.ops.sample.generator import write_sample
 from hopper.web import server
 from hopper.web.app import create_app
 

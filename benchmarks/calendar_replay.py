@@ -17,10 +17,10 @@ from pathlib import Path, PurePosixPath
 
 import msgspec
 
-from hopper.clock import midnight
-from hopper.polling.calendar import TICKS, date_hint, is_due, judge, sessions_of
+from hopper.core.clock import midnight
+from hopper.pipeline.polling.calendar import TICKS, date_hint, is_due, judge, sessions_of
 from hopper.records.sessions import SessionTraits
-from hopper.sources.registry import Tier
+from hopper.sourcekit.registry import Tier
 
 DAYS = 365
 HOUR = timedelta(hours=1)

@@ -13,8 +13,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from statistics import correlation
 
-from hopper.settings import load_settings
-from hopper.store.database import Connection, connect
+from hopper.core.settings import load_settings
+from hopper.db.connection import Connection, connect
 
 _PARTIES = {"all": None, "Democrats": "100", "Republicans": "200"}
 _SCORES = """

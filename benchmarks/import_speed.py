@@ -15,7 +15,7 @@ from pathlib import Path
 import psutil
 from lxml import etree
 
-from hopper.store.cluster import Cluster
+from hopper.db.cluster import Cluster
 
 
 def parse_only(archive: Path) -> float:

@@ -20,9 +20,9 @@ import zipfile
 from collections.abc import Callable
 from pathlib import Path
 
-from hopper.ingest.archives import MAX_DEPTH
-from hopper.sources.documents import MAX_NESTING, MAX_RECORD_BYTES, MAX_VALUES, MEGABYTE
-from hopper.store.cluster import Cluster
+from hopper.db.cluster import Cluster
+from hopper.files.documents import MAX_NESTING, MAX_RECORD_BYTES, MAX_VALUES, MEGABYTE
+from hopper.files.unpacking import MAX_DEPTH
 
 NEARLY_ALL = MAX_RECORD_BYTES - 2 * MEGABYTE
 NEARLY_ALL_VALUES = MAX_VALUES - 1000

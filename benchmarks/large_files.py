@@ -18,9 +18,9 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from hopper.postgres import find_programs
-from hopper.store.cluster import Cluster
-from hopper.store.database import open_url
+from hopper.core.postgres import find_programs
+from hopper.db.cluster import Cluster
+from hopper.db.connection import open_url
 
 MEGABYTE = 1 << 20
 LIMIT_MEGABYTES = 500

@@ -10,8 +10,8 @@ from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 
-from hopper.store.cluster import Cluster
-from hopper.store.database import open_url
+from hopper.db.cluster import Cluster
+from hopper.db.connection import open_url
 from tests.driver import Hopper
 from tests.fakes.server import FakeServer
 

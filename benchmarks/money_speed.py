@@ -14,9 +14,9 @@ from random import Random
 
 from import_speed import hopper, server_cpu
 
-from hopper import clock
-from hopper.store.cluster import Cluster
-from hopper.store.database import open_url
+from hopper.core import clock
+from hopper.db.cluster import Cluster
+from hopper.db.connection import open_url
 
 MEMBERS, CANDIDATES, PACS = 540, 8000, 12_000
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from hopper.store.cluster import Cluster
+from hopper.db.cluster import Cluster
 from tests.driver import Hopper
 from tests.fakes.legiscan import FakeLegiScan
 from tests.fakes.openstates_server import FakeOpenStates

@@ -24,14 +24,14 @@ import yaml
 from hopper.analysis.reuse.comparison import Comparison
 from hopper.analysis.reuse.index import Index, Sketch
 from hopper.analysis.reuse.shingles import Shingled, plain
+from hopper.core.jurisdictions import JURISDICTIONS
+from hopper.db.cluster import Cluster
+from hopper.db.connection import open_url
+from hopper.files.text.conventions import Conventions
+from hopper.files.text.extraction import from_plain
 from hopper.records.identifiers import normalise_identifier
-from hopper.records.jurisdictions import JURISDICTIONS
 from hopper.records.offices import OFFICES
 from hopper.records.sessions import known_sessions
-from hopper.store.cluster import Cluster
-from hopper.store.database import open_url
-from hopper.text.conventions import Conventions
-from hopper.text.extraction import from_plain
 
 REPORTED = """
     SELECT a.jurisdiction, a.identifier, b.jurisdiction, b.identifier FROM bill_similarities

@@ -19,10 +19,10 @@ import numpy as np
 import psutil
 from import_speed import hopper
 
-from hopper.records.jurisdictions import STATES
-from hopper.store.cluster import Cluster
-from hopper.store.database import copy_in, open_url
-from hopper.store.migrations import migrate
+from hopper.core.jurisdictions import STATES
+from hopper.db.cluster import Cluster
+from hopper.db.connection import copy_in, open_url
+from hopper.db.migrations import migrate
 
 CODES = list(STATES)
 WORDS, PHRASES, CLAUSES = 30_000, 100_000, 300

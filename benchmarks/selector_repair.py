@@ -117,8 +117,8 @@ def main() -> None:
     with ExitStack() as stack:
         propose: Propose | None = nonsense if arguments.model == "nonsense" else None
         if arguments.model == "ollama":
+            from hopper.core.settings import load_settings
             from hopper.repair.proposals import Proposer
-            from hopper.settings import load_settings
 
             propose = stack.enter_context(Proposer(load_settings()))
         while totals["redesigns that broke a field"] < arguments.redesigns:

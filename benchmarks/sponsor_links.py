@@ -16,16 +16,16 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 from pathlib import Path
 
-from hopper import pipeline
 from hopper.cli.output import print_table
+from hopper.core.jurisdictions import STATES
+from hopper.core.settings import load_settings
+from hopper.db.cluster import Cluster
+from hopper.db.connection import Connection, connect
+from hopper.kinds.people.linking import load_directory
+from hopper.kinds.people.names import Legislator, Mention, NameIndex, Years
+from hopper.kinds.people.printed_names import words_of
+from hopper.pipeline import steps as pipeline
 from hopper.promote.job import PromoteOptions
-from hopper.promote.linking import load_directory
-from hopper.promote.names import Legislator, Mention, NameIndex, Years
-from hopper.promote.printed_names import words_of
-from hopper.records.jurisdictions import STATES
-from hopper.settings import load_settings
-from hopper.store.cluster import Cluster
-from hopper.store.database import Connection, connect
 
 _SPONSORSHIPS = """
     SELECT b.jurisdiction, s.name, coalesce(l.chamber, ''), s.is_person, l.openstates_id, count(*)

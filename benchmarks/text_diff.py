@@ -16,8 +16,8 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from hopper.files.text.diff import compare
 from hopper.sources.nyleg.texts import cleaned
-from hopper.text.diff import compare
 
 T = TypeVar("T")
 #: difflib's time grows by the square, so it gets only the start of the bill.

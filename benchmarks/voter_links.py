@@ -12,12 +12,12 @@ import time
 from pathlib import Path
 from typing import Any
 
-from hopper import pipeline
 from hopper.cli.output import print_table
+from hopper.core.settings import load_settings
+from hopper.db.cluster import Cluster
+from hopper.db.connection import connect, rows
+from hopper.pipeline import steps as pipeline
 from hopper.promote.job import PromoteOptions
-from hopper.settings import load_settings
-from hopper.store.cluster import Cluster
-from hopper.store.database import connect, rows
 
 #: `differing` are the open votes whose name is on the same roll with another vote.
 VOTES = """

@@ -13,8 +13,8 @@ from prefect.events.actions import ChangeFlowRunState, SendNotification
 from prefect.events.schemas.automations import EventTrigger, Posture
 from prefect.events.schemas.events import ResourceSpecification
 
-from hopper.errors import HopperError
-from hopper.settings import Settings
+from hopper.core.errors import HopperError
+from hopper.core.settings import Settings
 
 _BLOCK = "hopper-alerts"
 _FAILURES = "hopper-failures"

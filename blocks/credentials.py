@@ -12,10 +12,10 @@ from prefect.blocks.core import Block
 from prefect.blocks.fields import SecretDict
 from prefect.runtime import deployment
 
-from hopper.charsets import as_text
-from hopper.prefect_setup import OWN_URL
-from hopper.settings import Settings, is_own, load_settings
-from hopper.sources.registry import load_registry
+from hopper.core.charsets import as_text
+from hopper.core.settings import Settings, is_own, load_settings
+from hopper.ops.prefect_setup import OWN_URL
+from hopper.sourcekit.registry import load_registry
 
 _NAME = "hopper"
 #: Set in the job template of a Docker pool.

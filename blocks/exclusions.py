@@ -4,10 +4,10 @@ from functools import partial
 
 from prefect.variables import Variable
 
-from hopper.settings import Settings
+from hopper.core.settings import Settings
+from hopper.db import exclusions
+from hopper.db.connection import connect, holding_lock
 from hopper.sources.catalog import load_sources
-from hopper.store import exclusions
-from hopper.store.database import connect, holding_lock
 
 
 def synchronise(settings: Settings) -> None:

@@ -12,7 +12,7 @@ from prefect.blocks.notifications import CustomWebhookNotificationBlock as Webho
 from prefect.cli import app
 
 from hopper.blocks.alerts import deliver
-from hopper.errors import HopperError
+from hopper.core.errors import HopperError
 
 
 async def _notify(self: Webhook, body: str, subject: str | None = None) -> None:

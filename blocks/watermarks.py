@@ -7,9 +7,9 @@ from contextlib import suppress
 from prefect.blocks.core import Block
 from pydantic import Field
 
-from hopper.settings import Settings
-from hopper.store import watermarks
-from hopper.store.database import connect, holding_lock
+from hopper.core.settings import Settings
+from hopper.db import watermarks
+from hopper.db.connection import connect, holding_lock
 
 
 class Watermark(Block):

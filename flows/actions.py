@@ -5,9 +5,9 @@ from typing import Annotated, Any
 from prefect import State, flow
 from pydantic import Field
 
-from hopper import pipeline
 from hopper.analysis import actions
 from hopper.blocks.credentials import run_settings
+from hopper.pipeline import steps as pipeline
 from hopper.tasks.report import final_state, gathering
 from hopper.tasks.steps import run_task
 

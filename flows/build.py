@@ -6,9 +6,9 @@ from typing import Any
 from prefect import State, flow
 
 from hopper.blocks.credentials import run_settings
-from hopper.site.build import build_site
 from hopper.tasks.report import final_state
 from hopper.tasks.steps import run_task
+from hopper.web.site.build import build_site
 
 
 @flow(name="build")

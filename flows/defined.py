@@ -9,7 +9,7 @@ from pydantic import Field
 
 from hopper.flows.parameters import Bills, Year, scope_of
 from hopper.flows.parts import run_source
-from hopper.sources.steps import Scope
+from hopper.sourcekit.steps import Scope
 
 _PREFIX = "source_"
 Captured = Annotated[datetime | None, Field(description="For the step wayback: bounds the time of the captures.")]

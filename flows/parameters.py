@@ -5,8 +5,8 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from hopper.records.jurisdictions import parse_jurisdictions
-from hopper.sources.steps import Scope
+from hopper.core.jurisdictions import parse_jurisdictions
+from hopper.sourcekit.steps import Scope
 
 SourceName = Annotated[str, Field(description="A source of the registry, such as federal.")]
 

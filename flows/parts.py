@@ -4,13 +4,14 @@ from typing import Any
 
 from prefect import State
 
-from hopper import clock, pipeline
 from hopper.blocks.credentials import run_settings
+from hopper.core import clock
+from hopper.core.outcome import Outcome
+from hopper.db.connection import connect
 from hopper.flows.promote import promote_stage
-from hopper.outcome import Outcome
-from hopper.polling import plan
-from hopper.sources.steps import Scope
-from hopper.store.database import connect
+from hopper.pipeline import steps as pipeline
+from hopper.pipeline.polling import plan
+from hopper.sourcekit.steps import Scope
 from hopper.tasks import steps
 from hopper.tasks.report import final_state, gathering
 

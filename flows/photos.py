@@ -6,7 +6,7 @@ from prefect import State, flow
 
 from hopper.blocks.credentials import run_settings
 from hopper.flows.parameters import States, states_of
-from hopper.photos.step import fetch_photos
+from hopper.pipeline.photos.step import fetch_photos
 from hopper.tasks.report import final_state
 from hopper.tasks.steps import run_task
 

@@ -6,20 +6,21 @@ from typing import Any
 
 from prefect import Flow, State, flow
 
-from hopper import checks, pipeline
+from hopper.audit import checks
 from hopper.blocks.credentials import run_settings
 from hopper.flows.build import build
 from hopper.flows.defined import flow_for
 from hopper.flows.parameters import Bills, Congress, Cycles, FiscalYears, Since, SourceName, States, Year, scope_of
 from hopper.flows.photos import photos
 from hopper.flows.promote import promote_stage
+from hopper.ops.prune import prune_results
+from hopper.pipeline import steps as pipeline
 from hopper.promote.job import PromoteOptions
+from hopper.sourcekit.steps import Source
 from hopper.sources.catalog import source_named
 from hopper.sources.defined.source import DefinedSource
-from hopper.sources.steps import Source
 from hopper.tasks.report import final_state, gathering, run_flow
 from hopper.tasks.steps import run_task
-from hopper.upkeep.prune import prune_results
 
 
 def flow_of(source: Source) -> Flow[..., Any]:

@@ -5,14 +5,14 @@ from typing import Annotated, Any, Literal
 from prefect import State, flow
 from pydantic import Field
 
-from hopper import pipeline
 from hopper.blocks import exclusions
 from hopper.blocks.credentials import run_settings
+from hopper.core.outcome import Outcome
+from hopper.db.connection import connect
 from hopper.flows.parameters import Cycles, FiscalYears, SourceName, States, Year, scope_of
-from hopper.outcome import Outcome
-from hopper.polling import plan
+from hopper.pipeline import steps as pipeline
+from hopper.pipeline.polling import plan
 from hopper.promote.job import PromoteOptions
-from hopper.store.database import connect
 from hopper.tasks.report import final_state, gathering, run_flow
 from hopper.tasks.steps import run_task
 

@@ -18,13 +18,13 @@ from prefect_docker.worker import DockerWorker
 
 from hopper.blocks import alerts, credentials, exclusions
 from hopper.blocks.watermarks import Watermark
-from hopper.containers import HOST, Docker
-from hopper.errors import HopperError
+from hopper.core.errors import HopperError
+from hopper.core.redaction import one_line
+from hopper.core.settings import Settings
+from hopper.db.connection import database_url
 from hopper.flows import defined
-from hopper.redaction import one_line
-from hopper.settings import Settings
-from hopper.sources.registry import load_registry
-from hopper.store.database import database_url
+from hopper.ops.containers import HOST, Docker
+from hopper.sourcekit.registry import load_registry
 
 POOLS = {"cpu": "Ingest, promote and upkeep.", "gpu": "Scoring. Join it from a machine that has a GPU."}
 _HOME_IN_CONTAINER = "/data"

@@ -5,11 +5,11 @@ from typing import Annotated, Any
 from prefect import State, flow
 from pydantic import Field
 
-from hopper import pipeline
+from hopper.analysis.scoring import scorer
+from hopper.analysis.scoring.selection import Selection
 from hopper.blocks.credentials import run_settings
 from hopper.flows.parameters import Bills, States, Year, states_of
-from hopper.scoring import scorer
-from hopper.scoring.selection import Selection
+from hopper.pipeline import steps as pipeline
 from hopper.tasks.report import final_state, gathering
 from hopper.tasks.steps import run_task
 

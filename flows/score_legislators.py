@@ -4,10 +4,10 @@ from typing import Any
 
 from prefect import State, flow
 
-from hopper import pipeline
+from hopper.analysis.legislator_scores import scorer
 from hopper.blocks.credentials import run_settings
 from hopper.flows.parameters import States, states_of
-from hopper.legislator_scores import scorer
+from hopper.pipeline import steps as pipeline
 from hopper.tasks.report import final_state, gathering
 from hopper.tasks.steps import run_task
 

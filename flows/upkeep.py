@@ -9,19 +9,20 @@ from prefect.exceptions import ObjectNotFound
 from prefect.states import Completed
 from pydantic import Field
 
-from hopper import pipeline, watchdog
+from hopper.audit import watchdog
 from hopper.blocks import alerts, exclusions, lost_runs
 from hopper.blocks.credentials import run_settings
-from hopper.polling import feeds as feed_watcher
-from hopper.polling import plan
+from hopper.core.settings import Settings
+from hopper.db.connection import connect
+from hopper.ops import prune as pruning
+from hopper.pipeline import steps as pipeline
+from hopper.pipeline.polling import feeds as feed_watcher
+from hopper.pipeline.polling import plan
+from hopper.pipeline.retry import retry_failures
 from hopper.queries import saved_searches
-from hopper.retry import retry_failures
-from hopper.settings import Settings
 from hopper.sources.catalog import BUILT_IN, source_named
-from hopper.store.database import connect
 from hopper.tasks.report import final_state, gathering
 from hopper.tasks.steps import run_task
-from hopper.upkeep import prune as pruning
 
 
 @flow(name="poll")

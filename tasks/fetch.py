@@ -10,7 +10,7 @@ from prefect.cache_policies import NO_CACHE
 from prefect.context import TaskRunContext
 from prefect.transactions import Transaction
 
-from hopper.sources.steps import Answer, Fetch, Request
+from hopper.sourcekit.steps import Answer, Fetch, Request
 
 
 class _Unanswered(Exception):

@@ -10,10 +10,10 @@ from prefect import Flow, State, get_run_logger
 from prefect.artifacts import create_progress_artifact, create_table_artifact, update_progress_artifact
 from prefect.states import Completed, Failed
 
-from hopper import progress
-from hopper.errors import HopperError
-from hopper.outcome import FATES, Outcome
-from hopper.redaction import one_line
+from hopper.core import progress
+from hopper.core.errors import HopperError
+from hopper.core.outcome import FATES, Outcome
+from hopper.core.redaction import one_line
 
 _SECONDS_BETWEEN_UPDATES = 5
 _gatherers: ContextVar[tuple[list[Outcome], ...]] = ContextVar("gatherers", default=())

@@ -9,12 +9,12 @@ from prefect import task
 from prefect.cache_policies import NO_CACHE
 from prefect.runtime import deployment, task_run
 
-from hopper import pipeline
 from hopper.blocks import watermarks
-from hopper.outcome import Outcome, Tally
-from hopper.settings import Settings
-from hopper.sources.registry import load_registry
-from hopper.sources.steps import Scope, Step
+from hopper.core.outcome import Outcome, Tally
+from hopper.core.settings import Settings
+from hopper.pipeline import steps as pipeline
+from hopper.sourcekit.registry import load_registry
+from hopper.sourcekit.steps import Scope, Step
 from hopper.tasks.fetch import as_task
 from hopper.tasks.report import reported
 

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import sync_playwright
 
-from hopper.site import npm
+from hopper.web.site import npm
 
 SCRIPTS = Path(__file__).resolve().parent.parent / ".tools" / "npm"
 AXE = npm.Script("axe-core@4.10.3", "axe.min.js", "880970c081707360e64f34cea25ff91892f5bc95675b0776925b9709dd8a68bb")

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from hopper.store.cluster import Cluster
-from hopper.store.database import open_url
-from hopper.store.migrations import migrate
+from hopper.db.cluster import Cluster
+from hopper.db.connection import open_url
+from hopper.db.migrations import migrate
 from tests.driver import Hopper
 from tests.fakes.server import Answer, FakeServer
 

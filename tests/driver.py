@@ -12,41 +12,13 @@ import typer.main
 import yaml
 
 from hopper.cli import main
-from hopper.store.database import open_url
+from hopper.db.connection import open_url
+from tests.snapshot import snapshot
 
 # Typer builds every command anew on each call, which costs more than many commands do.
 typer.main.get_command = cache(typer.main.get_command)
 
 _SHIPPED = yaml.load(files("hopper.sources").joinpath("registry.yaml").read_text(), yaml.CSafeLoader)
-#: Everything canonical, without what invariant 4 leaves out: ids, slugs, events and scores.
-_BILL = "JOIN entities_bills b ON b.id = t.bill_id WHERE NOT b.hidden"
-_WHO = "(SELECT external_ids FROM people JOIN entities_legislators ON slug = people_slug WHERE id = t.legislator_id)"
-_CONTENT = {
-    "people": "SELECT to_jsonb(t) - 'slug' FROM people t WHERE NOT hidden",
-    "legislators": "SELECT to_jsonb(t) - 'id' - 'people_slug', external_ids FROM entities_legislators t "
-    "JOIN people ON slug = people_slug WHERE NOT t.hidden",
-    "terms": "SELECT to_jsonb(t) - 'person_id', external_ids FROM people_offices t "
-    "JOIN people ON slug = person_id WHERE NOT hidden",
-    "seats": f"SELECT committee_id, role, rank, {_WHO} FROM committee_memberships t",
-    "bills": "SELECT to_jsonb(t) - 'id' - 'session_id' FROM entities_bills t WHERE NOT hidden",
-    **{
-        table: f"SELECT b.jurisdiction, b.session, b.identifier, to_jsonb(t) - 'bill_id' - 'id' FROM {table} t {_BILL}"
-        for table in (
-            "bill_actions",
-            "bill_subjects",
-            "bill_relations",
-            "bill_source_ids",
-            "bill_texts",
-            "bill_versions",
-            "roll_calls",
-        )
-    },
-    "sponsorships": f"SELECT b.jurisdiction, b.session, b.identifier, name, role, withdrawn_date, party, "
-    f"position = 1, {_WHO} "
-    f"FROM bill_sponsorships t {_BILL}",
-    "votes": f"SELECT identifier, roll_call_key, name, option, party, {_WHO} FROM votes t "
-    "JOIN roll_calls r ON r.id = roll_call_id JOIN entities_bills b ON b.id = r.bill_id WHERE NOT b.hidden",
-}
 _BOOKKEEPING = (
     "pipeline_runs", "raw_ingest", "staging_confirmations", "staged_rosters", "vendor_counts", "vendor_fields",
     "vendor_stamps", "poller_watermarks", "host_pace", "quota_usage", "promote_state", "details_due",
@@ -137,7 +109,7 @@ class Hopper:
 
     def content(self):
         """The canonical content, comparable between databases."""
-        return {name: sorted(self.column(f"SELECT t::text FROM ({query}) t")) for name, query in _CONTENT.items()}
+        return snapshot(self.db)
 
     def bill_views(self):
         tables = ("mv_bills_list", "mv_bill_detail", "mv_session_counts", "bill_search")

@@ -1,6 +1,6 @@
 """Constructed rows of money and scores, written straight to the canonical tables, for the tests of reading."""
 
-from hopper.store import views
+from hopper.db import views
 
 _ROWS = """
     INSERT INTO entities_organizations (id, name, kind, is_pac, state) VALUES

@@ -26,7 +26,7 @@ def commands(command, path):
 def settings_class():
     package = importlib.import_module("hopper")
     at_the_top = any(module.name == "settings" for module in pkgutil.iter_modules(package.__path__))
-    return importlib.import_module("hopper.settings" if at_the_top else "hopper.core.settings").Settings
+    return importlib.import_module("hopper." + ("settings" if at_the_top else "core.settings")).Settings
 
 
 def routes(settings):

@@ -6,12 +6,12 @@ Every jurisdiction is active, and changes more than either key can fetch.
 from collections import Counter
 from datetime import timedelta
 
-from hopper import pipeline
-from hopper.polling import plan
-from hopper.records.jurisdictions import JURISDICTIONS, STATES
+from hopper.core.jurisdictions import JURISDICTIONS, STATES
+from hopper.pipeline import steps as pipeline
+from hopper.pipeline.polling import plan
 from hopper.records.sessions import known_sessions
+from hopper.sourcekit.steps import Scope
 from hopper.sources import legiscan
-from hopper.sources.steps import Scope
 from tests.fakes import openstates
 from tests.fakes.feeds import Timeline
 

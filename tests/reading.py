@@ -5,7 +5,7 @@ from unittest.mock import patch
 
 from fastapi.testclient import TestClient
 
-from hopper.settings import load_settings
+from hopper.core.settings import load_settings
 from hopper.web.app import create_app
 from tests.builders import INTRODUCED, PASSED, REFERRED, billstatus, roster, write
 

@@ -2,7 +2,7 @@
 
 from unittest.mock import patch
 
-from hopper.settings import load_settings
+from hopper.core.settings import load_settings
 from tests.builders import INTRODUCED, PASSED, REFERRED, billstatus, person, roster, write
 from tests.fakes.ollama import FakeOllama, factor
 from tests.money_rows import add_money

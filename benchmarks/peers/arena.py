@@ -10,8 +10,8 @@ from pathlib import Path
 
 import psutil
 
-from hopper.store.cluster import Cluster
-from hopper.store.database import open_url, value
+from hopper.db.cluster import Cluster
+from hopper.db.connection import open_url, value
 
 HERE = Path(__file__).parent
 _ENVIRONMENTS = HERE.parent.parent / ".tools" / "peers"

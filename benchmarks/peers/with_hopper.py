@@ -6,12 +6,12 @@ from itertools import groupby
 
 from clock import timed
 
-from hopper import prefect_setup
 from hopper.cli import main
-from hopper.settings import load_settings
+from hopper.core.settings import load_settings
+from hopper.ops import prefect_setup
 
 commands = [list(words) for is_gap, words in groupby(sys.argv[1:], "--then".__eq__) if not is_gap]
-for module in ("hopper.pipeline", "hopper.polling.plan"):
+for module in ("hopper.pipeline.steps", "hopper.pipeline.polling.plan"):
     importlib.import_module(module)
 if commands[0][0] == "run":
     prefect_setup.configure(load_settings())

@@ -35,11 +35,11 @@ WITH removed AS (
 SELECT count(*) FROM removed
 
 -- name: waiting
-SELECT s.source, count(*)
+SELECT s.source, s.kind, count(*)
 FROM session_names n
-JOIN {table} s ON (s.source, s.jurisdiction, s.session) = (n.source, n.jurisdiction, n.name)
+JOIN staged_records s ON (s.source, s.jurisdiction, s.session) = (n.source, n.jurisdiction, n.name)
 WHERE n.session_id = %(session_id)s AND n.source = ANY(%(sources)s) AND (%(all)s OR s.merged_at IS NULL)
-GROUP BY 1
+GROUP BY 1, 2
 
 -- name: origin
 -- A row made here has a filter that no request has, so gate 1 never meets it.

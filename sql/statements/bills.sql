@@ -1,13 +1,7 @@
 -- name: unmapped_sessions
 SELECT source, jurisdiction, session, mode() WITHIN GROUP (ORDER BY session_year)
-FROM (
-    SELECT source, jurisdiction, session, session_year FROM bill_staging WHERE %(all)s OR merged_at IS NULL
-    UNION ALL
-    SELECT source, jurisdiction, session, NULL FROM text_staging WHERE %(all)s OR merged_at IS NULL
-    UNION ALL
-    SELECT source, jurisdiction, session, NULL FROM roll_call_staging WHERE %(all)s OR merged_at IS NULL
-) s
-WHERE jurisdiction <> '' AND NOT EXISTS (
+FROM staged_records s
+WHERE (%(all)s OR merged_at IS NULL) AND session NOTNULL AND jurisdiction <> '' AND NOT EXISTS (
     SELECT FROM session_names n WHERE (n.source, n.jurisdiction, n.name) = (s.source, s.jurisdiction, s.session))
 GROUP BY 1, 2, 3 ORDER BY 1, 2, 3
 
@@ -32,9 +26,8 @@ ON CONFLICT DO NOTHING
 
 -- name: sessions_with_work
 WITH staged AS (
-    SELECT DISTINCT source, jurisdiction, session FROM bill_staging WHERE %(all)s OR merged_at IS NULL
-    UNION SELECT DISTINCT source, jurisdiction, session FROM text_staging WHERE %(all)s OR merged_at IS NULL
-    UNION SELECT DISTINCT source, jurisdiction, session FROM roll_call_staging WHERE %(all)s OR merged_at IS NULL
+    SELECT DISTINCT source, jurisdiction, session FROM staged_records
+    WHERE session NOTNULL AND (%(all)s OR merged_at IS NULL)
 )
 SELECT id, jurisdiction, name, start_year, end_year, special, ordinal FROM sessions
 WHERE jurisdiction = ANY(%(jurisdictions)s)
@@ -51,11 +44,7 @@ SELECT identifier, sum(size), bool_or(live)
 FROM (
     SELECT s.identifier, s.size, s.source <> ALL(%(excluded)s) AS live
     FROM session_names n
-    JOIN (
-        SELECT id, source, jurisdiction, session, identifier, size, merged_at FROM bill_staging
-        UNION ALL SELECT id, source, jurisdiction, session, identifier, size, merged_at FROM text_staging
-        UNION ALL SELECT id, source, jurisdiction, session, identifier, size, merged_at FROM roll_call_staging
-    ) s ON (s.source, s.session) = (n.source, n.name) AND s.jurisdiction = %(jurisdiction)s
+    JOIN staged_records s ON (s.source, s.session) = (n.source, n.name) AND s.jurisdiction = %(jurisdiction)s
     WHERE n.session_id = %(session_id)s AND n.source = ANY(%(sources)s) AND (%(all)s OR s.merged_at IS NULL)
       AND (%(only)s::bigint[] IS NULL OR s.id = ANY(%(only)s))
     UNION ALL
@@ -66,21 +55,14 @@ FROM (
 GROUP BY identifier ORDER BY identifier
 
 -- name: staged_since
-SELECT stage, array_agg(id) AS ids, array_agg(DISTINCT jurisdiction) AS states
-FROM (
-    SELECT 'members', id, source, jurisdiction, merged_at FROM member_staging
-    UNION ALL SELECT 'members', id, source, jurisdiction, merged_at FROM committee_staging
-    UNION ALL SELECT 'bills', id, source, jurisdiction, merged_at FROM bill_staging
-    UNION ALL SELECT 'bills', id, source, jurisdiction, merged_at FROM text_staging
-    UNION ALL SELECT 'bills', id, source, jurisdiction, merged_at FROM roll_call_staging
-) s (stage, id, source, jurisdiction, merged_at)
-WHERE merged_at IS NULL AND id > %s AND source = ANY(%s) GROUP BY 1 ORDER BY stage <> 'members'
+SELECT CASE WHEN session IS NULL THEN 'members' ELSE 'bills' END AS stage, array_agg(id) AS ids,
+       array_agg(DISTINCT jurisdiction) AS states
+FROM staged_records
+WHERE merged_at IS NULL AND id > %s AND source = ANY(%s) GROUP BY 1 ORDER BY 1 DESC
 
 -- name: analyse_staging
 -- Straight after a large load the planner believes that few rows wait, and would read them all for each batch.
-ANALYZE (SKIP_LOCKED) bill_staging (id, source, jurisdiction, session, identifier, merged_at),
-    text_staging (id, source, jurisdiction, session, identifier, merged_at),
-    roll_call_staging (id, source, jurisdiction, session, identifier, merged_at)
+ANALYZE (SKIP_LOCKED) {table} (id, source, jurisdiction, session, identifier, merged_at)
 
 -- name: staged_rows
 -- Probes the index once for each bill, however stale the planner's statistics are after a load.
@@ -131,11 +113,8 @@ WHERE scoring_queue.status <> 'pending' OR scoring_queue.attempts > 0
 -- name: enqueue_missing
 INSERT INTO scoring_queue (bill_id) SELECT unnest(%s::bigint[]) ON CONFLICT DO NOTHING
 
--- name: session_totals
-SELECT (SELECT count(*) FROM bill_actions a JOIN entities_bills b ON b.id = a.bill_id
-        WHERE b.session_id = %(session_id)s AND NOT b.hidden),
-       (SELECT count(*) FROM bill_sponsorships s JOIN entities_bills b ON b.id = s.bill_id
-        WHERE b.session_id = %(session_id)s AND NOT b.hidden)
+-- name: session_total
+SELECT count(*) FROM {table} t JOIN entities_bills b ON b.id = t.bill_id WHERE b.session_id = %(session_id)s AND NOT b.hidden
 
 -- name: measure_coverage
 -- A bill counts as resolved when its lead sponsor is: the first primary person, or any where no person is primary.

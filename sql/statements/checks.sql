@@ -22,7 +22,8 @@ SELECT source, jurisdiction, name FROM session_names JOIN session_archives USING
 SELECT jurisdiction FROM sessions s WHERE EXISTS (SELECT FROM entities_bills WHERE session_id = s.id AND NOT hidden)
 
 -- name: waiting
-SELECT source, jurisdiction, count(*) FROM {table} WHERE merged_at IS NULL GROUP BY 1, 2 ORDER BY 1, 2
+SELECT kind, source, jurisdiction, count(*) FROM staged_records
+WHERE merged_at IS NULL AND jurisdiction <> '' GROUP BY 1, 2, 3 ORDER BY 1 DESC, 2, 3
 
 -- name: incomplete_members
 SELECT l.people_slug, lacking.what
@@ -65,7 +66,7 @@ SELECT o.name,
        (SELECT count(*) FROM entities_legislators l
         WHERE (l.jurisdiction, l.chamber) = (o.jurisdiction, o.chamber) AND active AND NOT hidden),
        count(DISTINCT person_id) FILTER (
-           WHERE NOT dates_approximate AND eve >= coalesce(start_date, eve) AND eve < coalesce(end_date, 'infinity'))
+           WHERE NOT dates_approximate AND eve >= start_date AND eve < coalesce(end_date, 'infinity'))
 FROM offices o JOIN terms ON office_id = o.id
 GROUP BY o.id ORDER BY 1
 

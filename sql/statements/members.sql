@@ -1,17 +1,15 @@
 -- name: jurisdictions_with_work
-SELECT jurisdiction FROM member_staging
-WHERE source = ANY(%(sources)s)
+SELECT jurisdiction FROM staged_records
+WHERE session IS NULL AND source = ANY(%(sources)s)
   AND (%(all)s OR merged_at IS NULL OR id IN (SELECT staging_id FROM staging_confirmations WHERE pending))
 UNION SELECT jurisdiction FROM staged_rosters WHERE source = ANY(%(sources)s) AND merged_at IS NULL
-UNION SELECT jurisdiction FROM committee_staging
-WHERE source = ANY(%(sources)s)
-  AND (%(all)s OR merged_at IS NULL OR id IN (SELECT staging_id FROM staging_confirmations WHERE pending))
 
 -- name: staged_rows
 SELECT s.id, s.source, s.format, s.record_key, s.jurisdiction, s.content_hash,
        coalesce(c.as_of, s.as_of), coalesce(c.copied_at, s.copied_at),
-       s.merged_at IS NULL, s.retired_at IS NOT NULL, s.raw_json::text
+       s.merged_at IS NULL, s.retired_at IS NOT NULL, CASE WHEN s.source <> ALL(%(excluded)s::text[]) THEN s.raw_json::text END
 FROM {table} s LEFT JOIN staging_confirmations c ON c.staging_id = s.id
+WHERE s.jurisdiction = coalesce(%(jurisdiction)s, s.jurisdiction)
 ORDER BY s.source, s.record_key
 
 -- name: due_by_date
@@ -21,10 +19,7 @@ FROM promote_state
 
 -- name: take_confirmations
 UPDATE staging_confirmations SET pending = false
-WHERE pending AND staging_id IN (
-    SELECT id
-    FROM (SELECT id, jurisdiction FROM member_staging UNION ALL SELECT id, jurisdiction FROM committee_staging) staged
-    WHERE jurisdiction = ANY(%s))
+WHERE pending AND staging_id IN (SELECT id FROM staged_records WHERE session IS NULL AND jurisdiction = ANY(%s))
 
 -- name: decided_pairs
 SELECT key, other_key FROM person_decisions WHERE decision = %s ORDER BY 1, 2
@@ -54,14 +49,15 @@ WHERE active AND (
     WHERE k.people_slug = slug AND split_part(key, ':', 1) = split_part(keys[1], ':', 1))
 GROUP BY 1, 2 ORDER BY 1, 2
 
--- name: settle_roster
--- A roster that was replaced after it was read stays pending.
-UPDATE staged_rosters SET merged_at = %(now)s
-WHERE source = %(source)s AND jurisdiction = %(jurisdiction)s AND as_of = %(as_of)s AND merged_at IS NULL
-  AND keys <@ %(keys)s AND keys @> %(keys)s
+-- name: take_rosters
+UPDATE staged_rosters SET merged_at = %s WHERE jurisdiction = ANY(%s) AND merged_at IS NULL
+RETURNING source, jurisdiction, kind, as_of
 
--- name: settle_excluded_rosters
-UPDATE staged_rosters SET merged_at = %s WHERE source = %s AND jurisdiction = ANY(%s) AND merged_at IS NULL
+-- name: put_roster_back
+UPDATE staged_rosters SET merged_at = NULL WHERE (source, jurisdiction, kind, as_of) = (%s, %s, %s, %s)
+
+-- name: sitting_by_key
+SELECT key, id FROM person_keys JOIN entities_legislators USING (people_slug) WHERE active AND jurisdiction = %s
 
 -- name: drop_lost_keys
 DELETE FROM person_keys

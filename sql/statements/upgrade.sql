@@ -5,6 +5,9 @@ UPDATE promote_state SET rules = %(rules)s, members_worked_out_on = NULL WHERE r
 UPDATE money_promotions SET members = '';
 INSERT INTO bills_to_remerge (session_id, identifier, for_new_rules, for_new_links)
 SELECT session_id, identifier, true, false FROM entities_bills WHERE NOT hidden
+UNION
+SELECT n.session_id, identifier, true, false FROM staged_records s
+JOIN session_names n ON (n.source, n.jurisdiction, n.name) = (s.source, s.jurisdiction, s.session) WHERE merged_at NOTNULL
 ON CONFLICT (session_id, identifier) DO UPDATE SET for_new_rules = true
 
 -- name: sessions_behind

@@ -5,8 +5,8 @@ from datetime import timedelta
 from unittest.mock import patch
 from xml.sax.saxutils import escape
 
-from hopper import clock
-from hopper.settings import load_settings
+from hopper.core import clock
+from hopper.core.settings import load_settings
 from tests.fakes.server import Answer, FakeServer
 
 

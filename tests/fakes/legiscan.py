@@ -11,7 +11,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from hopper import clock
+from hopper.core import clock
 from hopper.sources.legiscan.fields import STATES
 from tests.fakes.server import Answer, FakeServer
 

@@ -11,8 +11,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
-from hopper.postgres import find_programs
-from hopper.records.jurisdictions import STATES
+from hopper.core.jurisdictions import STATES
+from hopper.core.postgres import find_programs
 
 START = datetime(2026, 3, 1, 12, 0, 0, 123456, tzinfo=UTC)
 ORGANIZATIONS = {"lower": "House", "upper": "Senate", "executive": "Office of the Governor"}

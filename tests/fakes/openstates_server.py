@@ -3,7 +3,7 @@
 import re
 from datetime import UTC, datetime, timedelta
 
-from hopper.records.jurisdictions import STATES
+from hopper.core.jurisdictions import STATES
 from tests.fakes.openstates import START, Bill, _new_id, api_bill, csv_files, jurisdiction_id, zipped
 from tests.fakes.server import Answer, FakeServer
 

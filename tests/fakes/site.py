@@ -21,7 +21,7 @@ LAYOUT = {
 }
 LISTS = [{"url": "{year}/list", "links": {"css": "a.bill"}, "next": {"css": "a[rel=next]"}}]
 NUMBERED = [{"url": "{year}/hb{number:03}", "gap": 3}]
-WALL = "<html><head><title>Request Rejected</title></head><body>Your support ID is 12.</body></html>"
+BLOCK_PAGE = "<html><head><title>Request Rejected</title></head><body>Your support ID is 12.</body></html>"
 
 
 def bill_page(number, title=None, actions=(("1/13/2026", "Introduced"),), more=""):

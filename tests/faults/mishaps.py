@@ -12,7 +12,7 @@ from unittest.mock import patch
 
 import psycopg
 
-from hopper.store.cluster import Cluster
+from hopper.db.cluster import Cluster
 from tests.driver import Result
 
 KILLED = -signal.SIGKILL

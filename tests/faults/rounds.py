@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from datetime import datetime
 from functools import partial
 
-from hopper.store.database import open_url
-from hopper.store.migrations import migrate
+from hopper.db.connection import open_url
+from hopper.db.migrations import migrate
 from tests.builders import write
 from tests.driver import Hopper
 from tests.fakes.ollama import FakeOllama, bill_in
@@ -19,14 +19,7 @@ from tests.faults.stories import STORIES, WITHOUT_MEMBERS, members_from_elsewher
 from tests.faults.weather import TIMEOUT_SECONDS, Weather
 
 STORMY_DAYS, CALM_DAY = ("2026-08-05", "2026-08-07"), "2026-08-09"
-_MEMBER = "(SELECT bioguide_id FROM entities_legislators WHERE id = t.legislator_id)"
 _MORE_CONTENT = {
-    **{
-        table: f"SELECT to_jsonb(t) - 'legislator_id' - 'pulled_on', {_MEMBER} FROM {table} t"
-        for table in ("campaign_contributions", "committee_spending", "usaspending_district_summary")
-    },
-    "states": "SELECT to_jsonb(t) - 'pulled_on' FROM usaspending_state_summary t",
-    "organisations": "SELECT * FROM entities_organizations",
     "awards": "SELECT to_jsonb(t) - 'pull_id' FROM raw_usaspending_awards t",
     "queue": "SELECT identifier, q.status FROM scoring_queue q JOIN entities_bills b ON b.id = bill_id AND NOT hidden",
     "view": "SELECT identifier, title, status, prism_score FROM mv_bills_list",
@@ -34,7 +27,7 @@ _MORE_CONTENT = {
     "details due": "SELECT identifier FROM details_due",
 }
 #: A fake's port, and which format gave each part: a daily reader meets formats that a first load does not.
-_INCIDENTAL = re.compile(r'127\.0\.0\.1:\d+|""part_sources"": \{.*?\}')
+_INCIDENTAL = re.compile(r'127\.0\.0\.1:\d+|"part_sources": \{.*?\}|"pulled_on": [^,]*')
 
 
 def content(hopper):

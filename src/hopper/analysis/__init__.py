@@ -1,1 +1,1 @@
-"""Batch analyses of the canonical tables. Ingest and promote never start one."""
+"""What runs only on demand: scores, shared text and action wordings."""

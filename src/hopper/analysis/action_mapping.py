@@ -12,8 +12,8 @@ import yaml
 from hopper.analysis.action_clusters import Rows, centre_of, clusters_of
 from hopper.analysis.embedding import Vectors
 from hopper.records import ActionType
-from hopper.timeline.glossary import INFERABLE
-from hopper.timeline.masking import wording_of
+from hopper.records.timeline.glossary import INFERABLE
+from hopper.records.timeline.masking import wording_of
 
 #: Of each type, the known wordings that are compared with: the most frequent.
 KNOWN_PER_TYPE = 150

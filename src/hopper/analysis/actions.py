@@ -5,16 +5,17 @@ from collections.abc import Sequence
 import numpy as np
 from psycopg.types.json import Jsonb
 
-from hopper import progress, sql
+from hopper import sql
 from hopper.analysis.action_mapping import KNOWN_PER_TYPE, MOST_JOINABLE, Cluster, Mapper, shipped_examples
 from hopper.analysis.embedding import Embedder, Vectors, load_embedder
-from hopper.outcome import Outcome
+from hopper.core import progress
+from hopper.core.outcome import Outcome
+from hopper.core.settings import Settings
+from hopper.db import ledger
+from hopper.db.connection import Connection, column, connect, copy_in, holding_lock, lock_until_commit
+from hopper.db.wordings import note_new_lines, queue_bills_with
 from hopper.promote.wordings import doubtful_clusters, retype_queued_bills
 from hopper.records import ActionType
-from hopper.settings import Settings
-from hopper.store import ledger
-from hopper.store.database import Connection, column, connect, copy_in, holding_lock, lock_until_commit
-from hopper.store.wordings import note_new_lines, queue_bills_with
 
 STEP = "analyze actions"
 #: Wordings are embedded, clustered and stored this many at a time, which bounds both memory and what a crash loses.

@@ -10,8 +10,8 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from hopper.errors import HopperError
-from hopper.settings import Settings
+from hopper.core.errors import HopperError
+from hopper.core.settings import Settings
 
 Vectors = NDArray[np.float32]
 

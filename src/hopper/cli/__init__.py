@@ -10,10 +10,10 @@ from typing import NoReturn
 
 import typer
 
-from hopper import disk
-from hopper.errors import HopperError
-from hopper.redaction import one_line
-from hopper.store.database import creating_none
+from hopper.core import disk
+from hopper.core.errors import HopperError
+from hopper.core.redaction import one_line
+from hopper.db.connection import creating_none
 
 #: The commands that may be the first on a new database. Every other needs one that exists.
 _CREATING = {
@@ -29,22 +29,22 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 for _name in (
-    "running",
-    "stack",
-    "serving",
-    "loading",
+    "run",
+    "up",
+    "serve",
+    "load",
     "sources",
-    "polling",
-    "reading",
-    "reporting",
+    "poll",
+    "export",
+    "check",
     "review",
-    "comparing",
-    "scoring",
+    "compare",
+    "score",
     "repair",
-    "analysis",
-    "reuse",
-    "texts",
-    "upkeep",
+    "analyze",
+    "match",
+    "diff",
+    "backup",
 ):
     app.add_typer(import_module(f"{__name__}.{_name}").app)
 

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from hopper.errors import UsageError
-from hopper.records.jurisdictions import parse_jurisdictions
+from hopper.core.errors import UsageError
+from hopper.core.jurisdictions import parse_jurisdictions
 
 if TYPE_CHECKING:
-    from hopper.sources.steps import Scope
+    from hopper.sourcekit.steps import Scope
 
 AsJson = Annotated[bool, Option("--json", help="Print JSON instead of a table.")]
 States = Annotated[list[str] | None, Option("--state", help="A postal code, or `us`. May be repeated.")]
@@ -44,7 +44,7 @@ def scope_of(
     cycles: list[int] | None = None,
     fiscal_years: list[int] | None = None,
 ) -> "Scope":
-    from hopper.sources.steps import Scope
+    from hopper.sourcekit.steps import Scope
 
     try:
         start = datetime.fromisoformat(since) if since else None

@@ -9,10 +9,10 @@ from typing import Any, NoReturn
 
 import typer
 
-from hopper import progress
-from hopper.outcome import FATES, Outcome, exit_status
-from hopper.phrases import counted
-from hopper.redaction import one_line
+from hopper.core import progress
+from hopper.core.outcome import FATES, Outcome, exit_status
+from hopper.core.phrases import counted
+from hopper.core.redaction import one_line
 
 _COLOURS = {"error": "red", "refused": "red", "paused": "yellow", "warning": "yellow"}
 _SECONDS_BETWEEN_LOG_LINES = 15

@@ -7,9 +7,9 @@ from typer import Argument, Option, Typer
 
 from hopper.cli import options
 from hopper.cli.output import finish, print_json, print_table, progress_bar
-from hopper.errors import UsageError
-from hopper.redaction import one_line
-from hopper.settings import load_settings
+from hopper.core.errors import UsageError
+from hopper.core.redaction import one_line
+from hopper.core.settings import load_settings
 
 app = Typer()
 repair = Typer(help="Find new selectors after a site's redesign, and review or roll them back.", no_args_is_help=True)
@@ -36,8 +36,8 @@ def run_repair(
 @repair.command("list")
 def list_layouts(as_json: options.AsJson = False) -> None:
     """Show the waiting pages, and every layout that each source has had."""
-    from hopper.store import repair_queue, selectors
-    from hopper.store.database import connect
+    from hopper.db import repair_queue, selectors
+    from hopper.db.connection import connect
 
     with connect(load_settings()) as db:
         pages, stored = repair_queue.open_pages(db), selectors.history(db)
@@ -63,8 +63,8 @@ def show(layout: LayoutId) -> None:
     import msgspec
     import yaml
 
+    from hopper.db.connection import connect
     from hopper.repair.layouts import stored
-    from hopper.store.database import connect
 
     with connect(load_settings()) as db:
         row = stored(db, layout)
@@ -134,8 +134,8 @@ def run_extraction(
 @extract.command("list")
 def list_documents(as_json: options.AsJson = False) -> None:
     """Show each queued document, and what came of it."""
-    from hopper.store import extraction_queue
-    from hopper.store.database import connect
+    from hopper.db import extraction_queue
+    from hopper.db.connection import connect
 
     with connect(load_settings()) as db:
         items = extraction_queue.listed(db)

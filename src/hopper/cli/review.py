@@ -7,9 +7,9 @@ from typer import Argument, Context, Option, Typer
 
 from hopper.cli import options
 from hopper.cli.output import print_json, print_table
-from hopper.errors import UsageError
-from hopper.redaction import one_line
-from hopper.settings import load_settings
+from hopper.core.errors import UsageError
+from hopper.core.redaction import one_line
+from hopper.core.settings import load_settings
 
 app = Typer()
 review = Typer()
@@ -30,8 +30,8 @@ def list_questions(context: Context, state: options.States = None, as_json: opti
     """List doubtful people and unlinked names, or settle one."""
     if context.invoked_subcommand:
         return
+    from hopper.db.connection import connect
     from hopper.promote.review import open_questions
-    from hopper.store.database import connect
 
     states = options.states_of(state)
     with connect(load_settings()) as db:
@@ -112,8 +112,8 @@ def _decide(decision: Literal["merge", "split"], one: str, other: str, undo: boo
 @review.command("decisions")
 def list_decisions(state: options.States = None, as_json: options.AsJson = False) -> None:
     """List the decisions that are in force."""
+    from hopper.db.connection import connect
     from hopper.promote.review import decisions_made
-    from hopper.store.database import connect
 
     states = options.states_of(state)
     with connect(load_settings()) as db:

@@ -9,9 +9,9 @@ from typer import Argument, Exit, Option, Typer
 
 from hopper.cli import options
 from hopper.cli.output import finish, print_json, print_table, progress_bar, say
-from hopper.errors import Unmatched, UsageError
-from hopper.redaction import one_line
-from hopper.settings import load_settings
+from hopper.core.errors import Unmatched, UsageError
+from hopper.core.redaction import one_line
+from hopper.core.settings import load_settings
 
 if TYPE_CHECKING:
     from hopper.ingest.trial import Tried
@@ -26,7 +26,7 @@ Name = Annotated[str, Argument(help="A source that the registry defines, such as
 @sources.command("list")
 def list_(as_json: options.AsJson = False) -> None:
     """Check the registry, and show the sources that it defines."""
-    from hopper.sources.registry import load_registry
+    from hopper.sourcekit.registry import load_registry
 
     rows = [
         {
@@ -112,8 +112,8 @@ def backfill(
     as_json: options.AsJson = False,
 ) -> None:
     """Stage a site's bill pages as the Wayback Machine captured them."""
-    from hopper import pipeline
     from hopper.ingest.trial import defined_named
+    from hopper.pipeline import steps as pipeline
 
     if last and last < first:
         raise UsageError("--to is before --from. Swap them.")

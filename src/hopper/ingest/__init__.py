@@ -1,1 +1,1 @@
-"""From files and vendors to staging."""
+"""From the network or a file into staging."""

@@ -4,17 +4,17 @@ import time
 from collections import defaultdict
 from datetime import datetime
 
-from hopper.clock import EPOCH
-from hopper.outcome import Outcome
-from hopper.records import Kind
-from hopper.sources.documents import MEGABYTE
-from hopper.sources.steps import Due
-from hopper.store import failures, staging
-from hopper.store.database import Connection, lock_until_commit
-from hopper.store.failures import Failure
-from hopper.store.marks import Noted, StoredMemory, check_mark
-from hopper.store.raw import RawRow, RawStore
-from hopper.store.staging import Candidate
+from hopper.core.clock import EPOCH
+from hopper.core.outcome import Outcome
+from hopper.db import dead_letters
+from hopper.db.connection import Connection, lock_until_commit
+from hopper.db.dead_letters import Failure
+from hopper.files.documents import MEGABYTE
+from hopper.ingest import staging
+from hopper.ingest.marks import Noted, StoredState, check_mark
+from hopper.ingest.raw import RawRow, RawStore
+from hopper.ingest.staging import Candidate
+from hopper.sourcekit.steps import Due
 
 _MAX_ITEMS = 2000
 _MAX_BYTES = 16 * MEGABYTE
@@ -24,19 +24,19 @@ OLDER = "older than the staged copy"
 
 
 class Batch:
-    def __init__(self, db: Connection, outcome: Outcome, raw_store: RawStore, memory: StoredMemory) -> None:
+    def __init__(self, db: Connection, outcome: Outcome, raw_store: RawStore, stored: StoredState) -> None:
         self._db = db
         self._outcome = outcome
         self._raw_store = raw_store
-        self._memory = memory
-        self._open_failures = failures.open_subjects(db)
+        self._stored = stored
+        self._open_failures = dead_letters.open_subjects(db)
         self._entries_by_document: dict[str, list[str]] = defaultdict(list)
         for subject in self._open_failures:
             self._entries_by_document[subject.rpartition(", entry ")[0]].append(subject)
         self._start()
 
     def _start(self) -> None:
-        self._candidates: dict[tuple[str, Kind], list[Candidate]] = defaultdict(list)
+        self._candidates: dict[tuple[str, str], list[Candidate]] = defaultdict(list)
         self._raw_rows: dict[int, RawRow] = {}
         self._failures: dict[str, Failure] = {}
         self._mended: set[str] = set()
@@ -100,9 +100,9 @@ class Batch:
                 for new, verdict in judged
                 if new.shape.is_list_entry and verdict in ("inserted", "updated")
             ]
-            self._memory.write(due + self._marks, self._outcome)
-            failures.resolve(self._db, self._mended - self._failures.keys())
-            failures.add(self._db, list(self._failures.values()))
+            self._stored.write(due + self._marks, self._outcome)
+            dead_letters.resolve(self._db, self._mended - self._failures.keys())
+            dead_letters.add(self._db, list(self._failures.values()))
         for candidate, verdict in judged:
             if verdict == "older":
                 self._outcome.count(candidate.source, candidate.shape.kind, "skipped", OLDER)

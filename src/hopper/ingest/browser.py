@@ -10,10 +10,10 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING
 from urllib.parse import urldefrag, urlsplit
 
-from hopper.errors import FetchError, HopperError, QuotaSpent, ServiceDown
-from hopper.redaction import one_line
-from hopper.settings import Settings
-from hopper.sources.steps import Request, Response
+from hopper.core.errors import FetchError, HopperError, QuotaSpent, ServiceDown
+from hopper.core.redaction import one_line
+from hopper.core.settings import Settings
+from hopper.sourcekit.steps import Request, Response
 
 if TYPE_CHECKING:
     from playwright import sync_api

@@ -9,16 +9,16 @@ from functools import lru_cache
 import msgspec
 from msgspec.structs import replace
 
-from hopper import clock
-from hopper.errors import BadInput
+from hopper.core import clock
+from hopper.core.errors import BadInput
+from hopper.core.redaction import one_line
+from hopper.files.documents import MAX_RECORD_BYTES, MEGABYTE, Document
+from hopper.ingest.known_bills import KnownBills
+from hopper.ingest.staging import Age, Candidate, record_key
 from hopper.records import Bill
 from hopper.records.sessions import SessionTraits, describe_session
-from hopper.redaction import one_line
-from hopper.sources.documents import MAX_RECORD_BYTES, MEGABYTE, Document
-from hopper.sources.formats import UNPLACED, NotPromotable, Raw, Shape
-from hopper.sources.steps import Source
-from hopper.store.known_bills import KnownBills
-from hopper.store.staging import Age, Candidate, record_key
+from hopper.sourcekit.formats import UNPLACED, NotPromotable, Raw, Shape
+from hopper.sourcekit.steps import Source
 
 _LONGEST_KEY = 500
 _ESCAPED_NUL = re.compile(rb"(?<!\\)((?:\\\\)*)(?:\\u0000)+")
@@ -67,7 +67,7 @@ def candidate_from(
         raise BadInput(f"{raw.jurisdiction!r} is not a jurisdiction of {source.name}")
     if raw.session_year is not None and raw.session_year not in _YEARS:
         raise BadInput(f"{raw.session_year} is not the year of a session")
-    if raw.identifier and raw.jurisdiction != UNPLACED:
+    if (raw.session or raw.identifier) and raw.jurisdiction != UNPLACED:
         _check_session(source.describe_session, raw.jurisdiction, raw.session)
     payload = raw.payload
     record = fingerprint = content_hash = None

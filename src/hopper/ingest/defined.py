@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from hopper.db import selectors
+from hopper.db.connection import Connection, value
+from hopper.ingest.staging import record_key
+from hopper.sourcekit.steps import Source
 from hopper.sources.defined.bills import BILL
 from hopper.sources.defined.reading import Recall
 from hopper.sources.defined.source import DefinedSource
-from hopper.sources.steps import Source
-from hopper.store import selectors
-from hopper.store.database import Connection, lock_until_commit, value
-from hopper.store.staging import record_key
 
 
 def with_live_layouts(db: Connection, sources: Sequence[Source]) -> list[Source]:
@@ -16,12 +16,6 @@ def with_live_layouts(db: Connection, sources: Sequence[Source]) -> list[Source]
 
 
 def _ready(db: Connection, source: DefinedSource, named: bool) -> Source:
-    if not value(db, "SELECT to_regclass(%s)", [f"{source.name}_bill_staging"]):
-        with db.transaction():
-            # A new part locks each staging table in turn, which could deadlock with a batch.
-            lock_until_commit(db, "promote")
-            lock_until_commit(db, "staging")
-            db.execute("CALL create_staging(%s)", [source.name])
     written = source.definition.written_layouts
     selectors.follow_registry(db, source.name, written)
     return source.reading_with(selectors.next_live(db, source.name, written), named, recall_from(db, source.name))

@@ -3,16 +3,16 @@
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
-from hopper import progress
-from hopper.errors import UsageError
-from hopper.ingest.archives import list_files
+from hopper.core import progress
+from hopper.core.errors import UsageError
+from hopper.core.outcome import Outcome
+from hopper.core.settings import Settings
+from hopper.db import ledger
+from hopper.db.connection import Connection
+from hopper.files.documents import Document
+from hopper.files.unpacking import list_files
 from hopper.ingest.intake import UNKNOWN, Intake
-from hopper.outcome import Outcome
-from hopper.settings import Settings
-from hopper.sources.documents import Document
-from hopper.sources.steps import Scope, Source
-from hopper.store import ledger
-from hopper.store.database import Connection
+from hopper.sourcekit.steps import Scope, Source
 
 
 def check_paths(paths: Sequence[Path]) -> list[Path]:

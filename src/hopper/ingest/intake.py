@@ -11,44 +11,36 @@ from typing import Any, Literal
 
 import msgspec
 
-from hopper import clock
-from hopper.errors import BadInput, Unmatched
-from hopper.ingest import archives, privacy
-from hopper.ingest.archives import Unreadable
+from hopper.core import clock
+from hopper.core.errors import BadInput, Unmatched
+from hopper.core.jurisdictions import JURISDICTIONS
+from hopper.core.outcome import FILE, Outcome
+from hopper.core.phrases import counted
+from hopper.core.redaction import one_line
+from hopper.core.settings import Settings
+from hopper.db import extraction_queue, pulls
+from hopper.db.connection import Connection
+from hopper.db.dead_letters import Failure
+from hopper.db.staging_tables import add_partitions
+from hopper.files import unpacking
+from hopper.files.documents import MAX_RECORD_BYTES, Document
+from hopper.files.unpacking import Unreadable
+from hopper.ingest import absences, privacy
 from hopper.ingest.batch import OLDER, Batch
 from hopper.ingest.candidates import age_of, candidate_from
 from hopper.ingest.defined import with_live_layouts
+from hopper.ingest.fields import FieldWatch
+from hopper.ingest.known_bills import KnownBills
+from hopper.ingest.marks import Noted, StoredState
+from hopper.ingest.raw import RawRow, RawStore, sha256_of
 from hopper.ingest.recognition import fault_in, recognise
 from hopper.ingest.session_file import is_session_file
+from hopper.ingest.session_readings import SessionReadings
 from hopper.ingest.thaw import thaw
-from hopper.outcome import FILE, Outcome
-from hopper.phrases import counted
-from hopper.records.jurisdictions import JURISDICTIONS
-from hopper.redaction import one_line
-from hopper.settings import Settings
-from hopper.sources.documents import MAX_RECORD_BYTES, Document
+from hopper.sourcekit.formats import MALFORMED, UNPLACED, Broken, Count, Format, Raw, Roster, Skipped, describe
+from hopper.sourcekit.pulls import Pull, Unusable
+from hopper.sourcekit.steps import Mark, Source
 from hopper.sources.extracted import Unstructured
-from hopper.sources.formats import (
-    MALFORMED,
-    UNPLACED,
-    Broken,
-    Count,
-    Format,
-    Raw,
-    Roster,
-    Skipped,
-    describe,
-)
-from hopper.sources.pulls import Pull, Unusable
-from hopper.sources.steps import Mark, Source
-from hopper.store import absences, extraction_queue, pulls
-from hopper.store.database import Connection
-from hopper.store.failures import Failure
-from hopper.store.fields import FieldWatch
-from hopper.store.known_bills import KnownBills
-from hopper.store.marks import Noted, StoredMemory
-from hopper.store.raw import RawRow, RawStore, sha256_of
-from hopper.store.session_readings import SessionReadings
 
 UNKNOWN = "not a format that Hopper reads"
 _QUARANTINED = "It is quarantined: import a good copy, or see `hopper failures`."
@@ -83,11 +75,12 @@ class Intake:
         settings: Settings,
         outcome: Outcome,
         sources: Sequence[Source],
-        memory: StoredMemory | None = None,
+        stored: StoredState | None = None,
         skip_unchanged: bool = True,
     ) -> None:
         self._db = db
         self._outcome = outcome
+        add_partitions(db, ((source.name, shape.kind) for source in sources for shape in source.shapes.values()))
         self._sources = sources = with_live_layouts(db, sources)
         self._shapes = {source.name: source.shapes for source in sources}
         self._skip_unchanged = skip_unchanged
@@ -95,7 +88,7 @@ class Intake:
         self._readings = SessionReadings()
         self._known = KnownBills(db)
         self.raw_store = RawStore(db, settings.hopper_home)
-        self.batch = Batch(db, outcome, self.raw_store, memory or StoredMemory(db, outcome.step))
+        self.batch = Batch(db, outcome, self.raw_store, stored or StoredState(db, outcome.step))
         # A Hopper that knows more formats must read the same bytes again.
         formats = sorted(f"{source.name} {format_.name}" for source in sources for format_ in source.formats)
         self._formats = hashlib.sha256(repr(formats).encode()).hexdigest()[:8]
@@ -139,9 +132,9 @@ class Intake:
         return reading
 
     def read(self, document: Document, reading: Reading, expected_data: bool) -> None:
-        is_archive = archives.is_archive(document)
+        is_archive = unpacking.is_archive(document)
         reading.copied_at = document.fetched_at or document.modified_at
-        for member in archives.unpack(document):
+        for member in unpacking.unpack(document):
             if isinstance(member, Unreadable):
                 self._lose(reading, member.name, member.cause)
             else:
@@ -180,8 +173,8 @@ class Intake:
             self._quarantine(reading, FILE, letter, "It waits for new selectors: see docs/sources/defined.md.")
             if not is_one_record:
                 self._outcome.fail(f"Bills in {document.name} could not be read. See `hopper failures`.")
-        except archives.DAMAGED as error:
-            self._lose(reading, document.name, archives.damage(error))
+        except unpacking.DAMAGED as error:
+            self._lose(reading, document.name, unpacking.damage(error))
         except Unusable as error:
             self._lose(reading, document.name, str(error), source, error.remedy)
         except MALFORMED as error:
@@ -250,7 +243,7 @@ class Intake:
             return
 
         def name() -> str:
-            return one_line(raw.key if shape.kind in ("member", "committee") else f"{raw.bill} {raw.key}", 200)
+            return one_line(f"{raw.bill} {raw.key}" if raw.session or raw.identifier else raw.key, 200)
 
         def subject() -> str:
             return one_line(f"{source.name} {shape.name} {name()} {raw.session_year or ''}")

@@ -9,10 +9,10 @@ from threading import Lock
 import httpx
 from protego import Protego
 
-from hopper.errors import FetchError
-from hopper.redaction import one_line
-from hopper.settings import Settings
-from hopper.sources.registry import CONTACT, Service
+from hopper.core.errors import FetchError
+from hopper.core.redaction import one_line
+from hopper.core.settings import Settings
+from hopper.sourcekit.registry import CONTACT, Service
 
 AGENT = "billhopper"
 ROBOTS = "/robots.txt"

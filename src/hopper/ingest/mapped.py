@@ -4,18 +4,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from hopper import clock, sql
+from hopper import sql
+from hopper.core import clock
+from hopper.core.outcome import Outcome
+from hopper.core.settings import Settings
+from hopper.db import ledger
+from hopper.db.connection import column, connect, lock_until_commit
+from hopper.files.documents import Document
 from hopper.ingest.intake import Intake
-from hopper.outcome import Outcome
-from hopper.settings import Settings
+from hopper.ingest.staging import record_key
+from hopper.sourcekit.formats import Format, Piece, Raw
 from hopper.sources import legacy
-from hopper.sources.documents import Document
-from hopper.sources.formats import Format, Piece, Raw
 from hopper.sources.legacy.column_map import load_map
 from hopper.sources.legacy.exports import KINDS, Exports
-from hopper.store import ledger
-from hopper.store.database import column, connect, lock_until_commit
-from hopper.store.staging import record_key
 
 _SQL = sql.statements("legacy")
 

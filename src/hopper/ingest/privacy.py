@@ -4,8 +4,8 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from hopper.ingest.archives import DAMAGED, allowed_size, decompressor
-from hopper.sources.documents import MEGABYTE, Document
+from hopper.files.documents import MEGABYTE, Document
+from hopper.files.unpacking import DAMAGED, allowed_size, decompressor
 
 # The FEC's files of transactions, by their names, their columns or their rows.
 _NAMES = r"(?:it(?:pas2|oth|cont)|oppexp)[\w-]*\.txt|(?:pas2|oth|indiv|oppexp)\d\d\.zip|schedule_[ab]\b"

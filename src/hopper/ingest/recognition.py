@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable
 from pathlib import PurePosixPath
 from typing import Any
 
-from hopper.errors import BadInput
-from hopper.sources.decoding import read_json, read_text, read_xml, read_yaml
-from hopper.sources.documents import MAX_RECORD_BYTES, Document
-from hopper.sources.formats import Format
-from hopper.sources.steps import Source
+from hopper.core.errors import BadInput
+from hopper.files.decoding import read_json, read_text, read_xml, read_yaml
+from hopper.files.documents import MAX_RECORD_BYTES, Document
+from hopper.sourcekit.formats import Format
+from hopper.sourcekit.steps import Source
 
 _READERS: dict[str, Callable[[Document], Any]] = {
     ".xml": read_xml,

@@ -3,22 +3,22 @@
 import json
 import re
 from collections.abc import Collection
-from typing import Any, get_args
+from typing import Any
 
 import msgspec
 
+from hopper.core.outcome import FILE, Outcome
+from hopper.core.settings import Settings
+from hopper.db import ledger, selectors
+from hopper.db.connection import Connection, lock_until_commit, rows, value
+from hopper.db.staging_tables import staged_kinds
+from hopper.files.documents import Document
 from hopper.ingest.intake import Intake, Reading
-from hopper.outcome import FILE, Outcome
-from hopper.records import Kind
-from hopper.settings import Settings
+from hopper.ingest.raw import RawRow
+from hopper.sourcekit.formats import Raw
+from hopper.sourcekit.steps import Source
 from hopper.sources import legacy
 from hopper.sources.catalog import load_sources
-from hopper.sources.documents import Document
-from hopper.sources.formats import Raw
-from hopper.sources.steps import Source
-from hopper.store import ledger, selectors
-from hopper.store.database import Connection, lock_until_commit, rows, value
-from hopper.store.raw import RawRow
 
 
 def open_letters(db: Connection, ids: Collection[int], stages: Collection[str]) -> list[dict[str, Any]]:
@@ -59,7 +59,7 @@ def _stage_again(db: Connection, staging_id: int) -> None:
     with db.transaction():
         lock_until_commit(db, "staging")
         ids = [value(db, "SELECT nextval('staging_id')"), staging_id]
-        for kind in get_args(Kind):
+        for kind in staged_kinds(db):
             db.execute(f"UPDATE {kind}_staging SET id = %s, merged_at = NULL WHERE id = %s", ids)
         for table in ("staging_confirmations", "scrape_failures"):
             db.execute(f"UPDATE {table} SET staging_id = %s WHERE staging_id = %s", ids)

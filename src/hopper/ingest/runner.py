@@ -7,18 +7,22 @@ from pathlib import Path
 
 import msgspec
 
-from hopper import clock, progress
-from hopper.errors import FetchError, HopperError, QuotaSpent
+from hopper.core import clock, progress
+from hopper.core.errors import FetchError, HopperError, QuotaSpent
+from hopper.core.outcome import FILE, Outcome
+from hopper.core.redaction import one_line
+from hopper.core.settings import Settings
+from hopper.db import dead_letters, ledger
+from hopper.db.connection import Connection, holding_lock
+from hopper.db.dead_letters import Failure
 from hopper.ingest.files import take_path
 from hopper.ingest.intake import Intake, Reading
-from hopper.outcome import FILE, Outcome
+from hopper.ingest.marks import Noted, StoredState
 from hopper.records import BillKey
 from hopper.records.identifiers import normalise_identifier
-from hopper.redaction import one_line
-from hopper.settings import Settings
-from hopper.sources.formats import MALFORMED, Skipped, describe
-from hopper.sources.registry import Entry
-from hopper.sources.steps import (
+from hopper.sourcekit.formats import MALFORMED, Skipped, describe
+from hopper.sourcekit.registry import Entry
+from hopper.sourcekit.steps import (
     Checkpoint,
     Context,
     Event,
@@ -33,10 +37,6 @@ from hopper.sources.steps import (
     Step,
     Unlisted,
 )
-from hopper.store import failures, ledger
-from hopper.store.database import Connection, holding_lock
-from hopper.store.failures import Failure
-from hopper.store.marks import Noted, StoredMemory
 
 
 def describe_scope(scope: Scope) -> str:
@@ -65,7 +65,7 @@ def run_step(
     now: datetime | None = None,
     leave_files_alone: bool = False,
 ) -> Outcome:
-    """`leave_files_alone` keeps bills that fell due through a file out of `Memory.due`."""
+    """`leave_files_alone` keeps bills that fell due through a file out of `SourceState.due`."""
     described = describe_scope(scope)
     with (
         holding_lock(db, f"ingest {source.name} {step.name} {described}"),
@@ -73,13 +73,13 @@ def run_step(
     ):
         if step.needs and not entry.has_key(step.needs, settings):
             raise HopperError(entry.missing_key(step.needs))
-        memory = StoredMemory(db, step.name, source.name, scope)
-        intake = Intake(db, settings, outcome, [source], memory, skip_unchanged=not scope.full)
-        memory.settle = intake.batch.commit
-        memory.wants = _bill_filter(source, scope, leave_files_alone)
+        stored = StoredState(db, step.name, source.name, scope)
+        intake = Intake(db, settings, outcome, [source], stored, skip_unchanged=not scope.full)
+        stored.settle = intake.batch.commit
+        stored.wants = _bill_filter(source, scope, leave_files_alone)
         run = _Run(source, scope, intake, outcome)
         try:
-            for event in step.run(Context(scope, memory, settings, entry, now or clock.now(), fetch)):
+            for event in step.run(Context(scope, stored, settings, entry, now or clock.now(), fetch)):
                 run.handle(event)
         except QuotaSpent as spent:
             outcome.paused = str(spent)
@@ -88,7 +88,7 @@ def run_step(
         finally:
             intake.finish()
         if outcome.status == "ok":
-            failures.resolve_fetches(db, source.name, outcome.step, described)
+            dead_letters.resolve_fetches(db, source.name, outcome.step, described)
     return outcome
 
 
@@ -182,5 +182,5 @@ class _Run:
         )
         self._outcome.fail(message)
         name, step = self._source.name, self._outcome.step
-        subject = failures.fetch_subject(name, step, describe_scope(self._scope), one_line(missed.what))
+        subject = dead_letters.fetch_subject(name, step, describe_scope(self._scope), one_line(missed.what))
         self._intake.batch.add_failure(Failure(name, step, "fetch", missed.what, subject, message))

@@ -3,19 +3,17 @@
 import hashlib
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from typing import IO, Literal
+from typing import IO
 from uuid import UUID
 
 import msgspec
 from msgspec import Struct
 
-from hopper.errors import BadInput
-from hopper.sources.documents import Document
+from hopper.core.errors import BadInput
+from hopper.files.documents import Document
 
 VERSION = 1
 _NAME = "hopper session archive"
-
-SessionKind = Literal["bill", "text", "roll_call"]
 
 
 class _Line(Struct, tag_field="line", omit_defaults=True):
@@ -43,7 +41,7 @@ class Origin(Struct, frozen=True):
 
 
 class StagedRecord(_Line, tag="record"):
-    kind: SessionKind
+    kind: str
     source: str
     format: str
     record_key: str

@@ -5,19 +5,19 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from hopper import progress, sql
-from hopper.errors import BadInput
-from hopper.ingest import session_file
+from hopper import sql
+from hopper.core import progress
+from hopper.core.errors import BadInput
+from hopper.core.outcome import Outcome
+from hopper.db.connection import Connection, column, lock_until_commit, value
+from hopper.files.documents import MEGABYTE, Document
+from hopper.ingest import session_file, staging
 from hopper.ingest.batch import OLDER
 from hopper.ingest.session_file import Header, Origin, StagedRecord
-from hopper.outcome import Outcome
+from hopper.ingest.staging import Age, Candidate
+from hopper.sourcekit.formats import Raw
+from hopper.sourcekit.steps import Source
 from hopper.sources import legacy
-from hopper.sources.documents import MEGABYTE, Document
-from hopper.sources.formats import Raw
-from hopper.sources.steps import Source
-from hopper.store import staging
-from hopper.store.database import Connection, column, lock_until_commit, value
-from hopper.store.staging import Age, Candidate
 
 _BATCH_RECORDS = 2000
 _BATCH_BYTES = 16 * MEGABYTE
@@ -78,7 +78,7 @@ class _Reader:
     def check(self, records: Iterable[StagedRecord]) -> int:
         total = 0
         for record in records:
-            if record.format not in self._shapes.get(record.source, {}):
+            if not (shape := self._shapes.get(record.source, {}).get(record.format)) or shape.kind != record.kind:
                 raise BadInput(
                     f"it holds {record.source} records ({record.format}), which need an import "
                     "without --source, or a newer Hopper"

@@ -9,12 +9,19 @@ from urllib.parse import urlsplit
 
 import msgspec
 
-from hopper import clock
-from hopper.errors import BadInput, HopperError, UsageError
+from hopper.core import clock
+from hopper.core.errors import BadInput, HopperError, UsageError
+from hopper.core.settings import Settings
+from hopper.db import selectors
+from hopper.db.connection import connect
+from hopper.files.documents import Document
 from hopper.ingest.browser import Call
 from hopper.ingest.http import Fetcher
-from hopper.settings import Settings
+from hopper.ingest.marks import StoredState
+from hopper.sourcekit.registry import Entry, Service, load_registry
+from hopper.sourcekit.steps import Context, Missed, Reply, Request, Response, Scope
 from hopper.sources.catalog import source_named
+from hopper.sources.defined.block_pages import block_page_in
 from hopper.sources.defined.crawl import page_request
 from hopper.sources.defined.definition import SITE
 from hopper.sources.defined.extraction import Value
@@ -22,13 +29,6 @@ from hopper.sources.defined.layouts import Layout
 from hopper.sources.defined.pages import read_page
 from hopper.sources.defined.reading import extractions, original_of, raw_bill
 from hopper.sources.defined.source import DefinedSource
-from hopper.sources.defined.walls import wall_in
-from hopper.sources.documents import Document
-from hopper.sources.registry import Entry, Service, load_registry
-from hopper.sources.steps import Context, Missed, Reply, Request, Response, Scope
-from hopper.store import selectors
-from hopper.store.database import connect
-from hopper.store.marks import StoredMemory
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ def _read(settings: Settings, source: DefinedSource, page: str) -> Document:
 def _first_pages(settings: Settings, source: DefinedSource, scope: Scope) -> Iterator[Document]:
     entry, scope = load_registry(settings)[source.name], replace(scope, full=True)
     with connect(settings) as db, Fetcher(settings, source.name, entry) as fetcher:
-        context = Context(scope, StoredMemory(db, "try", source.name, scope), settings, entry, clock.now(), fetcher)
+        context = Context(scope, StoredState(db, "try", source.name, scope), settings, entry, clock.now(), fetcher)
         for event in source.steps[0].run(context):
             if isinstance(event, Missed):
                 raise event.error
@@ -93,8 +93,8 @@ def _try(source: DefinedSource, layouts: Sequence[Layout], document: Document) -
     body = document.read()
     try:
         found = extractions(source.definition, layouts, read_page(body, original_of(document.name)[0]))
-        if all(one.failed for one in found) and (wall := wall_in(body, unreadable=True)):
-            raise BadInput(f"it is a block page ({wall!r}), not a bill")
+        if all(one.failed for one in found) and (blocked_by := block_page_in(body, unreadable=True)):
+            raise BadInput(f"it is a block page ({blocked_by!r}), not a bill")
     except BadInput as error:
         raise HopperError(f"{document.name}: {error}. Try another page.") from None
     for one in found:

@@ -123,7 +123,7 @@ class Legislature(_Section, frozen=True, kw_only=True):
     chambers: dict[Chamber, ChamberFacts]
     bills: Bills = Bills()
     procedure: Procedure = Procedure()
-    #: Its own wordings, in the order in which they are tried: an act of `hopper.timeline.acts`, and its phrases.
+    #: Its own wordings, in the order to try them: an act of `hopper.records.timeline.acts`, and its phrases.
     wordings: tuple[dict[str, tuple[str, ...]], ...] = ()
     texts: Texts = Texts()
     sessions: Sessions = Sessions()

@@ -1,1 +1,1 @@
-"""From staging to the canonical tables."""
+"""The engines that move staged records into the canonical tables, with their gates and holds."""

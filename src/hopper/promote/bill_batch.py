@@ -4,23 +4,26 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from hopper import clock, sql
-from hopper.outcome import Fate
-from hopper.promote import attachments, legacy, texts
-from hopper.promote.bill_rows import CHILDREN, KEY_COLUMNS, BillRows, bill_rows
+from hopper import sql
+from hopper.core import clock
+from hopper.core.outcome import Fate
+from hopper.db import views
+from hopper.db.connection import column, copy_in, rows, value
+from hopper.db.staging_tables import payload_of
+from hopper.db.sync import Row, keys_trusted, upsert
+from hopper.kinds import old_database
+from hopper.kinds.bills.merge import merge_bill
+from hopper.kinds.bills.parts import PARTS
+from hopper.kinds.bills.rows import KEY_COLUMNS, BillRows, bill_rows
+from hopper.kinds.catalog import owned_by
+from hopper.kinds.declarations import Kind, Writing
+from hopper.kinds.people.linking import SessionLinker
+from hopper.kinds.sessions import Session
+from hopper.kinds.staged import Staged
 from hopper.promote.job import Job
-from hopper.promote.linking import SessionLinker
-from hopper.promote.merge import merge_bill
-from hopper.promote.sessions import Session
-from hopper.promote.staged import Staged, account, parse, settle
-from hopper.records import Kind
-from hopper.store import views
-from hopper.store.database import column, copy_in, rows, value
-from hopper.store.sync import Row, keys_trusted, upsert
+from hopper.promote.staged_records import account, parse, settle
+from hopper.promote.writing import write_kind
 
-#: The parts whose loss can hold a promotion.
-GUARDED = ("actions", "sponsors")
-NO_BILL = "its bill has not been promoted"
 _WATCHED = {"source": "source", "title": "title", "source_summary": "summary"}
 #: Columns that have an event of their own, or that change only with something that has.
 _NO_DETAILS = {*_WATCHED, "status", "own_status", "hidden", "last_action_date", "part_sources", *KEY_COLUMNS.values()}
@@ -37,13 +40,14 @@ class BillBatch:
         #: By bill id: what changed, and for some kinds from what to what.
         self._events: dict[int, dict[str, dict[str, Any]]] = defaultdict(dict)
         self._touched: set[int] = set()
+        self._changed_other_rows = False
         #: Identifiers: those queued by an upgrade, and those for which a vendor has brought something.
         self._corrected: set[str] = set()
         self._with_new_records: set[str] = set()
 
     @property
     def changed_anything(self) -> bool:
-        return bool(self._touched or self._events)
+        return bool(self._touched or self._events or self._changed_other_rows)
 
     @property
     def changed_coverage(self) -> bool:
@@ -54,11 +58,10 @@ class BillBatch:
         records = self._staged("bill", self._identifiers)
         query = "SELECT * FROM entities_bills WHERE session_id = %s AND identifier = ANY(%s)"
         held = {row["identifier"]: row for row in rows(self._db, query, [self._session.id, self._identifiers])}
-        held_children = {
-            part: table.read(self._db, [row["id"] for row in held.values()]) for part, table in CHILDREN.items()
-        }
+        held_ids, glossary = [row["id"] for row in held.values()], self._job.glossary(self._session.jurisdiction)
+        held_children = {part.name: part.children.read(self._db, held_ids) for part in PARTS}
         wanted = {
-            identifier: bill_rows(self._job, self._session, identifier, merge_bill(live), self._linker)
+            identifier: bill_rows(merge_bill(live), identifier, self._linker, glossary, self._job.catalog)
             for identifier, staged in records.items()
             # A bill with a record that no longer parses is left as it is, not rebuilt without it.
             if (live := [record for record in staged if record.live])
@@ -70,7 +73,7 @@ class BillBatch:
             del wanted[identifier], records[identifier]
 
         ids = self._write_bills(wanted, held)
-        for part, table in CHILDREN.items():
+        for part, table in ((part.name, part.children) for part in PARTS):
             children = {ids[identifier]: new.children[part] for identifier, new in wanted.items()}
             for bill_id in table.replace(self._db, children, held_children[part]):
                 self._touched.add(bill_id)
@@ -82,13 +85,13 @@ class BillBatch:
             if not row["hidden"] and records.get(identifier) and all(r.skipped for r in records[identifier])
         )
         self._share_outcomes()
-        scored_of_old = legacy.keep_bill_scores(self._db, records, ids)
+        scored_of_old = old_database.keep_bill_scores(self._db, records, ids)
         self._touched.update(scored_of_old)
         requeued = self._take_requeued()
         self._account(records, ids, held, requeued)
         fresh = [identifier for identifier in wanted if identifier not in held or held[identifier]["hidden"]]
-        for kind in ("text", "roll_call"):
-            self._attach(kind, ids, {*fresh, *requeued})
+        for kind in owned_by("bill", "session"):
+            self._write_kind(kind, ids, {*fresh, *requeued})
         self._linker.save(self._db)
         owners = {ids[identifier]: new.bill["source"] for identifier, new in wanted.items()}
         corrections = self._corrections(ids)
@@ -97,11 +100,10 @@ class BillBatch:
         self._record_events(corrections)
         return shrinking
 
-    def _staged(self, kind: Kind, identifiers: Iterable[str]) -> dict[str, list[Staged[Any]]]:
-        payload = "coalesce(s.detail_json, s.list_json)" if kind == "bill" else "s.raw_json"
+    def _staged(self, kind: str, identifiers: Iterable[str]) -> dict[str, list[Staged[Any]]]:
         found: dict[str, list[Staged[Any]]] = defaultdict(list)
         staged_rows = self._db.execute(
-            _SQL["staged_rows"].format(table=f"{kind}_staging", payload=payload),
+            _SQL["staged_rows"].format(table=f"{kind}_staging", payload=payload_of(kind)),
             {
                 "session_id": self._session.id,
                 "identifiers": list(identifiers),
@@ -194,35 +196,24 @@ class BillBatch:
                 self._job.outcome.count(held.get(identifier, {}).get("source", staged[0].source), "bill", fate)
         settle(self._job, "bill", [record for staged in records.values() for record in staged])
 
-    def _attach(self, kind: Kind, ids: dict[str, int], regardless: set[str]) -> None:
+    def _write_kind(self, kind: Kind, ids: dict[str, int], regardless: set[str]) -> None:
         """Texts and votes are heavy, so a bill's are read only when they could have changed."""
         due = regardless.union(
             self._identifiers
             if self._job.options.all_staging
             else column(
                 self._db,
-                _SQL["pending_identifiers"].format(table=f"{kind}_staging"),
+                _SQL["pending_identifiers"].format(table=f"{kind.name}_staging"),
                 {"session_id": self._session.id, "identifiers": self._identifiers},
             )
         )
-        if not (due and (records := self._staged(kind, due))):
-            return
-        live = {
-            ids[identifier]: [record for record in staged if record.live]
-            for identifier, staged in records.items()
-            if identifier in ids and not any(record.error for record in staged)
-        }
-        if kind == "text":
-            new, changed, bills = texts.write_texts(self._db, live)
-        else:
-            new, changed, bills = attachments.write_roll_calls(self._db, live, self._linker)
-        for bill_id in bills:
-            self._events[bill_id][f"{kind}s"] = {}
-        for identifier, staged in records.items():
-            for record in staged:
-                fate: Fate = "inserted" if record.id in new else "updated" if record.id in changed else "unchanged"
-                account(self._job, kind, [record], fate, "" if identifier in ids else NO_BILL)
-        settle(self._job, kind, [record for staged in records.values() for record in staged])
+        if due and (records := self._staged(kind.name, due)):
+            place = self._session.jurisdiction
+            writing = Writing(self._db, place, self._job.excluded_in(place), self._linker, ids)
+            changes = write_kind(self._job, kind, writing, records)
+            for bill_id in changes.bills:
+                self._events[bill_id][f"{kind.name}s"] = {}
+            self._changed_other_rows |= bool(changes.new or changes.changed)
 
     def _enqueue(self, owners: dict[int, str]) -> None:
         """A bill is scored again only when its words change."""
@@ -254,15 +245,15 @@ def _losses(
     children: dict[str, dict[int, set[Row]]],
     records: dict[str, list[Staged[Any]]],
 ) -> dict[str, Counter[str]]:
-    losses = {}
+    losses, guarded_parts = {}, [part.name for part in PARTS if part.held_if_losing]
     for identifier in wanted.keys() & held.keys():
         # With nothing new from a vendor, rows go only because two people have become one.
         if not any(record.pending for record in records[identifier]):
             continue
         old, new = held[identifier], wanted[identifier].bill
-        guarded = (part for part in GUARDED if not _is_outranked(part, old, new, records[identifier]))
+        guarded = (part for part in guarded_parts if not _is_outranked(part, old, new, records[identifier]))
         before = Counter({part: len(children[part][old["id"]]) for part in guarded})
-        after = Counter({part: len(wanted[identifier].children[part]) for part in GUARDED})
+        after = Counter({part: len(wanted[identifier].children[part]) for part in guarded_parts})
         if lost := before - after:
             losses[identifier] = lost
     return losses

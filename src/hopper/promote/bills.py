@@ -2,20 +2,24 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import cache
 from typing import NamedTuple
 
-from hopper import progress, sql
-from hopper.promote.bill_batch import GUARDED, BillBatch
+from hopper import sql
+from hopper.core import progress
+from hopper.db.connection import value
+from hopper.db.staging_tables import staged_kinds
+from hopper.files.documents import MEGABYTE
+from hopper.kinds.bills.parts import PARTS
+from hopper.kinds.people.linking import Directory, SessionLinker, load_directory
+from hopper.kinds.sessions import Session
+from hopper.promote.bill_batch import BillBatch
 from hopper.promote.confirmations import confirm_sessions, refresh_bills_seen_again
 from hopper.promote.frozen import skip_if_frozen, thaw_command
 from hopper.promote.gates import check_offices, no_members, with_members
 from hopper.promote.job import MAX_REMOVED_SHARE, SAFETY_MAXIMUM, Job
-from hopper.promote.linking import Directory, SessionLinker, load_directory
-from hopper.promote.placing import place_attachments
-from hopper.promote.sessions import Session, close_sessions, map_new_sessions
-from hopper.sources.documents import MEGABYTE
-from hopper.store.database import value
+from hopper.promote.placing import place_by_vendor_id
+from hopper.promote.sessions import close_sessions, map_new_sessions
 
 HELD = "held until --force"
 _BATCH_BILLS = 1000
@@ -32,12 +36,13 @@ class _Waiting(NamedTuple):
 def promote_bills(job: Job) -> None:
     db, options = job.db, job.options
     check_offices(db)
+    kinds = staged_kinds(db, of_sessions=True)
     with db.transaction():
         job.lock()
-        place_attachments(job)
+        place_by_vendor_id(job)
         map_new_sessions(db, job.catalog, options.all_staging)
         refresh_bills_seen_again(db)
-        for kind in ("bill", "text", "roll_call"):
+        for kind in kinds:
             db.execute(_SQL["queue_confirmed"].format(table=f"{kind}_staging"))
     seated = with_members(db)
     sessions = _sessions_with_work(job, job.sources, job.jurisdictions, options.session_year)
@@ -46,7 +51,7 @@ def promote_bills(job: Job) -> None:
     promoter = _Promoter(job)
     allowance = limit = options.limit or SAFETY_MAXIMUM
     left_over = 0
-    analyse = cache(partial(db.execute, _SQL["analyse_staging"]))
+    analyse = cache(lambda: [db.execute(_SQL["analyse_staging"].format(table=f"{kind}_staging")) for kind in kinds])
     for session in sessions:
         if skip_if_frozen(job, session):
             continue
@@ -124,11 +129,15 @@ class _Promoter:
         shrinking = self._run(session, waiting, may_shrink=job.options.force)
         if shrinking:
             lost = sum(shrinking.values(), Counter[str]())
-            [totals] = job.db.execute(_SQL["session_totals"], of_session)
+            totals = {
+                part: value(job.db, _SQL["session_total"].format(table=part.table.name), of_session)
+                for part in PARTS
+                if lost[part.name]
+            }
             excess = [
-                f"{lost[part]:,} of {total:,} {'sponsorships' if part == 'sponsors' else part}"
-                for part, total in zip(GUARDED, totals, strict=True)
-                if lost[part] > MAX_REMOVED_SHARE * total
+                f"{lost[part.name]:,} of {total:,} {part.held_if_losing}"
+                for part, total in totals.items()
+                if lost[part.name] > MAX_REMOVED_SHARE * total
             ]
             if excess:
                 job.outcome.count(job.outcome.source, "bill", "skipped", HELD, len(shrinking))

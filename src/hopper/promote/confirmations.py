@@ -7,9 +7,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from hopper import sql
-from hopper.store import views
-from hopper.store.database import Connection, column, value
-from hopper.store.session_readings import WHOLE
+from hopper.db import views
+from hopper.db.connection import Connection, column, value
+from hopper.ingest.session_readings import WHOLE
 
 _SQL = sql.statements("readings")
 

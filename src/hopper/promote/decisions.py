@@ -9,17 +9,17 @@ from contextlib import contextmanager
 from typing import Any, Literal
 
 from hopper import sql
-from hopper.errors import Refused, UsageError
-from hopper.outcome import Outcome
-from hopper.phrases import counted, examples
+from hopper.core.errors import Refused, UsageError
+from hopper.core.outcome import Outcome
+from hopper.core.phrases import counted, examples
+from hopper.core.settings import Settings
+from hopper.db import views
+from hopper.db.connection import Connection, column, connect, rows, value
+from hopper.kinds.people.linking import NOBODY, queue_relinks
 from hopper.promote.bills import relink_bills
 from hopper.promote.job import Job, PromoteOptions
-from hopper.promote.linking import NOBODY, queue_relinks
 from hopper.promote.members import rework_people
 from hopper.promote.money import relink_money
-from hopper.settings import Settings
-from hopper.store import views
-from hopper.store.database import Connection, column, connect, rows, value
 
 _SQL = sql.statements("review")
 

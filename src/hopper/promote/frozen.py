@@ -3,10 +3,10 @@
 import shlex
 
 from hopper import sql
+from hopper.core.settings import Settings
+from hopper.db.connection import Connection, value
+from hopper.kinds.sessions import Session
 from hopper.promote.job import Job
-from hopper.promote.sessions import Session
-from hopper.settings import Settings
-from hopper.store.database import Connection, value
 
 _SQL = sql.statements("archives")
 
@@ -22,7 +22,6 @@ def skip_if_frozen(job: Job, session: Session) -> bool:
     if not (command := thaw_command(job.db, job.settings, session.id)):
         return False
     asked = {"session_id": session.id, "sources": job.sources, "all": job.options.all_staging}
-    for kind in ("bill", "text", "roll_call"):
-        for source, count in job.db.execute(_SQL["waiting"].format(table=f"{kind}_staging"), asked):
-            job.outcome.count(source, kind, "skipped", f"{session} is archived, and frozen until `{command}`", count)
+    for source, kind, count in job.db.execute(_SQL["waiting"], asked):
+        job.outcome.count(source, kind, "skipped", f"{session} is archived, and frozen until `{command}`", count)
     return True

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from hopper.errors import Refused
+from hopper.core.errors import Refused
+from hopper.core.jurisdictions import JURISDICTIONS
+from hopper.db.connection import Connection, column
 from hopper.promote.job import Job
-from hopper.records.jurisdictions import JURISDICTIONS
 from hopper.records.offices import OFFICES
-from hopper.store.database import Connection, column
 
 _TABLES = (
     "people", "offices", "people_offices", "entities_legislators", "sessions", "entities_bills",

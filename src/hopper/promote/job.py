@@ -4,18 +4,18 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
-from hopper import clock, sql
-from hopper.outcome import Outcome
-from hopper.phrases import counted, examples
-from hopper.records import Kind
-from hopper.settings import Settings
+from hopper import sql
+from hopper.core import clock
+from hopper.core.outcome import Outcome
+from hopper.core.phrases import counted, examples
+from hopper.core.settings import Settings
+from hopper.db import exclusions, selectors
+from hopper.db.connection import Connection, lock_until_commit
+from hopper.db.wordings import load_glossary
+from hopper.records.timeline.glossary import Glossary
+from hopper.sourcekit.registry import load_registry
 from hopper.sources import extracted, legacy
 from hopper.sources.catalog import load_sources
-from hopper.sources.registry import load_registry
-from hopper.store import exclusions, selectors
-from hopper.store.database import Connection, lock_until_commit
-from hopper.store.wordings import load_glossary
-from hopper.timeline.glossary import Glossary
 
 #: `--limit 0` stops here, and says so. It is several times the bills of all states in two years.
 SAFETY_MAXIMUM = 2_000_000
@@ -80,7 +80,7 @@ class Job:
     def excluded_in(self, jurisdiction: str) -> list[str]:
         return [source for source, states in self.excluded.items() if jurisdiction in states]
 
-    def mark_merged(self, kind: Kind, rows: list[Any]) -> None:
+    def mark_merged(self, kind: str, rows: list[Any]) -> None:
         # Retiring a record keeps its id, so the mark must match the state in which it was read.
         for retired in (False, True):
             if ids := [row.id for row in rows if row.pending and row.retired == retired]:

@@ -2,27 +2,32 @@
 
 from datetime import date
 
-from hopper import clock, progress, sql
-from hopper.outcome import Fate
-from hopper.promote import identity
+from hopper import sql
+from hopper.core import clock, progress
+from hopper.core.outcome import Fate
+from hopper.db import views
+from hopper.db.connection import column, value
+from hopper.db.sync import upsert
+from hopper.kinds.catalog import owned_by
+from hopper.kinds.declarations import Writing
+from hopper.kinds.people import identity
+from hopper.kinds.people.identity import Person
+from hopper.kinds.people.linking import queue_relinks
+from hopper.kinds.people.member_rows import write_people
+from hopper.kinds.people.profiles import Profile, profiles_of
+from hopper.kinds.people.rosters import left_off_rosters, load_rosters
+from hopper.kinds.people.tenure import turning_days
+from hopper.kinds.staged import Staged
 from hopper.promote.bills import HELD, relink_bills
-from hopper.promote.committees import promote_committees
 from hopper.promote.gates import check_offices
-from hopper.promote.identity import Person
 from hopper.promote.job import Job
-from hopper.promote.linking import queue_relinks
-from hopper.promote.member_rows import write_people
-from hopper.promote.profiles import Profile, profiles_of
 from hopper.promote.roster_hold import held_jurisdictions
-from hopper.promote.rosters import left_off_rosters, load_rosters, settle_rosters
-from hopper.promote.staged import EXCLUDED, Staged, account, parse, settle
-from hopper.promote.tenure import turning_days
+from hopper.promote.staged_records import EXCLUDED, account, parse, settle
+from hopper.promote.writing import write_kind
 from hopper.records import Member
-from hopper.store import views
-from hopper.store.database import column, value
-from hopper.store.sync import upsert
 
 NO_TERM = "no record gives this person a name and a seat"
+_EVERYONE: dict[str, object] = {"jurisdiction": None, "excluded": []}
 _SQL = sql.statements("members")
 
 
@@ -53,7 +58,8 @@ def _promote(job: Job, targets: set[str], today: date, due_by_date: bool) -> set
     progress.report("promote members", 0, 3)
     # Taken before the records are read, so that a confirmation which comes later stays pending.
     db.execute(_SQL["take_confirmations"], [list(targets)])
-    rosters, committee_lists = load_rosters(job, "member"), load_rosters(job, "committee")
+    taken = db.execute(_SQL["take_rosters"], [clock.now(), list(targets)]).fetchall()
+    rosters = load_rosters(db, "member", job.excluded_in)
     records, counted = _records(job, targets)
     people, doubts = identity.resolve(
         (staged for staged in records if staged.record),
@@ -72,18 +78,26 @@ def _promote(job: Job, targets: set[str], today: date, due_by_date: bool) -> set
     progress.report("promote members", 2, 3)
 
     _account(job, people, [staged for staged in records if staged.id in counted], fates, held)
-    for lists in (rosters, committee_lists):
-        settle_rosters(job, lists, targets)
+    db.cursor().executemany(_SQL["put_roster_back"], [roster for roster in taken if roster[1] in held])
     for line in left_off_rosters(db, targets):
         job.outcome.warn(line)
     _save_doubts(job, doubts, targets)
-    if promote_committees(job, targets, committee_lists):
-        views.mark_stale(db)
+    _write_other_kinds(job, targets)
     db.execute("UPDATE promote_state SET member_changes = member_changes + 1")
     queue_relinks(db, sorted(targets))
     _note_next_change(job, records, today, complete=due_by_date and not held)
     progress.report("promote members", 3, 3)
     return targets
+
+
+def _write_other_kinds(job: Job, targets: set[str]) -> None:
+    for kind in owned_by("jurisdiction"):
+        for code in sorted(targets):
+            query = _SQL["staged_rows"].format(table=f"{kind.name}_staging")
+            if records := parse(job, job.db.execute(query, {"jurisdiction": code, "excluded": job.excluded_in(code)})):
+                changes = write_kind(job, kind, Writing(job.db, code, job.excluded_in(code)), {code: records})
+                if changes.new or changes.changed:
+                    views.mark_stale(job.db)
 
 
 def _records(job: Job, targets: set[str]) -> tuple[list[Staged[Member]], set[int]]:
@@ -101,7 +115,7 @@ def _records(job: Job, targets: set[str]) -> tuple[list[Staged[Member]], set[int
     )
     scope = targets.intersection(job.jurisdictions)
     records, counted, left_over = [], set[int](), 0
-    for staged in parse(job, job.db.execute(_SQL["staged_rows"].format(table="member_staging"))):
+    for staged in parse(job, job.db.execute(_SQL["staged_rows"].format(table="member_staging"), _EVERYONE)):
         if staged.live and staged.source in job.excluded_in(staged.belongs_to):
             # It gives no member, but still fills gaps in another source's.
             staged.skipped = EXCLUDED

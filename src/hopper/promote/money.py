@@ -4,16 +4,17 @@ from typing import Any, NamedTuple
 
 from psycopg.types.json import Jsonb
 
-from hopper import clock, progress, sql
+from hopper import sql
+from hopper.core import clock, progress
+from hopper.core.jurisdictions import FEDERAL
+from hopper.db import pulls, views
+from hopper.db.connection import Connection, column, rows, value
+from hopper.db.set_sync import Changes, mirror, plan_by_sets
 from hopper.promote.bills import HELD
 from hopper.promote.job import MAX_REMOVED_SHARE, Job
-from hopper.records.jurisdictions import FEDERAL
 from hopper.sources.fec.tables import cycle_of
 from hopper.sources.federal.scope import sitting_congress
 from hopper.sources.usaspending import maps
-from hopper.store import pulls, views
-from hopper.store.database import Connection, column, rows, value
-from hopper.store.mirror import Changes, mirror, plan_by_sets
 
 _SQL = sql.statements("money")
 _SEATS_NAMED = 20

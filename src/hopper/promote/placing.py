@@ -1,14 +1,16 @@
 """Finds the bill of each text and roll call that names it by a vendor's id alone, whichever came first."""
 
-from hopper import clock, sql
+from hopper import sql
+from hopper.core import clock
+from hopper.db.connection import lock_until_commit, rows, value
+from hopper.kinds.catalog import owned_by
 from hopper.promote.job import Job
-from hopper.store.database import lock_until_commit, rows, value
 
 NO_STAGED_BILL = "its bill has not been staged"
 _SQL = sql.statements("placing")
 
 
-def place_attachments(job: Job) -> None:
+def place_by_vendor_id(job: Job) -> None:
     """Call it under the job's lock. Those whose bill is still missing stay in staging."""
     db = job.db
     for name in job.sources:
@@ -17,7 +19,8 @@ def place_attachments(job: Job) -> None:
         lock_until_commit(db, "staging")
         asked = {"formats": list(job.shapes[name]), "now": clock.now()}
         renamed = rows(db, _SQL["retire_old_names"].format(source=name, field=field), asked)
-        for kind in ("text", "roll_call"):
+        staged = {shape.kind for shape in job.shapes[name].values()}
+        for kind in (kind.name for kind in owned_by("bill", "session") if kind.name in staged):
             names = {"source": name, "kind": kind, "field": field}
             db.cursor().executemany(_SQL["unplace"].format(**names), renamed)
             db.execute(_SQL["place"].format(**names))

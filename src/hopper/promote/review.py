@@ -4,8 +4,8 @@ from collections.abc import Collection
 from typing import Any
 
 from hopper import sql
-from hopper.promote.linking import NOBODY
-from hopper.store.database import Connection, rows
+from hopper.db.connection import Connection, rows
+from hopper.kinds.people.linking import NOBODY
 
 _SQL = sql.statements("review")
 

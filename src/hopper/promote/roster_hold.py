@@ -4,11 +4,12 @@ from collections import Counter
 from typing import Any
 
 from hopper import sql
+from hopper.core.jurisdictions import JURISDICTIONS
+from hopper.kinds.people.profiles import Profile
+from hopper.kinds.staged import Staged
 from hopper.promote.job import MAX_REMOVED_SHARE, Job
-from hopper.promote.profiles import Profile
-from hopper.promote.staged import EXCLUDED, Staged
+from hopper.promote.staged_records import EXCLUDED
 from hopper.records import Member
-from hopper.records.jurisdictions import JURISDICTIONS
 
 #: Jurisdiction, state, chamber and district.
 Seat = tuple[Any, ...]

@@ -1,63 +1,25 @@
 """Maps each source's name for a session to one row, and notices when a session has closed."""
 
-from dataclasses import dataclass
 from datetime import date, timedelta
 
-from hopper import clock, sql
+from hopper import sql
+from hopper.core import clock
+from hopper.db import views
+from hopper.db.connection import Connection, value
+from hopper.kinds.sessions import Session, load_sessions, traits_of
 from hopper.legislatures import legislature
-from hopper.records.sessions import SessionTraits, describe_session, find_known, known_sessions
-from hopper.sources.steps import Source
-from hopper.store import views
-from hopper.store.database import Connection, value
+from hopper.records.sessions import SessionTraits, known_sessions
+from hopper.sourcekit.steps import Source
 
 # A governor has some weeks to sign, and the published adjournment date is often only a plan.
 _QUIET_BEFORE_CLOSED = timedelta(days=45)
-_COLUMNS = "id, jurisdiction, name, start_year, end_year, special, ordinal"
-
-
-@dataclass(frozen=True)
-class Session:
-    id: int
-    jurisdiction: str
-    name: str
-    start_year: int
-    end_year: int
-    special: bool
-    ordinal: int
-
-    @property
-    def traits(self) -> SessionTraits:
-        known = known_sessions(self.jurisdiction)
-        return known.get(self.name) or SessionTraits(
-            self.name, self.start_year, self.end_year, self.special, self.ordinal
-        )
-
-    def __str__(self) -> str:
-        return f"{self.jurisdiction} {self.name}"
-
-
-def load_sessions(db: Connection, jurisdiction: str | None = None) -> list[Session]:
-    query = f"SELECT {_COLUMNS} FROM sessions WHERE jurisdiction = coalesce(%s, jurisdiction) ORDER BY id"
-    return [Session(*row) for row in db.execute(query, [jurisdiction])]
-
-
-def shared_name(source: Source, jurisdiction: str, name: str) -> str:
-    """What `sessions` would call a session that the source calls so."""
-    return _traits(source, jurisdiction, name).name if source.describe_session else name
-
-
-def _traits(source: Source, jurisdiction: str, name: str, year: int | None = None) -> SessionTraits:
-    if not source.describe_session:
-        return describe_session(jurisdiction, name, year or clock.today().year)
-    own = source.describe_session(jurisdiction, name)
-    return find_known(jurisdiction, own) or own
 
 
 def map_new_sessions(db: Connection, sources: dict[str, Source], all_staging: bool) -> None:
     for source, jurisdiction, name, year in db.execute(
         sql.statements("bills")["unmapped_sessions"], {"all": all_staging}
     ).fetchall():
-        traits = _traits(sources[source], jurisdiction, name, year)
+        traits = traits_of(sources[source], jurisdiction, name, year)
         if session := _find(db, source, jurisdiction, traits):
             session_id = session.id
             query = "SELECT source, name FROM session_names WHERE session_id = %s"

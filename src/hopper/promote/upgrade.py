@@ -7,14 +7,14 @@ from importlib.resources import files
 from pathlib import Path
 
 from hopper import sql
-from hopper.phrases import counted
+from hopper.core.phrases import counted
+from hopper.core.settings import Settings
+from hopper.db.connection import Connection, value
 from hopper.promote.frozen import thaw_command
 from hopper.promote.job import Job
-from hopper.settings import Settings
-from hopper.store.database import Connection, value
 
 #: The packages that decide what staged records become.
-_RULES = ("legislatures", "records", "timeline", "text", "sources", "promote", "sql")
+_RULES = ("legislatures", "records", "files", "sourcekit", "sources", "kinds", "promote", "sql")
 _SQL = sql.statements("upgrade")
 
 

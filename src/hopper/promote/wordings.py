@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from typing import Any
 
 from hopper import sql
-from hopper.errors import Refused, UsageError
-from hopper.outcome import Outcome
-from hopper.phrases import counted
+from hopper.core.errors import Refused, UsageError
+from hopper.core.outcome import Outcome
+from hopper.core.phrases import counted
+from hopper.core.settings import Settings
+from hopper.db import views
+from hopper.db.connection import Connection, connect, rows
+from hopper.db.wordings import note_new_lines, queue_bills_with
 from hopper.promote.bills import relink_bills
 from hopper.promote.job import Job, PromoteOptions
 from hopper.records import ActionType
-from hopper.settings import Settings
-from hopper.store import views
-from hopper.store.database import Connection, connect, rows
-from hopper.store.wordings import note_new_lines, queue_bills_with
-from hopper.timeline.masking import wording_of
+from hopper.records.timeline.masking import wording_of
 
 # More would keep a browser waiting for minutes.
 _MOST_BILLS_AT_ONCE = 20_000

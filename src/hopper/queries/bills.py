@@ -5,13 +5,13 @@ from datetime import date
 from typing import Any
 
 from hopper import sql
-from hopper.errors import BadInput
+from hopper.core.errors import BadInput
+from hopper.db.connection import Connection, rows, value
 from hopper.queries import paging
 from hopper.queries.filters import LAST_ACTION, BillFilter, Selection, checked_text, select
 from hopper.queries.freshness import freshness
-from hopper.queries.shapes import Bill, Page, Text, WholeBill
+from hopper.queries.replies import Bill, Page, Text, WholeBill
 from hopper.records.identifiers import normalise_identifier
-from hopper.store.database import Connection, rows, value
 
 _SQL = sql.statements("reading")
 #: Which of the selection's matches, the last action's date, and the bill's id.

@@ -4,12 +4,12 @@ import re
 from typing import Any
 
 from hopper import sql
-from hopper.phrases import counted
+from hopper.core.phrases import counted
+from hopper.db.connection import Connection, rows, value
 from hopper.queries import paging
 from hopper.queries.filters import BadParameter, BillFilter, Selection, select
 from hopper.queries.freshness import freshness
-from hopper.queries.shapes import BillName, Change, Page
-from hopper.store.database import Connection, rows, value
+from hopper.queries.replies import BillName, Change, Page
 
 _SQL = sql.statements("reading")
 

@@ -1,63 +1,26 @@
-"""Streams a table's rows. Only the tables named here can leave, so no payload, URL of a request or setting does."""
+"""Streams a table's rows. Only those declared with an order can leave, so no payload, request or setting does."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from hopper.errors import UsageError
+from sqlalchemy import Column, Table
+
+from hopper.core.errors import UsageError
+from hopper.db.connection import Connection
+from hopper.db.tables import METADATA, facts_of
+from hopper.db.tables.bills import ENTITIES_BILLS
+from hopper.db.tables.people import ENTITIES_LEGISLATORS, PEOPLE
 from hopper.queries.filters import BillFilter, select
 from hopper.queries.money import checked_places
-from hopper.store.database import Connection
 
 _BILLS = (
     "SELECT b.id FROM (SELECT e.*, l.expired, l.outcome_unknown FROM entities_bills e "
     "LEFT JOIN mv_bills_list l USING (id)) b {join} "
     "WHERE NOT b.hidden AND {where}"
 )
-_LEGISLATORS = "FROM entities_legislators b WHERE NOT b.hidden AND {where}"
-_OF_BILL, _OF_LEGISLATOR = f"bill_id IN ({_BILLS})", f"legislator_id IN (SELECT id {_LEGISLATORS})"
-_IN_STATE = "{where}"
 _IN_PLACE = "(%(places)s::text[] IS NULL OR lower(state) = ANY(%(places)s))"
-_FROM_PLACE = f"legislator_id IN (SELECT id FROM entities_legislators WHERE NOT hidden AND {_IN_PLACE})"
-
-#: Each table's condition, and its order.
-_BILL_TABLES = {
-    **dict.fromkeys(("entities_bills", "mv_bills_list", "mv_bill_detail"), (f"id IN ({_BILLS})", "id")),
-    **dict.fromkeys(("bill_actions", "bill_subjects", "bill_relations", "bill_texts"), (_OF_BILL, "bill_id, position")),
-    **dict.fromkeys(("bill_scores", "bill_taxonomy"), (_OF_BILL, "bill_id")),
-    **dict.fromkeys(("roll_calls", "bill_events"), (_OF_BILL, "id")),
-    "bill_sponsorships": (_OF_BILL, "bill_id, position"),
-    "bill_source_ids": (_OF_BILL, "bill_id, source, source_id"),
-    "bill_versions": (_OF_BILL, "bill_id, source, version"),
-    "bill_families": (_OF_BILL, "family_id, position"),
-    **dict.fromkeys(
-        ("bill_similarities", "summary_matches"), (f"({_OF_BILL} OR other_{_OF_BILL})", "bill_id, other_bill_id")
-    ),
-    "votes": (f"roll_call_id IN (SELECT id FROM roll_calls WHERE {_OF_BILL})", "roll_call_id, position"),
-}
-_STATE_TABLES = {
-    **dict.fromkeys(("entities_legislators", "mv_legislator_profiles"), (f"id IN (SELECT id {_LEGISLATORS})", "id")),
-    **dict.fromkeys(("sessions", "offices", "committees"), (_IN_STATE, "id")),
-    "people": (f"slug IN (SELECT people_slug {_LEGISLATORS})", "slug"),
-    "people_offices": (f"person_id IN (SELECT people_slug {_LEGISLATORS})", "person_id, position"),
-    "committee_memberships": (_OF_LEGISLATOR, "committee_id, legislator_id"),
-    "legislator_fec_ids": (_OF_LEGISLATOR, "legislator_id, fec_candidate_id"),
-    "legislator_scores": (_OF_LEGISLATOR, "legislator_id, name"),
-}
-#: All of it is federal, so a state here is the member's, the committee's or the place of the spending.
-_MONEY_TABLES = {
-    "campaign_contributions": (_FROM_PLACE, "cycle, fec_sub_id"),
-    **dict.fromkeys(("mv_campaign_money", "mv_finance_ideology_gap"), (_FROM_PLACE, "legislator_id")),
-    "entities_organizations": (_IN_PLACE, "id"),
-    "committee_spending": (
-        f"%(places)s::text[] IS NULL OR organization_id IN (SELECT id FROM entities_organizations WHERE {_IN_PLACE})",
-        "cycle, organization_id",
-    ),
-    "usaspending_district_summary": (_IN_PLACE, "state, length(district), district, fiscal_year"),
-    "usaspending_state_summary": (_IN_PLACE, "state, fiscal_year"),
-}
-TABLES = _BILL_TABLES | _STATE_TABLES | _MONEY_TABLES
 _SHORT_NAMES = {
     "bills": "entities_bills",
     "legislators": "entities_legislators",
@@ -66,19 +29,46 @@ _SHORT_NAMES = {
 }
 
 
+def exportable() -> dict[str, Table]:
+    return {name: table for name, table in METADATA.tables.items() if facts_of(table).order}
+
+
+def _owners(table: Table) -> dict[str, Column[Any]]:
+    return {name: key.column for name in facts_of(table).owner.split() for key in table.c[name].foreign_keys}
+
+
+def _holds_bills(table: Table) -> bool:
+    return table is ENTITIES_BILLS or any(_holds_bills(owner.table) for owner in _owners(table).values())
+
+
+def _condition(table: Table, by_place: bool) -> str:
+    """On the table under the alias `b`."""
+    if table is ENTITIES_BILLS:
+        return f"id IN ({_BILLS})"
+    if table is PEOPLE:
+        seated = _condition(ENTITIES_LEGISLATORS, by_place)
+        return f"slug IN (SELECT people_slug FROM entities_legislators b WHERE {seated})"
+    if owners := _owners(table):
+        return " OR ".join(
+            f"{name} IN (SELECT {owner.name} FROM {owner.table.name} b WHERE {_condition(owner.table, by_place)})"
+            for name, owner in owners.items()
+        )
+    return ("NOT hidden AND " if "hidden" in table.c else "") + (_IN_PLACE if by_place else "{where}")
+
+
 @contextmanager
 def exported(
     db: Connection, table: str, wanted: BillFilter
 ) -> Iterator[tuple[dict[str, str], Iterator[tuple[Any, ...]]]]:
     """Gives the columns' types by name, and the rows, all as of one moment."""
     table = _SHORT_NAMES.get(table, table)
-    if table not in TABLES:
-        raise UsageError(f"{table!r} cannot be exported. Choose from {', '.join(sorted(TABLES))}.")
-    if table not in _BILL_TABLES and replace(wanted, state=None) != BillFilter():
+    if (declared := exportable().get(table)) is None:
+        raise UsageError(f"{table!r} cannot be exported. Choose from {', '.join(sorted(exportable()))}.")
+    if not _holds_bills(declared) and replace(wanted, state=None) != BillFilter():
         raise UsageError(f"{table} holds no bills, so --state is its only filter. Leave the others out.")
-    chosen = select(db, wanted)
-    condition, order = TABLES[table]
-    query = f"SELECT * FROM {table} b WHERE {condition.format(join=chosen.join, where=chosen.where)} ORDER BY {order}"
+    chosen, facts = select(db, wanted), facts_of(declared)
+    condition = _condition(declared, facts.by_place).format(join=chosen.join, where=chosen.where)
+    query = f"SELECT * FROM {table} b WHERE {condition} ORDER BY {facts.order}"
     with db.transaction(), db.cursor("export") as cursor:
         # One text can be megabytes long.
         cursor.itersize = 20 if table in ("bill_texts", "bill_versions") else 2000

@@ -9,13 +9,13 @@ from typing import Any, get_args
 
 import yaml
 
-from hopper.errors import BadInput, UsageError
-from hopper.phrases import examples
+from hopper.core.errors import BadInput, UsageError
+from hopper.core.jurisdictions import JURISDICTIONS, parse_jurisdictions
+from hopper.core.phrases import examples
+from hopper.db.connection import Connection, column, value
 from hopper.queries.names import name_patterns
 from hopper.records import Status, Veto
 from hopper.records.identifiers import normalise_identifier
-from hopper.records.jurisdictions import JURISDICTIONS, parse_jurisdictions
-from hopper.store.database import Connection, column, value
 
 LARGEST_ID = 2**63 - 1
 #: Each is a column of `mv_bills_list` that stands in for a pending bill's status.

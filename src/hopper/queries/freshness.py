@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from hopper import clock, sql
-from hopper.queries.shapes import Freshness
-from hopper.store.database import Connection, rows, value
+from hopper import sql
+from hopper.core import clock
+from hopper.db.connection import Connection, rows, value
+from hopper.queries.replies import Freshness
 
 
 def freshness(db: Connection, states: Sequence[str] = ()) -> Freshness:

@@ -1,10 +1,11 @@
 """What is held for each legislature."""
 
-from hopper import clock, sql
-from hopper.queries.shapes import Legislature
-from hopper.records.jurisdictions import JURISDICTIONS
+from hopper import sql
+from hopper.core import clock
+from hopper.core.jurisdictions import JURISDICTIONS
+from hopper.db.connection import Connection, rows
+from hopper.queries.replies import Legislature
 from hopper.records.sessions import session_title
-from hopper.store.database import Connection, rows
 
 _SQL = sql.statements("reading")
 

@@ -3,13 +3,14 @@
 from collections.abc import Collection
 from typing import Any
 
-from hopper import clock, sql
+from hopper import sql
+from hopper.core import clock
+from hopper.core.jurisdictions import FEDERAL, postal_code
+from hopper.db.connection import Connection, column, rows, value
 from hopper.queries.filters import BadParameter, checked_text
 from hopper.queries.money_periods import Period, name_dates
-from hopper.queries.money_shapes import CampaignMoney, Coverage, FederalSpending, Funding, Money, Spending
-from hopper.queries.shapes import Person
-from hopper.records.jurisdictions import FEDERAL, postal_code
-from hopper.store.database import Connection, column, rows, value
+from hopper.queries.money_replies import CampaignMoney, Coverage, FederalSpending, Funding, Money, Spending
+from hopper.queries.replies import Person
 
 _SQL = sql.statements("money_reading")
 NOT_COVERED = CampaignMoney(

@@ -6,15 +6,16 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any
 
-from hopper import clock, sql
+from hopper import sql
+from hopper.core import clock
+from hopper.core.jurisdictions import FEDERAL
+from hopper.db.connection import Connection, rows
 from hopper.queries import money, paging
 from hopper.queries.bills import listed
 from hopper.queries.filters import BadParameter, BillFilter, checked_choices, select
 from hopper.queries.freshness import freshness
-from hopper.queries.shapes import FundedSponsor, MovedBill, Page, Sponsor
+from hopper.queries.replies import FundedSponsor, MovedBill, Page, Sponsor
 from hopper.records import ActionType
-from hopper.records.jurisdictions import FEDERAL
-from hopper.store.database import Connection, rows
 
 MILESTONES = (
     "REPORTED", "PASSED", "FAILED", "WITHDRAWN", "SENT_TO_EXECUTIVE", "SIGNED", "VETOED", "VETO_OVERRIDDEN", "ENACTED",

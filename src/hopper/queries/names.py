@@ -2,9 +2,9 @@
 
 import re
 
-from hopper.promote.given_names import other_forms
-from hopper.promote.name_search import search_words
-from hopper.store.database import Connection, value
+from hopper.db.connection import Connection, value
+from hopper.kinds.people.given_names import other_forms
+from hopper.kinds.people.name_search import search_words
 
 #: A title before a name, or a party and state after it. The static site runs this pattern too, as JavaScript.
 AROUND_A_NAME = (

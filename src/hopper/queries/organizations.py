@@ -1,14 +1,14 @@
 """FEC committees, and their gifts one by one."""
 
 from hopper import sql
+from hopper.core.jurisdictions import FEDERAL
+from hopper.db.connection import Connection, rows, value
 from hopper.queries import paging
 from hopper.queries.filters import LARGEST_ID, BadParameter, checked_choices, checked_text, one_legislator
 from hopper.queries.freshness import freshness
 from hopper.queries.money import NOT_COVERED, periods_held
-from hopper.queries.money_shapes import Contribution, Organization, WholeOrganization
-from hopper.queries.shapes import Page
-from hopper.records.jurisdictions import FEDERAL
-from hopper.store.database import Connection, rows, value
+from hopper.queries.money_replies import Contribution, Organization, WholeOrganization
+from hopper.queries.replies import Page
 
 KINDS = ("corporate", "labour", "trade", "membership", "leadership", "party", "campaign", "super_pac", "other")
 _SQL = sql.statements("money_reading")

@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from hopper import sql
-from hopper.errors import UsageError
-from hopper.outcome import Outcome
+from hopper.core.errors import UsageError
+from hopper.core.outcome import Outcome
+from hopper.core.redaction import one_line
+from hopper.core.settings import Settings
+from hopper.db import ledger
+from hopper.db.connection import Connection, connect, holding_lock, rows
 from hopper.queries.changes import label, last_event, plain
 from hopper.queries.filters import BillFilter, checked_text, select
-from hopper.queries.shapes import BillName
-from hopper.redaction import one_line
-from hopper.settings import Settings
-from hopper.store import ledger
-from hopper.store.database import Connection, connect, holding_lock, rows
+from hopper.queries.replies import BillName
 
 #: `alerts.post` cuts a longer body.
 LONGEST_MESSAGE = 1500

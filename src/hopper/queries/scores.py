@@ -1,8 +1,8 @@
 """Legislators' scores, with what stands behind them."""
 
 from hopper import sql
-from hopper.queries.money_shapes import FinanceGap, Score
-from hopper.store.database import Connection, rows
+from hopper.db.connection import Connection, rows
+from hopper.queries.money_replies import FinanceGap, Score
 
 _SQL = sql.statements("money_reading")
 

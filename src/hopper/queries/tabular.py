@@ -9,7 +9,7 @@ from typing import IO, Any
 
 import msgspec
 
-from hopper.errors import HopperError
+from hopper.core.errors import HopperError
 
 Row = Sequence[Any]
 #: A spreadsheet runs a cell that starts with one of these as a formula.

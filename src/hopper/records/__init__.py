@@ -1,6 +1,6 @@
 """The typed records that all sources share, and the rules for their identifiers."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from hopper.legislatures import Chamber, Measure
 from hopper.records.bills import (
@@ -18,6 +18,7 @@ from hopper.records.bills import (
     VoteOption,
 )
 from hopper.records.members import Committee, Member, Seat, Term
+from hopper.records.record import Record
 
 __all__ = [
     "Action",
@@ -26,7 +27,6 @@ __all__ = [
     "BillKey",
     "Chamber",
     "Committee",
-    "Kind",
     "Measure",
     "Member",
     "Record",
@@ -42,9 +42,6 @@ __all__ = [
     "Vote",
     "VoteOption",
 ]
-
-Record = Bill | Text | RollCall | Member | Committee
-Kind = Literal["bill", "text", "roll_call", "member", "committee"]
 
 
 class BillKey(NamedTuple):

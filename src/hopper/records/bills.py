@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from hopper.legislatures import Chamber, Measure
 from hopper.records.members import Key
+from hopper.records.record import Record
 
 Role = Literal["primary", "cosponsor", "multisponsor"]
 VoteOption = Literal["yes", "no", "abstain", "absent", "excused", "not voting", "present", "other"]
@@ -76,8 +77,10 @@ class Relation(Struct, frozen=True, order=True):
     identifier: str
 
 
-class Bill(Struct, frozen=True, kw_only=True):
+class Bill(Record, frozen=True, kw_only=True):
     """One record's account of a bill. An empty part has nothing to say, and so erases nothing."""
+
+    KIND = "bill"
 
     title: str
     #: The vendor's id for the bill. Without one, a key is made from the bill's identity.
@@ -96,6 +99,10 @@ class Bill(Struct, frozen=True, kw_only=True):
     stated_status: Status | None = None
     #: Where that status is a veto whose kind the vendor tells.
     stated_veto: Veto | None = None
+    #: True where that status may be out of date, so that a law needs another record's word.
+    status_is_hint: bool = False
+    #: True where the actions are only some, and stand in until a record has the history.
+    actions_are_partial: bool = False
     #: The law's number in the vendor's words, where it has a field of its own.
     law_citation: str | None = None
     effective_date: dt.date | None = None
@@ -112,9 +119,11 @@ class Bill(Struct, frozen=True, kw_only=True):
     substituted_by: Name | None = None
 
 
-class Text(Struct, frozen=True, kw_only=True):
+class Text(Record, frozen=True, kw_only=True):
+    KIND = "text"
+
     version: Key
-    #: With struck and added matter marked, as `hopper.text.marks` describes.
+    #: With struck and added matter marked, as `hopper.files.text.redline` describes.
     text: str
     date: dt.date | None = None
     url: str | None = None
@@ -132,7 +141,9 @@ class Vote(Struct, frozen=True):
     district: Name = ""
 
 
-class RollCall(Struct, frozen=True, kw_only=True):
+class RollCall(Record, frozen=True, kw_only=True):
+    KIND = "roll_call"
+
     date: dt.date | None
     motion: str
     chamber: Chamber | None = None

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from hopper.errors import BadInput
+from hopper.core.errors import BadInput
 from hopper.legislatures import Chamber, Measure, legislature
 
 _PARTS = re.compile(r"([A-Z. ]*)0*(\d.*)")

@@ -3,9 +3,10 @@
 from datetime import date
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from hopper.legislatures import Chamber
+from hopper.records.record import Record
 
 #: Short enough to be indexed.
 Key = Annotated[str, Meta(min_length=1, max_length=400)]
@@ -39,7 +40,9 @@ class Term(Struct, frozen=True, kw_only=True):
         return (self.start or date.min) < (end or date.max) and (start or date.min) < (self.end or date.max)
 
 
-class Member(Struct, frozen=True, kw_only=True):
+class Member(Record, frozen=True, kw_only=True):
+    KIND = "member"
+
     #: Ids that name this person and nobody else, as `scheme:value`; the record's own comes first.
     keys: Annotated[tuple[Key, ...], Meta(min_length=1)]
     #: Empty in a record that only adds to a person, such as a list of social accounts.
@@ -53,9 +56,9 @@ class Member(Struct, frozen=True, kw_only=True):
     image: str | None = None
     bio: str | None = None
     #: `email`, `phone`, `address`, `website`, `contact_form`, and accounts by network. Offices only.
-    contact: dict[str, str] = {}
+    contact: dict[str, str] = field(default_factory=dict)
     #: Other ids by scheme. They are kept, but never used to match people.
-    external_ids: dict[str, tuple[Key, ...]] = {}
+    external_ids: dict[str, tuple[Key, ...]] = field(default_factory=dict)
     terms: tuple[Term, ...] = ()
     #: Whether the vendor lists the person as sitting. None leaves it to the dates.
     sitting: bool | None = None
@@ -77,8 +80,10 @@ class Seat(Struct, frozen=True):
     rank: Annotated[int, Meta(ge=0, le=10_000)] | None = None
 
 
-class Committee(Struct, frozen=True, kw_only=True):
+class Committee(Record, frozen=True, kw_only=True):
     """A committee's description, its seats, or both."""
+
+    KIND = "committee"
 
     code: Key
     name: str | None = None

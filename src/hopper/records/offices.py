@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
 
+from hopper.core.jurisdictions import JURISDICTIONS
 from hopper.legislatures import Chamber, legislature
-from hopper.records.jurisdictions import JURISDICTIONS
 
 
 class Office(NamedTuple):

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cache
 
+from hopper.core.phrases import ordinal
 from hopper.legislatures import legislature
-from hopper.phrases import ordinal
 
 _YEARS = re.compile(r"(?<!\d)((?:19|20)\d\d)(?:[-_]?((?:19|20)\d\d)(?!\d)|[-_](\d\d)(?!\d))?")
 _SPECIAL = re.compile(r"special|spcl|extra|called|(?<![a-z])(?:ss|s|x|e|es|ex)\d*(?![a-z])", re.IGNORECASE)

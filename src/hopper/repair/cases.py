@@ -8,10 +8,10 @@ from enum import Enum
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from hopper.errors import BadInput
-from hopper.promote.printed_names import read_name
+from hopper.core.errors import BadInput
+from hopper.kinds.people.printed_names import read_name
 from hopper.repair.page_text import PageText, Spot, bill_number, path_of
-from hopper.repair.shapes import chamber_of, day_of, spelling, words
+from hopper.repair.value_patterns import chamber_of, day_of, spelling, words
 from hopper.sources.defined.extraction import Value, read_field
 from hopper.sources.defined.layouts import LIST_FIELDS, ROW_FIELDS, Selector
 from hopper.sources.defined.pages import Page

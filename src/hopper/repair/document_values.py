@@ -6,19 +6,19 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
-from hopper import clock
-from hopper.charsets import as_text
-from hopper.errors import BadInput
+from hopper.analysis.scoring.model import BadAnswer, Model, TooLong
+from hopper.core import clock
+from hopper.core.charsets import as_text
+from hopper.core.errors import BadInput
+from hopper.files.text.conventions import Conventions
+from hopper.files.text.page_margins import body_lines
+from hopper.files.text.redline import unmarked
 from hopper.records.identifiers import normalise_identifier
-from hopper.repair import shapes
+from hopper.repair import value_patterns
 from hopper.repair.page_text import spans_of
-from hopper.scoring.model import BadAnswer, Model, TooLong
+from hopper.sources.defined.block_pages import block_page_in
 from hopper.sources.defined.pages import read_page, text_of
 from hopper.sources.defined.sessions import describe
-from hopper.sources.defined.walls import wall_in
-from hopper.text.conventions import Conventions
-from hopper.text.furniture import body_lines
-from hopper.text.marks import unmarked
 
 _INSTRUCTIONS = (
     "You copy facts out of a legislative document. Copy each one word for word, and never shorten, reword or guess. "
@@ -67,17 +67,17 @@ class Values:
 def document_text(body: bytes, state: str) -> str:
     """With its heading, which a bill's stored text leaves out. Raises `BadInput`."""
     if b"%PDF-" in body[:1024]:
-        from hopper.text.pdf import pdf_pages
+        from hopper.files.text.pdf import pdf_pages
 
         text = unmarked("\n".join(body_lines("\f".join(pdf_pages(body, Conventions.of(state))))))
     elif "\0" in (text := as_text(body))[:1024]:
         raise BadInput("it is a binary file; Hopper reads PDF, HTML and plain text")
     elif text.lstrip().startswith("<"):
-        if wall := wall_in(body, unreadable=True):
-            raise BadInput(f"it is a block page ({wall!r}), not a bill")
+        if blocked_by := block_page_in(body, unreadable=True):
+            raise BadInput(f"it is a block page ({blocked_by!r}), not a bill")
         text = text_of(read_page(body).root)
     text = "\n".join(filter(None, (" ".join(line.split()) for line in text.replace("\0", "").splitlines())))
-    if len(shapes.words(text[:_MOST_CHARACTERS])) < _FEWEST_WORDS:
+    if len(value_patterns.words(text[:_MOST_CHARACTERS])) < _FEWEST_WORDS:
         raise BadInput("it holds no readable text")
     return text
 
@@ -111,7 +111,7 @@ def checked(answer: BillRead, text: str, state: str, session: str | None) -> Val
 
 def _own_words(value: str, text: str) -> str | None:
     """The document's own wording. Case, spacing and punctuation may differ; no word may."""
-    span = next(spans_of(value, text), None) if shapes.words(value) else None
+    span = next(spans_of(value, text), None) if value_patterns.words(value) else None
     return " ".join(text[slice(*span)].split()) if span else None
 
 
@@ -145,11 +145,11 @@ def _sponsor(name: str, text: str) -> str | None:
 
 def _action(action: ActionRead, text: str) -> dict[str, str] | None:
     """Its date must stand beside it, and have passed: a bill is full of dates on which nothing was done to it."""
-    day = shapes.day_of(action.date)
-    if not (day and day <= clock.today() and shapes.words(action.description)):
+    day = value_patterns.day_of(action.date)
+    if not (day and day <= clock.today() and value_patterns.words(action.description)):
         return None
     for start, end in spans_of(action.description, text):
-        for printed in re.findall(shapes.DATE, text[max(0, start - _REACH) : end + _REACH]):
-            if shapes.day_of(printed) == day:
+        for printed in re.findall(value_patterns.DATE, text[max(0, start - _REACH) : end + _REACH]):
+            if value_patterns.day_of(printed) == day:
                 return {"date": printed, "description": " ".join(text[start:end].split())}
     return None

@@ -5,25 +5,26 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from hopper import pipeline, progress
-from hopper.errors import BadInput, FetchError, UsageError
+from hopper.analysis.scoring.model import BadAnswer, Model, open_model
+from hopper.core import progress
+from hopper.core.errors import BadInput, FetchError, UsageError
+from hopper.core.jurisdictions import STATES
+from hopper.core.outcome import Outcome
+from hopper.core.settings import Settings
+from hopper.db import dead_letters, extraction_queue, ledger
+from hopper.db.connection import Connection, connect, holding_lock, rows
+from hopper.files.documents import Document
 from hopper.ingest.http import Fetcher
 from hopper.ingest.intake import Intake
-from hopper.outcome import Outcome
+from hopper.ingest.raw import RawStore
+from hopper.pipeline import steps as pipeline
 from hopper.promote.job import PromoteOptions
-from hopper.records.jurisdictions import STATES
 from hopper.repair.document_values import document_text, read_values
-from hopper.scoring.model import BadAnswer, Model, open_model
-from hopper.settings import Settings
+from hopper.sourcekit.registry import Entry, Service
+from hopper.sourcekit.steps import Request
 from hopper.sources import extracted
 from hopper.sources.defined.definition import SITE
 from hopper.sources.defined.sessions import describe
-from hopper.sources.documents import Document
-from hopper.sources.registry import Entry, Service
-from hopper.sources.steps import Request
-from hopper.store import extraction_queue, failures, ledger
-from hopper.store.database import Connection, connect, holding_lock, rows
-from hopper.store.raw import RawStore
 
 STEP = "extract documents"
 _KIND = "document"
@@ -130,7 +131,7 @@ def _drain(db: Connection, settings: Settings, model: Model, ids: list[int], out
             extraction_queue.finish(db, item, error="its reading could not be staged; see `hopper failures`")
             continue
         extraction_queue.finish(db, item, bill=f"{values['session']} {values['identifier']}")
-        failures.dismiss(db, [item["failure_id"]] if item["failure_id"] else [])
+        dead_letters.dismiss(db, [item["failure_id"]] if item["failure_id"] else [])
         if dropped := provenance["dropped"]:
             outcome.warn(f"{item['location']}: left out {len(dropped)} not in the document, such as {dropped[0]!r}.")
     intake.finish()

@@ -4,27 +4,27 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from hopper import progress
-from hopper.errors import BadInput, HopperError
+from hopper.core import progress
+from hopper.core.errors import BadInput, HopperError
+from hopper.core.outcome import Outcome
+from hopper.core.settings import Settings
+from hopper.db import ledger, repair_queue, selectors
+from hopper.db.connection import Connection, connect, holding_lock
+from hopper.db.repair_queue import QueuedPage
 from hopper.ingest.http import Fetcher
 from hopper.ingest.trial import defined_named
-from hopper.outcome import Outcome
+from hopper.pipeline.retry import retry_failures
 from hopper.repair.cases import Case, shown
 from hopper.repair.knowledge import Knowledge
 from hopper.repair.layouts import free_name, is_read, live_layouts
 from hopper.repair.proposals import Proposer
 from hopper.repair.search import Finding, fault_in, find_layouts
-from hopper.retry import retry_failures
-from hopper.settings import Settings
+from hopper.sourcekit.registry import load_registry
+from hopper.sources.defined.block_pages import block_page_in
 from hopper.sources.defined.crawl import page_request
 from hopper.sources.defined.extraction import apply
 from hopper.sources.defined.layouts import Layout
 from hopper.sources.defined.reading import extractions
-from hopper.sources.defined.walls import wall_in
-from hopper.sources.registry import load_registry
-from hopper.store import ledger, repair_queue, selectors
-from hopper.store.database import Connection, connect, holding_lock
-from hopper.store.repair_queue import QueuedPage
 
 STEP = "repair selectors"
 _MOST_CASES = 30
@@ -165,7 +165,7 @@ class _Repair:
                 except BadInput as error:
                     faults = [str(error)]
                 if all(faults):
-                    cause = wall_in(answer.body, unreadable=True) and "it is a block page"
+                    cause = block_page_in(answer.body, unreadable=True) and "it is a block page"
                     return f"it fails on a fresh fetch of {url} ({cause or next(iter(faults), 'no bill is there')})"
         return None
 

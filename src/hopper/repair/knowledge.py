@@ -10,11 +10,15 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from hopper import sql
-from hopper.errors import BadInput
+from hopper.core.errors import BadInput
+from hopper.core.settings import Settings
+from hopper.db import selectors
+from hopper.db.connection import Connection, rows
+from hopper.ingest.raw import RawStore
 from hopper.records import Bill
 from hopper.repair.cases import Account, Case
 from hopper.repair.page_text import Element, PageText, bill_numbers, leaves
-from hopper.settings import Settings
+from hopper.sourcekit.formats import MALFORMED, NotPromotable
 from hopper.sources import extracted
 from hopper.sources.catalog import load_sources
 from hopper.sources.defined.extraction import extract, nodes
@@ -23,10 +27,6 @@ from hopper.sources.defined.pages import Page, read_page
 from hopper.sources.defined.reading import extractions, is_current, original_of, with_last_read
 from hopper.sources.defined.sessions import describe
 from hopper.sources.defined.source import DefinedSource
-from hopper.sources.formats import MALFORMED, NotPromotable
-from hopper.store import selectors
-from hopper.store.database import Connection, rows
-from hopper.store.raw import RawStore
 
 _SQL = sql.statements("repair")
 _MOST_NUMBERS = 40

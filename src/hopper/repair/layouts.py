@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from hopper.errors import BadInput, Refused, UsageError
+from hopper.core.errors import BadInput, Refused, UsageError
+from hopper.core.outcome import Outcome
+from hopper.core.settings import Settings
+from hopper.db import repair_queue, selectors
+from hopper.db.connection import Connection, connect, lock_until_commit
+from hopper.db.repair_queue import QueuedPage
+from hopper.db.selectors import Status, StoredLayout
 from hopper.ingest.defined import recall_from
 from hopper.ingest.trial import defined_named
-from hopper.outcome import Outcome
-from hopper.retry import retry_failures
-from hopper.settings import Settings
+from hopper.pipeline.retry import retry_failures
 from hopper.sources.defined.layouts import Layout
 from hopper.sources.defined.pages import read_page
 from hopper.sources.defined.reading import extractions, is_current, unread
 from hopper.sources.defined.source import DefinedSource
-from hopper.store import repair_queue, selectors
-from hopper.store.database import Connection, connect, lock_until_commit
-from hopper.store.repair_queue import QueuedPage
-from hopper.store.selectors import Status, StoredLayout
 
 
 def live_layouts(db: Connection, source: DefinedSource) -> list[Layout]:

@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 
 from lxml import etree
 
-from hopper.errors import BadInput
+from hopper.core.errors import BadInput
 from hopper.records.identifiers import normalise_identifier
-from hopper.repair import shapes
+from hopper.repair import value_patterns
 from hopper.sources.defined.pages import Page, text_of
 
 Element = etree._Element
@@ -86,7 +86,7 @@ class PageText:
         else:
             nowhere = etree.Element("json")
             self.pieces = [Piece(text_of(leaf), nowhere) for _, leaf in leaves(page.root)]
-        lines = ["".join(f" {word}" for word in shapes.words(piece.text)) for piece in self.pieces]
+        lines = ["".join(f" {word}" for word in value_patterns.words(piece.text)) for piece in self.pieces]
         self._words = "".join(lines) + " "
         self._ends = list(accumulate(map(len, lines)))
 
@@ -112,12 +112,12 @@ class PageText:
         return self._texts[element]
 
     def holds(self, value: str) -> bool:
-        wanted = shapes.words(value)
+        wanted = value_patterns.words(value)
         return bool(wanted) and f" {' '.join(wanted)} " in self._words
 
     def elements_with(self, value: str) -> Iterator[Element]:
         """The smallest element round each place where these words stand in a row."""
-        wanted, at = f" {' '.join(shapes.words(value))} ", -1
+        wanted, at = f" {' '.join(value_patterns.words(value))} ", -1
         while wanted.strip() and (at := self._words.find(wanted, at + 1)) >= 0:
             first, last = (bisect_right(self._ends, end) for end in (at, at + len(wanted) - 2))
             element = self.pieces[first].parent
@@ -130,12 +130,12 @@ class PageText:
         return sorted(found, key=lambda spot: not spot.stands_alone)[:_MOST_SPOTS]
 
     def attribute_spots(self, value: str) -> list[Spot]:
-        wanted = shapes.spelling(value)
+        wanted = value_patterns.spelling(value)
         return [
             Spot(element, text, 0, len(text), str(name))
             for element in self.spans
             for name, text in element.items()
-            if name not in ("class", "style") and len(text) >= len(wanted) and shapes.spelling(text) == wanted
+            if name not in ("class", "style") and len(text) >= len(wanted) and value_patterns.spelling(text) == wanted
         ][:_MOST_SPOTS]
 
     def number_spots(self, jurisdiction: str, identifier: str) -> list[Spot]:
@@ -154,16 +154,18 @@ class PageText:
         return [
             Spot(element, self.text(element), *found.span())
             for element in dict.fromkeys(self.days.get(day, ()))
-            for found in re.finditer(shapes.DATE, self.text(element))
-            if shapes.day_of(found[0]) == day
+            for found in re.finditer(value_patterns.DATE, self.text(element))
+            if value_patterns.day_of(found[0]) == day
         ]
 
     @cached_property
     def days(self) -> dict[date | None, list[Element]]:
         days = defaultdict(list)
         for piece in self.pieces:
-            for printed in re.findall(shapes.DATE, " ".join(piece.text.split())) if _has_digit(piece.text) else ():
-                days[shapes.day_of(printed)].append(piece.parent)
+            for printed in (
+                re.findall(value_patterns.DATE, " ".join(piece.text.split())) if _has_digit(piece.text) else ()
+            ):
+                days[value_patterns.day_of(printed)].append(piece.parent)
         days.pop(None, None)
         return dict(days)
 
@@ -197,7 +199,7 @@ def spans_of(value: str, text: str) -> Iterator[tuple[int, int]]:
 
 
 def bill_numbers(text: str, jurisdiction: str) -> Iterator[tuple[tuple[int, int], str]]:
-    for found in re.finditer(shapes.BILL_NUMBER, text):
+    for found in re.finditer(value_patterns.BILL_NUMBER, text):
         if number := bill_number(found[0], jurisdiction):
             yield found.span(), number
 

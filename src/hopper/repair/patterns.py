@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from hopper.repair.page_text import Spot
-from hopper.repair.shapes import BILL_NUMBER, CHAMBER, DATE, HONORIFIC, date_like
+from hopper.repair.value_patterns import BILL_NUMBER, CHAMBER, DATE, HONORIFIC, date_like
 
 ANY_TITLE = rf"(?:{HONORIFIC} +)?"
 #: Between names. A suffix and a committee's name have commas of their own.

@@ -9,12 +9,12 @@ from typing import Annotated, Self
 from msgspec.structs import replace
 from pydantic import BaseModel, Field
 
-from hopper.errors import HopperError
+from hopper.analysis.scoring.model import BadAnswer, Model, open_model
+from hopper.core.errors import HopperError
+from hopper.core.settings import Settings
 from hopper.repair.candidates import old_ways
 from hopper.repair.cases import Case, shown
 from hopper.repair.page_text import Element
-from hopper.scoring.model import BadAnswer, Model, open_model
-from hopper.settings import Settings
 from hopper.sources.defined.layouts import LIST_FIELDS, ROW_FIELDS, Selector
 
 # CSS alone: a model's regular expression or XPath could run for ever.

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 
-from hopper.errors import BadInput
-from hopper.repair import patterns, shapes
+from hopper.core.errors import BadInput
+from hopper.repair import patterns, value_patterns
 from hopper.repair.candidates import Candidate, containers, placed
 from hopper.repair.cases import Case, Known, Row, part_key
 from hopper.repair.page_text import Element, Route, Spot, path_of, spans_of
@@ -115,8 +115,8 @@ class _Search:
         old = [Candidate(1, selector.parts[part]) for selector in self._old if part in selector.parts]
         if part not in probe:
             # With nothing to check it by, a part is read only from the row's own text.
-            dates = re.findall(shapes.DATE, self._case.text.text(row)) if part == "date" else []
-            shaped = [Candidate(2, Selector(pattern=shapes.date_like(dates[0])))] if len(dates) == 1 else []
+            dates = re.findall(value_patterns.DATE, self._case.text.text(row)) if part == "date" else []
+            shaped = [Candidate(2, Selector(pattern=value_patterns.date_like(dates[0])))] if len(dates) == 1 else []
             return [way for way in old if not (way.selector.css or way.selector.xpath)] + shaped
         places = [spot] if part == self._parts[0] else self._near(part, probe[part], row, spot)
         ways = sorted([*old, *(way for place in places for way in self._ways(part, place, row))], key=lambda w: w.cost)
@@ -228,7 +228,7 @@ def _distance(text: str, span: tuple[int, int], start: int, end: int) -> tuple[i
 def _spans(part: str, value: str, text: str) -> list[tuple[int, int]]:
     if part == "name":
         return [(0, len(text))] if part_key(part, text) == part_key(part, value) else list(spans_of(value, text))
-    shape = shapes.DATE if part == "date" else rf"\b(?:{shapes.CHAMBER})"
+    shape = value_patterns.DATE if part == "date" else rf"\b(?:{value_patterns.CHAMBER})"
     return [found.span() for found in re.finditer(shape, text) if part_key(part, found[0]) == part_key(part, value)]
 
 

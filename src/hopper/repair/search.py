@@ -9,7 +9,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec.structs import replace
 
-from hopper.errors import BadInput
+from hopper.core.errors import BadInput
 from hopper.repair.candidates import Candidate, list_candidates, single_candidates
 from hopper.repair.cases import NAME_FIELDS, Case, Verdict, shown
 from hopper.repair.json_candidates import json_candidates

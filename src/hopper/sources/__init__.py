@@ -1,1 +1,1 @@
-"""What each vendor publishes and how to fetch it. Nothing here knows the database."""
+"""The vendors, one folder each."""

@@ -2,12 +2,12 @@
 
 from collections.abc import Collection
 
-from hopper.errors import UsageError
-from hopper.settings import Settings
+from hopper.core.errors import UsageError
+from hopper.core.settings import Settings
+from hopper.sourcekit.registry import load_registry
+from hopper.sourcekit.steps import Source
 from hopper.sources import alison, fec, federal, legiscan, nyleg, openstates, usaspending
 from hopper.sources.defined.source import defined_source, stand_in
-from hopper.sources.registry import load_registry
-from hopper.sources.steps import Source
 
 BUILT_IN = {
     module.SOURCE.name: module.SOURCE

@@ -6,15 +6,15 @@ from datetime import datetime
 import msgspec
 from msgspec.structs import replace
 
-from hopper.errors import BadInput
+from hopper.core.errors import BadInput
+from hopper.core.jurisdictions import STATES
+from hopper.files.decoding import read_json
+from hopper.files.documents import Document
 from hopper.records import Bill
-from hopper.records.jurisdictions import STATES
-from hopper.sources.decoding import read_json
+from hopper.sourcekit.formats import Format, Json, Piece, Raw, Shape
+from hopper.sourcekit.steps import Source
 from hopper.sources.defined.bills import BILL
 from hopper.sources.defined.sessions import describe
-from hopper.sources.documents import Document
-from hopper.sources.formats import Format, Json, Piece, Raw, Shape
-from hopper.sources.steps import Source
 
 NAME = "extracted"
 _MARK = "extracted_by_model"
@@ -41,10 +41,10 @@ def _parse(fields: Json) -> Bill:
     bill = BILL.parse(fields)
     assert isinstance(bill, Bill)
     # A model may have missed some.
-    return replace(bill, sponsors_are_partial=True)
+    return replace(bill, sponsors_are_partial=True, actions_are_partial=True)
 
 
-SHAPE = Shape("model", "bill", _parse, ordered=BILL.ordered)
+SHAPE = Shape("model", Bill, _parse, ordered=BILL.ordered)
 
 
 def reading(location: str, jurisdiction: str, values: Json, provenance: Json, queued_at: datetime) -> Document:

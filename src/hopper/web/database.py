@@ -13,8 +13,8 @@ from psycopg_pool import ConnectionPool
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect
 
-from hopper.settings import Settings
-from hopper.store.database import CONNECTION_OPTIONS, Connection, connect, database_url, set_up
+from hopper.core.settings import Settings
+from hopper.db.connection import CONNECTION_OPTIONS, Connection, connect, database_url, set_up
 
 _POOL_SIZE = 8
 _MOST_FOR_ONE_ROUTE = 3

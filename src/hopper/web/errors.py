@@ -11,8 +11,8 @@ from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from hopper.errors import HopperError, Refused, UsageError
-from hopper.redaction import one_line
+from hopper.core.errors import HopperError, Refused, UsageError
+from hopper.core.redaction import one_line
 from hopper.web.headers import HEADERS
 from hopper.web.html import page
 

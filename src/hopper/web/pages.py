@@ -6,18 +6,18 @@ from typing import Annotated, Literal, TypeVar
 from fastapi import APIRouter, Depends, HTTPException, Path, Request, Response
 from fastapi.responses import FileResponse, HTMLResponse, RedirectResponse
 
+from hopper.core.jurisdictions import FEDERAL, STATES
 from hopper.queries.bills import whole_bill
 from hopper.queries.filters import BillFilter
 from hopper.queries.legislators import person
 from hopper.queries.legislatures import legislatures
 from hopper.queries.moved import MovedFilter
-from hopper.queries.shapes import Legislature
-from hopper.records.jurisdictions import FEDERAL, STATES
-from hopper.site import assets, paths
-from hopper.site.pages import Page, Pages, page_count
+from hopper.queries.replies import Legislature
 from hopper.web.api.parameters import Day, Id
 from hopper.web.database import Db
 from hopper.web.html import page
+from hopper.web.site import assets, paths
+from hopper.web.site.pages import Page, Pages, page_count
 
 router = APIRouter(include_in_schema=False)
 route = partial(router.api_route, methods=["GET", "HEAD"])

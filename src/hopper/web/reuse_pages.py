@@ -6,11 +6,11 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
 from hopper.analysis.reuse.reading import family_of
-from hopper.site import paths, reuse_pages
-from hopper.site.pages import Page
 from hopper.web.api.parameters import Id
 from hopper.web.html import page
 from hopper.web.pages import Site
+from hopper.web.site import paths, reuse_pages
+from hopper.web.site.pages import Page
 
 router = APIRouter(include_in_schema=False)
 route = partial(router.api_route, methods=["GET", "HEAD"])

@@ -4,8 +4,8 @@ import socket
 
 import uvicorn
 
-from hopper.errors import HopperError
-from hopper.settings import Settings
+from hopper.core.errors import HopperError
+from hopper.core.settings import Settings
 from hopper.web.app import create_app
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from hopper import sql
-from hopper.store.database import Connection, column, copy_in
+from hopper.db.connection import Connection, column, copy_in
 
 _SQL = sql.statements("reuse")
 #: Two families become one only through a pair that shares this much of its longer bill.

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from psycopg.types.json import Jsonb
 
-from hopper import progress, sql
+from hopper import sql
 from hopper.analysis.reuse.comparison import Comparison, Weights, turned
 from hopper.analysis.reuse.index import Index, Sketch
 from hopper.analysis.reuse.texts import indexed_texts, load_index, sketches
-from hopper.outcome import Outcome
-from hopper.store.database import Connection, copy_in
+from hopper.core import progress
+from hopper.core.outcome import Outcome
+from hopper.db.connection import Connection, copy_in
 
 _SQL = sql.statements("reuse")
 #: One index answers for this many fingerprints, which are those of about 130,000 texts.

@@ -3,14 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from hopper import clock, pipeline, sql
-from hopper.outcome import Outcome
-from hopper.records.jurisdictions import FEDERAL
-from hopper.settings import Settings
+from hopper import sql
+from hopper.core import clock
+from hopper.core.jurisdictions import FEDERAL
+from hopper.core.outcome import Outcome
+from hopper.core.settings import Settings
+from hopper.db.connection import connect
+from hopper.pipeline import steps as pipeline
+from hopper.sourcekit.registry import load_registry
+from hopper.sourcekit.steps import Scope
 from hopper.sources.catalog import load_sources
-from hopper.sources.registry import load_registry
-from hopper.sources.steps import Scope
-from hopper.store.database import connect
 
 _SQL = sql.statements("reuse_summaries")
 

@@ -4,18 +4,18 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from hopper import progress
 from hopper.analysis.reuse import texts
 from hopper.analysis.reuse.comparison import FEWEST_SHARED, Comparison
-from hopper.analysis.reuse.shapes import Passage
+from hopper.analysis.reuse.replies import Passage
 from hopper.analysis.reuse.shingles import SHINGLE_WORDS, Shingled, plain
-from hopper.errors import BadInput, HopperError, UsageError
-from hopper.outcome import Outcome
-from hopper.queries.shapes import BillName
+from hopper.core import progress
+from hopper.core.errors import BadInput, HopperError, UsageError
+from hopper.core.outcome import Outcome
+from hopper.db.connection import Connection, holding_lock, is_locked, rows, value
+from hopper.files.documents import MEGABYTE
+from hopper.files.text.extraction import from_users_file, is_plain_or_html
+from hopper.queries.replies import BillName
 from hopper.records import Status
-from hopper.sources.documents import MEGABYTE
-from hopper.store.database import Connection, holding_lock, is_locked, rows, value
-from hopper.text.extraction import from_users_file, is_plain_or_html
 
 _LARGEST_FILE = 64 * MEGABYTE
 #: Four times the longest real bill, a New York budget.

@@ -7,14 +7,14 @@ import msgspec
 
 from hopper import sql
 from hopper.analysis.reuse import comparison
-from hopper.analysis.reuse.shapes import Family, FamilyMember, FamilySummary, Match, Pair, Passage
+from hopper.analysis.reuse.replies import Family, FamilyMember, FamilySummary, Match, Pair, Passage
 from hopper.analysis.reuse.shingles import plain
+from hopper.db.connection import Connection, rows, value
 from hopper.queries import paging
 from hopper.queries.bills import listed
 from hopper.queries.filters import checked_states
 from hopper.queries.freshness import freshness
-from hopper.queries.shapes import Bill, Page
-from hopper.store.database import Connection, rows, value
+from hopper.queries.replies import Bill, Page
 
 _SQL = sql.statements("reuse_reading")
 

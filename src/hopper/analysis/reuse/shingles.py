@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from hopper.text.marks import as_amended
+from hopper.files.text.redline import as_amended
 
 METHOD = 1
 SHINGLE_WORDS = 4

@@ -10,10 +10,10 @@ from hopper.analysis.reuse.matching import match_proposed, match_texts
 from hopper.analysis.reuse.missing_texts import fetch_texts
 from hopper.analysis.reuse.summaries import match_summaries
 from hopper.analysis.reuse.vectors import open_store
-from hopper.outcome import Outcome
-from hopper.settings import Settings
-from hopper.store import ledger
-from hopper.store.database import connect, holding_lock, value
+from hopper.core.outcome import Outcome
+from hopper.core.settings import Settings
+from hopper.db import ledger
+from hopper.db.connection import connect, holding_lock, value
 
 STEP = "analyze reuse"
 

@@ -2,11 +2,12 @@
 
 from uuid import UUID
 
-from hopper import progress, sql
+from hopper import sql
 from hopper.analysis.embedding import Embedder
 from hopper.analysis.reuse.vectors import VectorStore
-from hopper.outcome import Outcome
-from hopper.store.database import Connection, column, value
+from hopper.core import progress
+from hopper.core.outcome import Outcome
+from hopper.db.connection import Connection, column, value
 
 _SQL = sql.statements("reuse_summaries")
 _EMBEDDED_AT_A_TIME = 256

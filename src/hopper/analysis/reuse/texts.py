@@ -4,12 +4,13 @@ from collections.abc import Collection, Iterator, Sequence
 
 import numpy as np
 
-from hopper import progress, sql
+from hopper import sql
 from hopper.analysis.reuse.comparison import FEWEST_SHARED
 from hopper.analysis.reuse.index import Index, Sketch
 from hopper.analysis.reuse.shingles import FINGERPRINT, METHOD, Fingerprints, Shingled, plain
-from hopper.outcome import Outcome
-from hopper.store.database import Connection, column, value
+from hopper.core import progress
+from hopper.core.outcome import Outcome
+from hopper.db.connection import Connection, column, value
 
 LOCK = "analyze reuse"
 _SQL = sql.statements("reuse")

@@ -10,11 +10,12 @@ from uuid import UUID
 
 import numpy as np
 
-from hopper import redaction, sql
+from hopper import sql
 from hopper.analysis.embedding import Vectors
-from hopper.errors import HopperError
-from hopper.settings import Settings
-from hopper.store.database import Connection, column
+from hopper.core import redaction
+from hopper.core.errors import HopperError
+from hopper.core.settings import Settings
+from hopper.db.connection import Connection, column
 
 _SQL = sql.statements("reuse_summaries")
 _MOST_NEIGHBOURS = 30

@@ -6,15 +6,15 @@ from typing import IO
 import httpx
 import msgspec
 
-from hopper import progress
-from hopper.errors import FetchError
-from hopper.ingest.archives import MAX_UNPACKED_BYTES
+from hopper.core import progress
+from hopper.core.errors import FetchError
+from hopper.files.documents import MAX_RECORD_BYTES, MEGABYTE
+from hopper.files.unpacking import MAX_UNPACKED_BYTES
 from hopper.ingest.http.faults import Brief
 from hopper.ingest.http.requests import is_own
-from hopper.sources.defined.walls import wall_in
-from hopper.sources.documents import MAX_RECORD_BYTES, MEGABYTE
-from hopper.sources.registry import Service
-from hopper.sources.steps import Request
+from hopper.sourcekit.registry import Service
+from hopper.sourcekit.steps import Request
+from hopper.sources.defined.block_pages import block_page_in
 
 
 def read_whole(url: str, reply: httpx.Response) -> bytes:
@@ -53,8 +53,8 @@ def wall_sign(service: Service, request: Request, reply: httpx.Response, body: b
     if status == 429 or status in request.allow:
         return None
     if status in (401, 403) and is_own(service, reply.url) and not service.key_setting:
-        return wall_in(body) or f"HTTP {status}"
-    return wall_in(body) if status < 400 or status == 503 else None
+        return block_page_in(body) or f"HTTP {status}"
+    return block_page_in(body) if status < 400 or status == 503 else None
 
 
 def _stream(url: str, reply: httpx.Response, file: IO[bytes], limit: int) -> None:

@@ -9,11 +9,11 @@ from threading import Lock
 
 import httpx
 
-from hopper.errors import FetchError, QuotaSpent, ServiceDown
+from hopper.core.errors import FetchError, QuotaSpent, ServiceDown
+from hopper.core.redaction import one_line
 from hopper.ingest.http.requests import is_link, is_own
-from hopper.redaction import one_line
-from hopper.sources.registry import Entry, Service
-from hopper.sources.steps import Answer
+from hopper.sourcekit.registry import Entry, Service
+from hopper.sourcekit.steps import Answer
 
 # A fault can be tied to one record, so a few in a row are no outage.
 _FAILURES_IN_AN_OUTAGE = 20

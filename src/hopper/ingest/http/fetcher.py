@@ -14,8 +14,11 @@ from typing import Self
 import httpx
 import tenacity
 
-from hopper import clock
-from hopper.errors import FetchError, QuotaSpent, ServiceDown
+from hopper.core import clock
+from hopper.core.errors import FetchError, QuotaSpent, ServiceDown
+from hopper.core.redaction import one_line, redact
+from hopper.core.settings import Settings
+from hopper.files.unlinked_file import UnlinkedFile
 from hopper.ingest import links
 from hopper.ingest.browser import Browser, Drawing
 from hopper.ingest.http.bodies import check_kind, download, read_whole, wall_sign
@@ -30,15 +33,12 @@ from hopper.ingest.http.faults import (
     untrusted,
 )
 from hopper.ingest.http.requests import address, build, is_link, is_own, redirected, without_echoed_key, without_key
-from hopper.redaction import one_line, redact
-from hopper.settings import Settings
+from hopper.ingest.limits import Limits
+from hopper.sourcekit.registry import Entry, Service
+from hopper.sourcekit.steps import Answer, Request, Response
+from hopper.sources.defined.block_pages import block_page_in, blocked
 from hopper.sources.defined.crawl import BillPage
-from hopper.sources.defined.reading import wall_instead
-from hopper.sources.defined.walls import blocked, wall_in
-from hopper.sources.nameless import NamelessFile
-from hopper.sources.registry import Entry, Service
-from hopper.sources.steps import Answer, Request, Response
-from hopper.store.limits import Limits
+from hopper.sources.defined.reading import block_page_instead
 
 _MAX_REDIRECTS = 5
 _LONGEST_BACKOFF_SECONDS = 60
@@ -79,8 +79,8 @@ class Fetcher:
         self._downloads: tempfile.TemporaryDirectory[str] | None = None
         #: The services whose last reply said that it was the last that the key allows.
         self._drained: set[str] = set()
-        #: The hosts that have put up a wall. None is asked again.
-        self._walls: dict[str, ServiceDown] = {}
+        #: The hosts that have sent a block page. None is asked again.
+        self._blocking_hosts: dict[str, ServiceDown] = {}
         self._browser = Browser(settings)
 
     def __enter__(self) -> Self:
@@ -122,10 +122,10 @@ class Fetcher:
 
     def _answer(self, request: Request, stopping: Event) -> Response:
         response = (self._render if request.render and not request.head else self._fetch)(request, stopping)
-        # A wall of a site's own making is known only by its words, and by standing where a bill should.
+        # A block page of a site's own making is known only by its words, and by standing where a bill should.
         definition = self._entry.bills if isinstance(request, BillPage) and response.status == 200 else None
-        if definition and (sign := wall_instead(definition, response.body)):
-            raise self._walls.setdefault(httpx.URL(response.url).netloc.decode(), blocked(response.url, sign))
+        if definition and (sign := block_page_instead(definition, response.body)):
+            raise self._blocking_hosts.setdefault(httpx.URL(response.url).netloc.decode(), blocked(response.url, sign))
         return response
 
     def visit(self, request: Request) -> Drawing:
@@ -137,10 +137,10 @@ class Fetcher:
         limit = self._entry.services[request.service].timeout_seconds
         drawing = self._browser.draw(request, page, lambda inner: self._fetch(inner, stopping), wait_for, limit)
         host = httpx.URL(page.url).netloc.decode()
-        if sign := wall_in(drawing.markup.encode(errors="replace")):
-            self._walls[host] = blocked(page.url, sign)
-        if host in self._walls:
-            raise self._walls[host]
+        if sign := block_page_in(drawing.markup.encode(errors="replace")):
+            self._blocking_hosts[host] = blocked(page.url, sign)
+        if host in self._blocking_hosts:
+            raise self._blocking_hosts[host]
         return drawing
 
     def _render(self, request: Request, stopping: Event) -> Response:
@@ -194,8 +194,8 @@ class Fetcher:
         for _ in range(_MAX_REDIRECTS + 1):
             if target.scheme not in ("http", "https") or not target.host:
                 raise FetchError(one_line(f"{target} is not a web address. Report it to the vendor."))
-            if wall := self._walls.get(target.netloc.decode()):
-                raise wall.with_traceback(None)
+            if blocked_by := self._blocking_hosts.get(target.netloc.decode()):
+                raise blocked_by.with_traceback(None)
             with self._limits.turn(
                 target.netloc.decode(),
                 self._pace(service, request, target, stopping),
@@ -249,15 +249,15 @@ class Fetcher:
         headers = {name: reply.headers[name] for name in _KEPT_HEADERS if name in reply.headers}
         if reply.is_success and request.download and self._downloads:
             if request.names_people:
-                nameless = NamelessFile(self._settings.hopper_home)
-                download(request, url, reply, nameless.file)
-                return Response(url, status, clock.now(), headers, nameless=nameless)
+                unlinked = UnlinkedFile(self._settings.hopper_home)
+                download(request, url, reply, unlinked.file)
+                return Response(url, status, clock.now(), headers, unlinked=unlinked)
             with tempfile.NamedTemporaryFile(dir=self._downloads.name, delete=False) as file:
                 download(request, url, reply, file)
             return Response(url, status, clock.now(), headers, path=Path(file.name))
         body = read_whole(url, reply)
         if service.scraped and (sign := wall_sign(service, request, reply, body)):
-            raise self._walls.setdefault(reply.url.netloc.decode(), blocked(url, sign))
+            raise self._blocking_hosts.setdefault(reply.url.netloc.decode(), blocked(url, sign))
         if reply.is_success:
             check_kind(request, body, whole=True)
             body = without_echoed_key(self._settings, service, body)

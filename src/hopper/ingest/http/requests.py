@@ -5,11 +5,11 @@ from urllib.parse import quote_plus
 
 import httpx
 
-from hopper.errors import FetchError, ServiceDown
-from hopper.redaction import MASK, one_line
-from hopper.settings import Settings
-from hopper.sources.registry import Service
-from hopper.sources.steps import Request
+from hopper.core.errors import FetchError, ServiceDown
+from hopper.core.redaction import MASK, one_line
+from hopper.core.settings import Settings
+from hopper.sourcekit.registry import Service
+from hopper.sourcekit.steps import Request
 
 
 def address(service: Service, request: Request) -> httpx.URL:

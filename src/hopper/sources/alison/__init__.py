@@ -1,8 +1,8 @@
 """Alabama: ALISON, the GraphQL service behind the Legislature's own site."""
 
+from hopper.sourcekit.steps import Source, Step
 from hopper.sources.alison import replies, roll_calls, steps, texts
 from hopper.sources.alison.conventions import AL, describe_session
-from hopper.sources.steps import Source, Step
 
 SOURCE = Source(
     "alison",

@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
-from hopper import clock
+from hopper.core import clock
+from hopper.files.decoding import iso_date
 from hopper.records import Bill, Chamber, Measure, Relation, Sponsor, Status
 from hopper.records.identifiers import normalise_identifier
+from hopper.sourcekit.formats import MALFORMED, Json, Piece, Raw, Shape, Skipped, each
 from hopper.sources.alison.conventions import AL, is_vacancy, key_of, member_key, words, year_of
 from hopper.sources.alison.history import actions_of
-from hopper.sources.decoding import iso_date
-from hopper.sources.formats import MALFORMED, Json, Piece, Raw, Shape, Skipped, each
 
 NOT_LISTED = "it has a history, but is in no list of bills yet"
 #: Before this year `cosponsorIds` is always empty.
@@ -101,5 +101,5 @@ def _parse(payload: Json) -> Bill:
     )
 
 
-BILL = Shape("bill", "bill", _parse)
-LISTED = Shape("bill-without-history", "bill", _parse)
+BILL = Shape("bill", Bill, _parse)
+LISTED = Shape("bill-without-history", Bill, _parse)

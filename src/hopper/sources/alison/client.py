@@ -7,12 +7,12 @@ from importlib.resources import files
 from string import Template
 from typing import Any
 
-from hopper.errors import BadInput, FetchError, ServiceDown
-from hopper.redaction import one_line
-from hopper.sources.decoding import read_yaml
-from hopper.sources.documents import Document
-from hopper.sources.formats import MALFORMED, Json, describe
-from hopper.sources.steps import Context, Request
+from hopper.core.errors import BadInput, FetchError, ServiceDown
+from hopper.core.redaction import one_line
+from hopper.files.decoding import read_yaml
+from hopper.files.documents import Document
+from hopper.sourcekit.formats import MALFORMED, Json, describe
+from hopper.sourcekit.steps import Context, Request
 
 API = "api"
 PAGE_SIZE = 5000

@@ -3,11 +3,11 @@
 import re
 from typing import Any
 
-from hopper.errors import BadInput
+from hopper.core.errors import BadInput
 from hopper.records import BillKey, Chamber
 from hopper.records.identifiers import normalise_identifier
 from hopper.records.sessions import SessionTraits
-from hopper.sources.formats import Json
+from hopper.sourcekit.formats import Json
 
 AL = "al"
 SITE = "https://alison.legislature.state.al.us"

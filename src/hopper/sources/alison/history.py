@@ -3,10 +3,10 @@
 import re
 from datetime import date
 
+from hopper.files.decoding import iso_date
 from hopper.records import Action, ActionType, Chamber, Measure
+from hopper.sourcekit.formats import Json
 from hopper.sources.alison.conventions import CHAMBERS, words
-from hopper.sources.decoding import iso_date
-from hopper.sources.formats import Json
 
 _PASSAGE = r"third time and pass"
 #: One chamber's work, in order. A row that matches none of these is floor business.

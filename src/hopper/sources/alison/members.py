@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from urllib.parse import urljoin
 
-from hopper.errors import BadInput
+from hopper.core.errors import BadInput
+from hopper.files.decoding import html_to_text
+from hopper.files.documents import Document
 from hopper.records import Member, Term
+from hopper.sourcekit.formats import Count, Json, NotPromotable, Piece, Raw, Roster, Shape, Skipped, each
 from hopper.sources.alison.conventions import AL, CHAMBERS, SITE, is_vacancy, member_key, words
-from hopper.sources.decoding import html_to_text
-from hopper.sources.documents import Document
-from hopper.sources.formats import Count, Json, NotPromotable, Piece, Raw, Roster, Shape, Skipped, each
 
 NO_SEAT = "holds no seat, as an officer or a former member"
 VACANT = "stands for a vacant seat"
@@ -77,4 +77,4 @@ def _parse(member: Json) -> Member:
     )
 
 
-MEMBER = Shape("member", "member", _parse)
+MEMBER = Shape("member", Member, _parse)

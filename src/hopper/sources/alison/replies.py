@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from hopper.errors import BadInput
+from hopper.core.errors import BadInput
+from hopper.files.decoding import read_json
+from hopper.files.documents import Document
+from hopper.sourcekit.formats import Format, Json, Piece
 from hopper.sources.alison import bills, members
-from hopper.sources.decoding import read_json
-from hopper.sources.documents import Document
-from hopper.sources.formats import Format, Json, Piece
 
 _ROOT = re.compile(r'"(?<!\\")(?:instruments|instrumentHistories|legislativeMembers)"\s*:\s*\{')
 

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from hopper.files.decoding import iso_date, read_json
+from hopper.files.documents import Document
 from hopper.records import BillKey, RollCall, Vote, VoteOption
+from hopper.sourcekit.formats import Format, Json, NotPromotable, Piece, Raw, Shape, each
 from hopper.sources.alison.conventions import CHAMBERS, is_vacancy, words
 from hopper.sources.alison.history import carried, is_budget_isolation
-from hopper.sources.decoding import iso_date, read_json
-from hopper.sources.documents import Document
-from hopper.sources.formats import Format, Json, NotPromotable, Piece, Raw, Shape, each
 
 ROOT = "alisonRollCalls"
 _WITHDRAWN = "withdrawn"
@@ -90,5 +90,5 @@ def _parse(payload: Json) -> RollCall:
     )
 
 
-ROLL_CALL = Shape("roll-call", "roll_call", _parse)
+ROLL_CALL = Shape("roll-call", RollCall, _parse)
 FORMAT = Format("roll-calls", lambda document: document.head.startswith(f'{{"{ROOT}"'), _split, (ROLL_CALL,))

@@ -5,18 +5,18 @@ from contextlib import suppress
 from datetime import date, timedelta
 from itertools import count
 
-from hopper.errors import BadInput, FetchError, ServiceDown, UsageError
+from hopper.core.errors import BadInput, FetchError, ServiceDown, UsageError
+from hopper.files.decoding import iso_date
 from hopper.records import BillKey
 from hopper.records.identifiers import normalise_identifier
+from hopper.sourcekit.formats import MALFORMED, Count, Json
+from hopper.sourcekit.handover import HANDOVER, first_year
+from hopper.sourcekit.removals import unlisted
+from hopper.sourcekit.steps import Checkpoint, Context, Event, Mark, Missed, Progress, Reply, Stamp, Unlisted
+from hopper.sourcekit.texts import Follower
 from hopper.sources.alison import bills, client, roll_calls, texts
 from hopper.sources.alison.conventions import AL, CHAMBERS, key_of, year_of
 from hopper.sources.alison.replies import as_reply
-from hopper.sources.decoding import iso_date
-from hopper.sources.formats import MALFORMED, Count, Json
-from hopper.sources.handover import HANDOVER, first_year
-from hopper.sources.removals import unlisted
-from hopper.sources.steps import Checkpoint, Context, Event, Mark, Missed, Progress, Reply, Stamp, Unlisted
-from hopper.sources.texts import Follower
 
 #: By this month every regular session has convened.
 _IN_SESSION = 4
@@ -80,7 +80,7 @@ def _is_over(context: Context, year: int) -> bool:
     if context.scope.session_year or context.scope.bills or context.scope.since:
         return False
     with suppress(BadInput):
-        read_on = iso_date(context.memory.cursor(str(year))) or date.min
+        read_on = iso_date(context.stored.cursor(str(year))) or date.min
         return read_on.year > year and (read_on == context.now.date() or (read_on - HANDOVER).year > year)
     return False
 
@@ -92,7 +92,7 @@ def _sessions_of(context: Context, year: int) -> Iterator[tuple[str, list[Json]]
         listed = [row for type_ in "BR" for row in client.listing(context, "instruments", session=session, type=type_)]
         if listed:
             yield session, listed
-        elif context.memory.staged_keys("bill", AL, session) or (not ordinal and _must_have_bills(context, year)):
+        elif context.stored.staged_keys("bill", AL, session) or (not ordinal and _must_have_bills(context, year)):
             raise FetchError(
                 f"ALISON lists no bills for {session}. What is stored is kept. Check the year, or run it again later."
             )
@@ -142,19 +142,19 @@ def _read_session(
 def _deleted(context: Context, session: str, listed: set[str]) -> list[Unlisted]:
     if "" in listed:
         return []  # Any missing bill could be the one that has no name.
-    staged = {number: BillKey(AL, session, number) for number in context.memory.staged_keys("bill", AL, session)}
+    staged = {number: BillKey(AL, session, number) for number in context.stored.staged_keys("bill", AL, session)}
     return [unlisted(context, f"ALISON's list for {session}", listed, staged)]
 
 
 def _staged_sessions(context: Context) -> list[str]:
-    return [session for _, session in context.memory.staged_sessions() if year_of(session) in _years(context)]
+    return [session for _, session in context.stored.staged_sessions() if year_of(session) in _years(context)]
 
 
 def read_votes(context: Context) -> Iterator[Event]:
     """Each roll call that a staged history names is fetched once, and again if its row changes."""
     for session in _staged_sessions(context):
-        stamps = context.memory.stamps(f"{_VOTES}{AL}/{session}/")
-        histories = context.memory.bill_fields(AL, session, "history")
+        stamps = context.stored.stamps(f"{_VOTES}{AL}/{session}/")
+        histories = context.stored.bill_fields(AL, session, "history")
         named = {bill: roll_calls.calls_in(history) for bill, history in histories}
         yield from _withdraw_calls(context, session, named)
         due = [
@@ -176,10 +176,10 @@ def read_votes(context: Context) -> Iterator[Event]:
 def _withdraw_calls(context: Context, session: str, named: dict[BillKey, list[Json]]) -> Iterator[Event]:
     """Those that two readings of their bill's history have left out, as after a number is corrected."""
     prefix = f"{_VOTES}{AL}/{session}/"
-    if not (read_at := context.memory.cursor(str(year_of(session)), "sessions")):
+    if not (read_at := context.stored.cursor(str(year_of(session)), "sessions")):
         return
     still_named = {_stamp(bill, row).key for bill, rows in named.items() for row in rows}
-    for key, stamp in context.memory.stamps(prefix).items():
+    for key, stamp in context.stored.stamps(prefix).items():
         identifier, _, call = key.removeprefix(prefix).partition("/")
         if key in still_named or not stamp or (bill := BillKey(AL, session, identifier)) not in named:
             continue
@@ -231,6 +231,6 @@ def read_texts(context: Context) -> Iterator[Event]:
     yield from Follower(context, "alison", "files").follow(
         wanted
         for session in _staged_sessions(context)
-        for bill, fields in context.memory.bill_fields(AL, session, "bill")
+        for bill, fields in context.stored.bill_fields(AL, session, "bill")
         for wanted in texts.versions_of(bill, fields, site)
     )

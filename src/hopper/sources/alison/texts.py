@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from urllib.parse import urljoin
 
-from hopper.errors import BadInput
+from hopper.core.errors import BadInput
+from hopper.files.documents import Document
+from hopper.files.text.extraction import from_document
 from hopper.records import BillKey
+from hopper.sourcekit.formats import Json, Piece
+from hopper.sourcekit.texts import Link, Version, Wanted, extracted_shape, linked_format
 from hopper.sources.alison.conventions import AL, words
-from hopper.sources.documents import Document
-from hopper.sources.formats import Json, Piece
-from hopper.sources.texts import Link, Version, Wanted, extracted_shape, linked_format
-from hopper.text.extraction import from_document
 
 TEXT = extracted_shape("linked-text", 1)
 _VERSIONS = ("Introduced", "Engrossed", "Enrolled", "Reenrolled")

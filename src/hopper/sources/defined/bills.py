@@ -4,8 +4,8 @@ import re
 from datetime import date
 
 from hopper.records import Action, Bill, Chamber, Measure, Sponsor
+from hopper.sourcekit.formats import Json, Shape
 from hopper.sources.defined.dates import printed_date
-from hopper.sources.formats import Json, Shape
 
 _CHAMBERS: dict[Chamber, str] = {"upper": r"s|sen(ate)?\b.*|upper", "lower": r"[ha]|(house|assembly|lower)\b.*"}
 _MEASURES: dict[Measure, str] = {
@@ -56,4 +56,4 @@ def _sponsors(fields: Json) -> tuple[Sponsor, ...]:
     )
 
 
-BILL = Shape("page", "bill", _parse, ordered=frozenset({"sponsors", "cosponsors", "actions", "versions"}))
+BILL = Shape("page", Bill, _parse, ordered=frozenset({"sponsors", "cosponsors", "actions", "versions"}))

@@ -5,9 +5,9 @@ from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from typing import NamedTuple
 
-from hopper.errors import FetchError
-from hopper.redaction import one_line
-from hopper.sources.steps import Request, Response
+from hopper.core.errors import FetchError
+from hopper.core.redaction import one_line
+from hopper.sourcekit.steps import Request, Response
 
 _ROWS_IN_A_PAGE = 5000
 _REVISIT = "-"

@@ -6,16 +6,16 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from hopper.errors import BadInput, FetchError, QuotaSpent, ServiceDown
+from hopper.core.errors import BadInput, FetchError, QuotaSpent, ServiceDown
+from hopper.sourcekit.formats import Skipped
+from hopper.sourcekit.handover import first_year
+from hopper.sourcekit.registry import Entry
+from hopper.sourcekit.steps import Answer, Context, Event, Missed, Progress, Reply, Request, Response, Stamp
 from hopper.sources.defined.definition import SITE, Definition, Listing, Numbered, fill
 from hopper.sources.defined.listing import links_in, list_pages
 from hopper.sources.defined.pages import read_page, text_of
 from hopper.sources.defined.reading import fingerprint
 from hopper.sources.defined.sessions import describe, regular_session, rhythm
-from hopper.sources.formats import Skipped
-from hopper.sources.handover import first_year
-from hopper.sources.registry import Entry
-from hopper.sources.steps import Answer, Context, Event, Missed, Progress, Reply, Request, Response, Stamp
 
 PAGE_STAMPS = "pages/"
 _LIST_STAMPS = "lists/"
@@ -70,7 +70,7 @@ def _is_absence(missed: Missed) -> bool:
 
 
 def _is_staged(context: Context, session: dict[str, Any]) -> bool:
-    return any(describe(*staged).start_year == session["year"] for staged in context.memory.staged_sessions())
+    return any(describe(*staged).start_year == session["year"] for staged in context.stored.staged_sessions())
 
 
 def _read_session(
@@ -115,7 +115,7 @@ class _Crawl:
     def __init__(self, definition: Definition, context: Context) -> None:
         self._definition = definition
         self._context = context
-        self._stamps = context.memory.stamps(PAGE_STAMPS)
+        self._stamps = context.stored.stamps(PAGE_STAMPS)
         self._selectors = fingerprint(definition.layouts, definition.records)
         self._asked: set[str] = set()
         self._faults_in_a_row = 0
@@ -147,7 +147,7 @@ class _Crawl:
     def _check_length(self, listing: Listing, session: dict[str, Any], pages: int) -> Iterator[Stamp]:
         """A `next` that has stopped matching looks like the end of the list."""
         key = _LIST_STAMPS + fingerprint(fill([listing.url, listing.body], session))
-        before = int(self._context.memory.stamps(key).get(key, 0))
+        before = int(self._context.stored.stamps(key).get(key, 0))
         if pages == 1 < before:
             raise FetchError(
                 f"{fill(listing.url, session)} had {before:,} pages, and now ends after one. "
@@ -163,13 +163,13 @@ class _Crawl:
 
     def _in_scope(self, links: list[str]) -> list[str]:
         """A link does not say which bill it is, so a bill that is asked for may be behind any new one."""
-        memory = self._context.memory
+        stored = self._context.stored
         if not self._context.scope.bills:
             return links
         known = {
             origin["url"]
-            for state, session in memory.staged_sessions()
-            for _, origin in memory.bill_fields(state, session, "origin")
+            for state, session in stored.staged_sessions()
+            for _, origin in stored.bill_fields(state, session, "origin")
         }
         return [link for link in links if self._whole(link) in known or PAGE_STAMPS + link not in self._stamps]
 

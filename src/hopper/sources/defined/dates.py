@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from dateutil import parser
 
-from hopper.errors import BadInput
+from hopper.core.errors import BadInput
 
 #: ASP.NET's `/Date(1547596800000)/`, and bare seconds or milliseconds since 1970.
 _SINCE_1970 = re.compile(r"(?:/Date\()?(\d{10})(?:\d{3})?(?:[+-]\d{4})?(?:\)/)?")

@@ -6,11 +6,11 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from hopper.errors import BadInput
-from hopper.records.jurisdictions import JURISDICTIONS
+from hopper.core.errors import BadInput
+from hopper.core.jurisdictions import JURISDICTIONS
+from hopper.files.validation import Misfit
 from hopper.sources.defined.layouts import Layout, Selector, check_essentials, check_field, compiled
 from hopper.sources.defined.sessions import describe
-from hopper.sources.validation import Misfit
 
 #: The service of the entry that its addresses are under.
 SITE = "site"

@@ -8,7 +8,7 @@ from typing import Any
 from jmespath.exceptions import JMESPathError
 from lxml import etree
 
-from hopper.errors import BadInput
+from hopper.core.errors import BadInput
 from hopper.sources.defined.dates import printed_date
 from hopper.sources.defined.layouts import LIST_FIELDS, ROW_FIELDS, Layout, Selector, compiled
 from hopper.sources.defined.losses import loss_in

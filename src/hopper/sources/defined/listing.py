@@ -7,15 +7,15 @@ from urllib.parse import quote, urldefrag, urlencode
 
 from msgspec.structs import replace as edited
 
-from hopper.errors import BadInput, FetchError
-from hopper.redaction import one_line
+from hopper.core.errors import BadInput, FetchError
+from hopper.core.redaction import one_line
+from hopper.files.documents import Document
+from hopper.sourcekit.steps import Request, Response
+from hopper.sources.defined.block_pages import block_page_in, blocked
 from hopper.sources.defined.definition import Definition, Listing, fill, placeholders
 from hopper.sources.defined.extraction import nodes, texts
 from hopper.sources.defined.layouts import Selector, compiled
 from hopper.sources.defined.pages import Page, read_page, text_of
-from hopper.sources.defined.walls import blocked, wall_in
-from hopper.sources.documents import Document
-from hopper.sources.steps import Request, Response
 
 #: Some sites hand out a fresh cursor for ever.
 _MOST_IDLE_PAGES = 3
@@ -54,13 +54,13 @@ def list_pages(
         try:
             page = read_page(response.body, response.headers.get("location", name))
             items = _items(listing, selector, session, page, must_have_some=not seen or bool(listing.next))
-            if not items and wall_in(response.body, unreadable=True):
+            if not items and block_page_in(response.body, unreadable=True):
                 raise BadInput("it lists nothing")
             total = _total(listing, page) if total is None else total
             following = _addresses(page, listing.next) if listing.next else []
         except BadInput as error:
-            if wall := wall_in(response.body, unreadable=True):
-                raise blocked(name, wall) from None
+            if blocked_by := block_page_in(response.body, unreadable=True):
+                raise blocked(name, blocked_by) from None
             raise FetchError(one_line(f"{name}: {error}. See what it sends with `hopper sources try`.")) from None
         if new := set(map(hash, items)) - seen:
             seen |= new

@@ -9,10 +9,10 @@ from urllib.parse import urljoin
 
 from lxml import etree, html
 
-from hopper.charsets import as_text
-from hopper.errors import BadInput
-from hopper.sources.decoding import check_values, read_json
-from hopper.sources.documents import Document
+from hopper.core.charsets import as_text
+from hopper.core.errors import BadInput
+from hopper.files.decoding import check_values, read_json
+from hopper.files.documents import Document
 
 _UNSEEN = frozenset({"script", "style", "template", "noscript"})
 _BLOCKS = frozenset(

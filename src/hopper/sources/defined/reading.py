@@ -9,19 +9,19 @@ from datetime import UTC, datetime
 
 import msgspec
 
-from hopper import clock
-from hopper.charsets import as_text
-from hopper.errors import BadInput, Unmatched
+from hopper.core import clock
+from hopper.core.charsets import as_text
+from hopper.core.errors import BadInput, Unmatched
+from hopper.files.documents import MAX_RECORD_BYTES, Document
 from hopper.records.identifiers import normalise_identifier
+from hopper.sourcekit.formats import Broken, Format, Json, Piece, Raw
 from hopper.sources.defined.bills import BILL, day_of
+from hopper.sources.defined.block_pages import block_page_in
 from hopper.sources.defined.definition import Definition
 from hopper.sources.defined.extraction import Extraction, extract, nodes
 from hopper.sources.defined.layouts import Layout, compiled
 from hopper.sources.defined.pages import Page, is_single_file, read_page, unwrapped
 from hopper.sources.defined.sessions import describe
-from hopper.sources.defined.walls import wall_in
-from hopper.sources.documents import MAX_RECORD_BYTES, Document
-from hopper.sources.formats import Broken, Format, Json, Piece, Raw
 
 _SNAPSHOT = re.compile(r"/web/(\d{14})id_/(.+)")
 #: Gives the staged payload of the same bill.
@@ -98,9 +98,9 @@ def unread(found: Sequence[Extraction]) -> Extraction | None:
     return found[0] if all(one.failed for one in found) else next((one for one in found if one.has_losses), None)
 
 
-def wall_instead(definition: Definition, body: bytes) -> str | None:
+def block_page_instead(definition: Definition, body: bytes) -> str | None:
     """The words of a block page, unless the entry can read a bill from it."""
-    if not (sign := wall_in(body, unreadable=True)):
+    if not (sign := block_page_in(body, unreadable=True)):
         return None
     with suppress(BadInput):
         if any(not one.failed for one in extractions(definition, definition.written_layouts, read_page(body))):
@@ -118,8 +118,8 @@ def _split(
         if all(one.failed for one in found):
             raise Unmatched(found[0].layout, found[0].failed)
     except BadInput:
-        if wall := wall_in(body, unreadable=True):
-            raise BadInput(f"it is a block page ({wall!r}), not a bill") from None
+        if blocked_by := block_page_in(body, unreadable=True):
+            raise BadInput(f"it is a block page ({blocked_by!r}), not a bill") from None
         raise
     for one in (one for one in found if not one.has_losses):
         try:

@@ -2,7 +2,7 @@
 
 import re
 
-from hopper.errors import BadInput
+from hopper.core.errors import BadInput
 from hopper.records.sessions import SessionTraits, describe_session, known_sessions
 
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d")

@@ -4,8 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from hopper.errors import BadInput
-from hopper.records.jurisdictions import JURISDICTIONS
+from hopper.core.errors import BadInput
+from hopper.core.jurisdictions import JURISDICTIONS
+from hopper.files.documents import Document
+from hopper.sourcekit.formats import Format, Piece
+from hopper.sourcekit.steps import Source, Step
 from hopper.sources.defined.bills import BILL
 from hopper.sources.defined.crawl import read_pages
 from hopper.sources.defined.definition import SITE, Definition
@@ -14,10 +17,7 @@ from hopper.sources.defined.reading import Recall, page_format
 from hopper.sources.defined.sessions import describe
 from hopper.sources.defined.texts import read_texts, text_format
 from hopper.sources.defined.wayback import read_archive
-from hopper.sources.documents import Document
 from hopper.sources.extracted import pdf_format
-from hopper.sources.formats import Format, Piece
-from hopper.sources.steps import Source, Step
 
 
 @dataclass(frozen=True, kw_only=True)

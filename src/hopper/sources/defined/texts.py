@@ -3,17 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from hopper.errors import BadInput
+from hopper.core.errors import BadInput
+from hopper.files.documents import Document
+from hopper.files.text.extraction import from_document
 from hopper.records import BillKey
+from hopper.sourcekit.formats import Format, Json, Piece
+from hopper.sourcekit.handover import first_year
+from hopper.sourcekit.steps import Context, Event
+from hopper.sourcekit.texts import Follower, Link, Version, Wanted, extracted_shape, linked_format
 from hopper.sources.defined.bills import day_of
 from hopper.sources.defined.definition import SITE
 from hopper.sources.defined.sessions import describe, regular_session
-from hopper.sources.documents import Document
-from hopper.sources.formats import Format, Json, Piece
-from hopper.sources.handover import first_year
-from hopper.sources.steps import Context, Event
-from hopper.sources.texts import Follower, Link, Version, Wanted, extracted_shape, linked_format
-from hopper.text.extraction import from_document
 
 _LINKED = extracted_shape("linked-text", 1)
 _LONGEST_NAME = 200
@@ -34,9 +34,9 @@ def read_texts(source: str, context: Context) -> Iterator[Event]:
     since = context.scope.session_year or first_year(context)
     yield from Follower(context, source, SITE).follow(
         wanted
-        for state, session in context.memory.staged_sessions()
+        for state, session in context.stored.staged_sessions()
         if describe(state, session).end_year >= regular_session(state, since).start_year
-        for bill, versions in context.memory.bill_fields(state, session, "versions")
+        for bill, versions in context.stored.bill_fields(state, session, "versions")
         for wanted in _versions(bill, versions)
     )
 

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from datetime import UTC
 from urllib.parse import unquote
 
-from hopper.errors import FetchError, QuotaSpent, ServiceDown, UsageError
+from hopper.core.errors import FetchError, QuotaSpent, ServiceDown, UsageError
+from hopper.files.documents import Document
+from hopper.sourcekit.formats import Skipped
+from hopper.sourcekit.steps import Answer, Context, Event, Missed, Progress, Reply, Request, Stamp
 from hopper.sources.defined.cdx import Capture, captured_at, distinct_pages, search
 from hopper.sources.defined.definition import PLACEHOLDER, SITE, Definition
-from hopper.sources.defined.reading import wall_instead
-from hopper.sources.documents import Document
-from hopper.sources.formats import Skipped
-from hopper.sources.steps import Answer, Context, Event, Missed, Progress, Reply, Request, Stamp
+from hopper.sources.defined.reading import block_page_instead
 
 _STAMPS = "wayback/"
 _AT_A_TIME = 10
@@ -74,7 +74,7 @@ def read_archive(definition: Definition, context: Context) -> Iterator[Event]:
         for capture in search(context.fetch, {**query, "filter": filter_, **dates})
         if any(template.match(capture.original) for template in templates)
     )
-    due = _not_yet_read(captures, context.memory.stamps(_STAMPS))
+    due = _not_yet_read(captures, context.stored.stamps(_STAMPS))
     for start in range(0, len(due), _AT_A_TIME):
         yield Progress(len(due) - start)
         batch = due[start : start + _AT_A_TIME]
@@ -120,7 +120,7 @@ def _events(definition: Definition, context: Context, capture: Capture, answer: 
         yield Skipped("the Archive lists the capture but cannot play it")
     elif not taken:
         yield Missed(what, FetchError(f"The Archive sent its own page for {what}. The site may be excluded from it."))
-    elif answer.status != 200 or wall_instead(definition, answer.body):
+    elif answer.status != 200 or block_page_instead(definition, answer.body):
         yield from (Skipped("the Archive captured an error or a block page"), stamp)
     elif (since and taken < since) or (until and taken > until):
         yield Skipped("the nearest capture is outside the dates")

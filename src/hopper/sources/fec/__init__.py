@@ -1,11 +1,11 @@
 """Campaign money: the Federal Election Commission's bulk files, and its OpenFEC API."""
 
-from hopper.records.jurisdictions import FEDERAL
+from hopper.core.jurisdictions import FEDERAL
+from hopper.sourcekit.steps import Source, Step
 from hopper.sources.fec import api_pulls, api_steps, bulk_files, tables
 from hopper.sources.fec.api_client import API
 from hopper.sources.fec.api_steps import each_cycle
 from hopper.sources.fec.bulk_steps import download
-from hopper.sources.steps import Source, Step
 
 SOURCE = Source(
     "fec",

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from hopper.errors import BadInput
-from hopper.sources.decoding import read_exact_json
-from hopper.sources.formats import Json
-from hopper.sources.steps import Context, Request
+from hopper.core.errors import BadInput
+from hopper.files.decoding import read_exact_json
+from hopper.sourcekit.formats import Json
+from hopper.sourcekit.steps import Context, Request
 
 API = "api"
 #: More is refused.

@@ -6,10 +6,13 @@ from datetime import date
 
 import msgspec
 
-from hopper import clock
-from hopper.errors import BadInput
-from hopper.sources.decoding import read_exact_json
-from hopper.sources.documents import Document
+from hopper.core import clock
+from hopper.core.errors import BadInput
+from hopper.files.decoding import read_exact_json
+from hopper.files.documents import Document
+from hopper.sourcekit.formats import Format, Json, Piece
+from hopper.sourcekit.pulls import Pull, Row, Table, cents, is_key, text
+from hopper.sourcekit.steps import Mark, Reply
 from hopper.sources.fec.tables import (
     A_PERSON,
     CANDIDATES,
@@ -20,9 +23,6 @@ from hopper.sources.fec.tables import (
     ORGANISATIONS,
     is_sub_id,
 )
-from hopper.sources.formats import Format, Json, Piece
-from hopper.sources.pulls import Pull, Row, Table, cents, is_key, text
-from hopper.sources.steps import Mark, Reply
 
 _FORMAT = "api"
 _OPENING = '{"openfec":'

@@ -2,22 +2,15 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from hopper.errors import BadInput, FetchError, Refused, ServiceDown
+from hopper.core.errors import BadInput, FetchError, Refused, ServiceDown
+from hopper.sourcekit.formats import Json
+from hopper.sourcekit.pulls import Table
+from hopper.sourcekit.steps import Context, Event, Missed, Progress, Stamp
 from hopper.sources.fec.api_client import by_ids, schedule
 from hopper.sources.fec.api_pulls import joined, without_names
 from hopper.sources.fec.bulk_files import CCL, CM, OPPEXP, PAS2
 from hopper.sources.fec.bulk_steps import cycles_of
-from hopper.sources.fec.tables import (
-    CANDIDATES,
-    COMMITTEES,
-    CONTRIBUTIONS,
-    DISBURSEMENTS,
-    LINKAGES,
-    OWN_CAMPAIGN,
-)
-from hopper.sources.formats import Json
-from hopper.sources.pulls import Table
-from hopper.sources.steps import Context, Event, Missed, Progress, Stamp
+from hopper.sources.fec.tables import CANDIDATES, COMMITTEES, CONTRIBUTIONS, DISBURSEMENTS, LINKAGES, OWN_CAMPAIGN
 
 _Reader = Callable[[Context, int], Iterator[Event]]
 _RECEIPTS = ("schedules/schedule_a/", "contribution_receipt_date")
@@ -30,16 +23,16 @@ _COMMITTEES_PER_QUESTION = 10
 
 
 def _member_ids(context: Context, cycle: int) -> list[str]:
-    if not (ids := context.memory.member_fec_ids(cycle)):
+    if not (ids := context.stored.member_fec_ids(cycle)):
         raise Refused("The API is asked by member, and none has an FEC id. Run `hopper run federal` first.")
     return ids
 
 
 def _campaigns(context: Context, cycle: int) -> list[str]:
     own = {"candidate_id": _member_ids(context, cycle), "designation": OWN_CAMPAIGN}
-    if not context.memory.pulled_formats(LINKAGES, cycle):
+    if not context.stored.pulled_formats(LINKAGES, cycle):
         raise Refused(f"The members' committees are not known. Run `hopper ingest fec api-candidates --cycle {cycle}`.")
-    return context.memory.pulled_values(LINKAGES, cycle, "committee_id", **own)
+    return context.stored.pulled_values(LINKAGES, cycle, "committee_id", **own)
 
 
 def candidates(context: Context, cycle: int) -> Iterator[Event]:
@@ -62,7 +55,7 @@ def candidates(context: Context, cycle: int) -> Iterator[Event]:
 
 def committees(context: Context, cycle: int) -> Iterator[Event]:
     """The givers too, so it comes after the contributions."""
-    ids = sorted({*_campaigns(context, cycle), *context.memory.pulled_values(CONTRIBUTIONS, cycle, "committee_id")})
+    ids = sorted({*_campaigns(context, cycle), *context.stored.pulled_values(CONTRIBUTIONS, cycle, "committee_id")})
     yield joined(COMMITTEES, cycle, "", list(by_ids(context, "committees/", "committee_id", ids, {})))
 
 
@@ -80,7 +73,7 @@ def _by_campaign(
 ) -> Iterator[Event]:
     """Amended rows leave no trace, so each is read whole: once a day, and the longest unread first."""
     prefix, today = f"{table.kind}s {cycle} ", context.now.date().isoformat()
-    read_on = context.memory.stamps(prefix)
+    read_on = context.stored.stamps(prefix)
     due = [committee for committee in _campaigns(context, cycle) if read_on.get(prefix + committee) != today]
     due.sort(key=lambda committee: read_on.get(prefix + committee, ""))
     yield Progress(len(due))
@@ -122,5 +115,5 @@ def each_cycle(read: _Reader) -> Callable[[Context], Iterator[Event]]:
 def fill_gaps(context: Context, cycle: int) -> Iterator[Event]:
     """Promote prefers a bulk file, so the quota is spent only where there is none."""
     for layout, read in ((CCL, candidates), (PAS2, contributions), (OPPEXP, disbursements), (CM, committees)):
-        if layout.name not in context.memory.pulled_formats(layout.table, cycle):
+        if layout.name not in context.stored.pulled_formats(layout.table, cycle):
             yield from read(context, cycle)

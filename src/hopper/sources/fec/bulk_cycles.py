@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from hopper.sources.documents import Document
+from hopper.files.documents import Document
+from hopper.sourcekit.pulls import Pull, Row, Unusable
 from hopper.sources.fec.tables import FIRST_CYCLE, cycle_of
-from hopper.sources.pulls import Pull, Row, Unusable
 
 _NAMED_FOR_CYCLE = re.compile(r"(?:cn|cm|ccl|(?:it)?pas2|(?:it)?oth|oppexp)[_-]?(?:20)?(\d\d)(?!\d)", re.IGNORECASE)
 _DATES_PER_CHUNK = 200

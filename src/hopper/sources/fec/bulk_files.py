@@ -7,20 +7,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from hopper import progress
-from hopper.errors import BadInput
-from hopper.sources.documents import MEGABYTE, Document
+from hopper.core import progress
+from hopper.core.errors import BadInput
+from hopper.files.documents import MEGABYTE, Document
+from hopper.sourcekit.formats import Format, Piece, Skipped
+from hopper.sourcekit.pulls import BadRow, Pull, Row, Table, Unusable
 from hopper.sources.fec import bulk_rows
 from hopper.sources.fec.bulk_cycles import MOST_MASTER_ROWS_LOST, Claim, claim, doubting_dates
-from hopper.sources.fec.tables import (
-    CANDIDATES,
-    COMMITTEES,
-    CONTRIBUTIONS,
-    DISBURSEMENTS,
-    LINKAGES,
-)
-from hopper.sources.formats import Format, Piece, Skipped
-from hopper.sources.pulls import BadRow, Pull, Row, Table, Unusable
+from hopper.sources.fec.tables import CANDIDATES, COMMITTEES, CONTRIBUTIONS, DISBURSEMENTS, LINKAGES
 
 _COMMITTEE, _CANDIDATE = r"C\d{8}", r"[HSP][0-9A-Z]{8}"
 _LINES_TO_JUDGE_BY = 30

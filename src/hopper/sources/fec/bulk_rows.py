@@ -4,9 +4,9 @@ import re
 from datetime import date
 from functools import lru_cache
 
-from hopper.errors import BadInput
+from hopper.core.errors import BadInput
+from hopper.sourcekit.pulls import Row, is_key
 from hopper.sources.fec.tables import A_PERSON, ORGANISATIONS, PEOPLE, is_sub_id
-from hopper.sources.pulls import Row, is_key
 
 _remembered = lru_cache(maxsize=1 << 16)
 _AMOUNT = re.compile(r"-?(?:\d{1,12}(?:\.\d{0,2})?|\.\d{1,2})", re.ASCII)

@@ -3,11 +3,11 @@
 import zipfile
 from collections.abc import Callable, Iterator
 
-from hopper.errors import FetchError, ServiceDown
-from hopper.sources.documents import Document
+from hopper.core.errors import FetchError, ServiceDown
+from hopper.files.documents import Document
+from hopper.sourcekit.steps import Context, Event, Missed, Reply, Request, Stamp
 from hopper.sources.fec.bulk_files import Layout
 from hopper.sources.fec.tables import recent_cycles
-from hopper.sources.steps import Context, Event, Missed, Reply, Request, Stamp
 
 BULK = "bulk"
 #: A cycle's files appear with its first reports, which fall due by April.
@@ -29,7 +29,7 @@ def _is_empty(document: Document) -> bool:
 
 def download(*layouts: Layout) -> Callable[[Context], Iterator[Event]]:
     def step(context: Context) -> Iterator[Event]:
-        etags = context.memory.stamps("etag ")
+        etags = context.stored.stamps("etag ")
         for cycle in cycles_of(context):
             is_young = (context.now.year, context.now.month) <= (cycle - 1, _MONTHS_WITHOUT_FILES)
             for layout in layouts:
@@ -51,7 +51,7 @@ def download(*layouts: Layout) -> Callable[[Context], Iterator[Event]]:
                 except FetchError as error:
                     yield Missed(path, error)
                     continue
-                if response.nameless and not (is_young and _is_empty(response.document())):
+                if response.unlinked and not (is_young and _is_empty(response.document())):
                     stamp = Stamp(f"etag {path}", response.headers.get("etag", ""))
                     yield Reply(response.document(), (stamp,))
 

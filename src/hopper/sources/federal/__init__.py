@@ -1,7 +1,8 @@
 """Congress: congress-legislators, GovInfo and the Congress.gov API."""
 
-from hopper.records.jurisdictions import FEDERAL, first_year_of
+from hopper.core.jurisdictions import FEDERAL, first_year_of
 from hopper.records.sessions import SessionTraits
+from hopper.sourcekit.steps import Source, Step
 from hopper.sources.federal import (
     api_replies,
     billstatus,
@@ -18,7 +19,6 @@ from hopper.sources.federal import (
     texts,
     updates,
 )
-from hopper.sources.steps import Source, Step
 
 
 def _describe_session(_jurisdiction: str, congress: str) -> SessionTraits:

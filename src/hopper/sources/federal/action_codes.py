@@ -1,8 +1,8 @@
 """What Congress's actions mean: by the Library of Congress's codes. The clerks' set sentences come before them."""
 
+from hopper.files.decoding import iso_date
 from hopper.records import Action, ActionType, Chamber
-from hopper.sources.decoding import iso_date
-from hopper.sources.formats import Json
+from hopper.sourcekit.formats import Json
 
 _CODES: dict[str, tuple[ActionType, Chamber | None]] = {
     "1000": (ActionType.INTRODUCED, "lower"),

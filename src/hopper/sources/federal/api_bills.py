@@ -3,8 +3,8 @@
 import re
 
 from hopper.records import Bill
+from hopper.sourcekit.formats import Json, Shape
 from hopper.sources.federal.bills import ORDERED, STAMPS, build_bill
-from hopper.sources.formats import Json, Shape
 
 #: The top field of a bill whose stubs Hopper has replaced with the lists that they point to.
 WHOLE_BILL = "billWithLists"
@@ -37,6 +37,6 @@ def _parse_whole(fields: Json) -> Bill:
     )
 
 
-LIST_ENTRY = Shape("api-list", "bill", _parse_thin, volatile=STAMPS, is_list_entry=True)
-LONE_DETAIL = Shape("api-detail", "bill", _parse_thin, volatile=STAMPS)
-WHOLE = Shape("api-bill", "bill", _parse_whole, volatile=STAMPS, ordered=ORDERED)
+LIST_ENTRY = Shape("api-list", Bill, _parse_thin, volatile=STAMPS, is_list_entry=True)
+LONE_DETAIL = Shape("api-detail", Bill, _parse_thin, volatile=STAMPS)
+WHOLE = Shape("api-bill", Bill, _parse_whole, volatile=STAMPS, ordered=ORDERED)

@@ -6,11 +6,11 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from hopper.errors import BadInput
+from hopper.core.errors import BadInput
+from hopper.core.jurisdictions import FEDERAL, first_year_of, postal_code
+from hopper.files.decoding import iso_stamp
 from hopper.records import Chamber, Member, Term
-from hopper.records.jurisdictions import FEDERAL, first_year_of, postal_code
-from hopper.sources.decoding import iso_stamp
-from hopper.sources.formats import Json, Raw, Shape
+from hopper.sourcekit.formats import Json, Raw, Shape
 
 _CHAMBERS: dict[str, Chamber] = {"Senate": "upper", "House of Representatives": "lower"}
 _AT_LARGE = "0"
@@ -136,7 +136,7 @@ def _parse_detail(fields: Json) -> Member:
     )
 
 
-LIST_ENTRY = Shape("api-member-list", "member", _parse_entry, volatile=_STAMPS)
+LIST_ENTRY = Shape("api-member-list", Member, _parse_entry, volatile=_STAMPS)
 DETAIL = Shape(
-    "api-member", "member", _parse_detail, volatile=_STAMPS | {"sponsoredLegislation", "cosponsoredLegislation"}
+    "api-member", Member, _parse_detail, volatile=_STAMPS | {"sponsoredLegislation", "cosponsoredLegislation"}
 )

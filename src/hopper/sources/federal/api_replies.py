@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from hopper.errors import BadInput
-from hopper.sources.decoding import read_json
-from hopper.sources.documents import Document
+from hopper.core.errors import BadInput
+from hopper.files.decoding import read_json
+from hopper.files.documents import Document
+from hopper.sourcekit.formats import Format, Json, Piece, Raw, Shape, Skipped, each
 from hopper.sources.federal import api_bills, api_members
 from hopper.sources.federal.bills import raw_bill
-from hopper.sources.formats import Format, Json, Piece, Raw, Shape, Skipped, each
 
 # The `request` that every reply echoes may lie beyond the head, and recorders cut the host from addresses.
 _CONGRESS_SIGNS = re.compile(

@@ -5,23 +5,13 @@ from collections.abc import Iterable
 from datetime import date
 from functools import lru_cache
 
-from hopper.errors import BadInput
-from hopper.phrases import ordinal
-from hopper.records import (
-    Action,
-    Bill,
-    BillKey,
-    Chamber,
-    Measure,
-    Relation,
-    Role,
-    Sponsor,
-    Status,
-)
-from hopper.records.jurisdictions import FEDERAL, first_year_of
-from hopper.sources.decoding import html_to_text, iso_date, iso_stamp
+from hopper.core.errors import BadInput
+from hopper.core.jurisdictions import FEDERAL, first_year_of
+from hopper.core.phrases import ordinal
+from hopper.files.decoding import html_to_text, iso_date, iso_stamp
+from hopper.records import Action, Bill, BillKey, Chamber, Measure, Relation, Role, Sponsor, Status
+from hopper.sourcekit.formats import Json, Raw
 from hopper.sources.federal.action_codes import action_from
-from hopper.sources.formats import Json, Raw
 
 #: Each type's kind of measure, and its name in congress.gov addresses.
 TYPES: dict[str, tuple[Measure, str]] = {

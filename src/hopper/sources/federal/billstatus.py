@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from hopper.errors import BadInput
+from hopper.core.errors import BadInput
+from hopper.files.decoding import read_xml, xml_to_json
+from hopper.files.documents import Document
 from hopper.records import Bill
-from hopper.sources.decoding import read_xml, xml_to_json
-from hopper.sources.documents import Document
+from hopper.sourcekit.formats import Format, Json, Piece, Shape
 from hopper.sources.federal.bills import ORDERED, STAMPS, build_bill, raw_bill
-from hopper.sources.formats import Format, Json, Piece, Shape
 
 
 def _recognises(document: Document) -> bool:
@@ -54,5 +54,5 @@ def _parse(fields: Json) -> Bill:
     )
 
 
-SHAPE = Shape("billstatus", "bill", _parse, volatile=STAMPS, ordered=ORDERED)
+SHAPE = Shape("billstatus", Bill, _parse, volatile=STAMPS, ordered=ORDERED)
 BILLSTATUS = Format("billstatus", _recognises, _split, (SHAPE,), holds_one_record=True)

@@ -9,11 +9,11 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
 
-from hopper import clock
-from hopper.errors import BadInput, FetchError
-from hopper.sources.decoding import read_xml
+from hopper.core import clock
+from hopper.core.errors import BadInput, FetchError
+from hopper.files.decoding import read_xml
+from hopper.sourcekit.steps import Context, Event, Progress, Reply, Request, Response, Stamp
 from hopper.sources.federal.scope import is_new, missed, published_at
-from hopper.sources.steps import Context, Event, Progress, Reply, Request, Response, Stamp
 
 FIRST_CONGRESS = 108
 #: When each bill's file was last published, by the bill's number.
@@ -38,7 +38,7 @@ class Folder:
         self._stamps = f"billstatus/{congress}/{type_}/"
         stamps = {
             key.removeprefix(self._stamps): datetime.fromisoformat(stamp)
-            for key, stamp in context.memory.stamps(self._stamps).items()
+            for key, stamp in context.stored.stamps(self._stamps).items()
         }
         self.zip_read_at = stamps.pop(_ZIP, None)
         self.staged = {int(number): time for number, time in stamps.items()}

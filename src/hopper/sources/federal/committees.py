@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
-from hopper.clock import EPOCH
+from hopper.core.clock import EPOCH
+from hopper.core.jurisdictions import FEDERAL
+from hopper.files.decoding import read_json_or_yaml
+from hopper.files.documents import Document
 from hopper.records import Chamber, Committee, Seat
-from hopper.records.jurisdictions import FEDERAL
-from hopper.sources.decoding import read_json_or_yaml
-from hopper.sources.documents import Document
+from hopper.sourcekit.formats import Format, Json, Piece, Raw, Roster, Shape, Skipped, each
 from hopper.sources.federal.rosters import entries_of, has_fields, is_list
-from hopper.sources.formats import Format, Json, Piece, Raw, Roster, Shape, Skipped, each
 
 _CHAMBERS: dict[str, Chamber | Literal["joint"]] = {"house": "lower", "senate": "upper", "joint": "joint"}
 _COMMITTEE_CODE = re.compile(r'^\{?\s*"?[HSJ][A-Z]{3}(\d\d)?"?\s*:', re.MULTILINE)
@@ -66,8 +66,8 @@ def _parse_seats(fields: Json) -> Committee:
     return Committee(code=fields["code"], seats=tuple(seats))
 
 
-COMMITTEE_SHAPE = Shape("committee", "committee", _parse_committee)
-SEATS_SHAPE = Shape("committee-seats", "committee", _parse_seats)
+COMMITTEE_SHAPE = Shape("committee", Committee, _parse_committee)
+SEATS_SHAPE = Shape("committee-seats", Committee, _parse_seats)
 
 COMMITTEES = Format(
     "committees",

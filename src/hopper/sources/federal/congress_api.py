@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from hopper.sources.formats import Json
-from hopper.sources.steps import Context, Request, Response
+from hopper.sourcekit.formats import Json
+from hopper.sourcekit.steps import Context, Request, Response
 
 #: The most that the API gives; it cuts a larger limit without saying so.
 PAGE_SIZE = 250

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from hopper.errors import BadInput, FetchError, QuotaSpent, ServiceDown
+from hopper.core.errors import BadInput, FetchError, QuotaSpent, ServiceDown
 from hopper.records import BillKey
+from hopper.sourcekit.formats import MALFORMED, Json
+from hopper.sourcekit.steps import Answer, Context, Event, Fetched, Gone, Progress, Reply, Request, Response
 from hopper.sources.federal.api_bills import WHOLE_BILL
 from hopper.sources.federal.bills import type_and_number
 from hopper.sources.federal.congress_api import PAGE_SIZE, count_of, has_more, page_request, request
 from hopper.sources.federal.scope import missed
-from hopper.sources.formats import MALFORMED, Json
-from hopper.sources.steps import Answer, Context, Event, Fetched, Gone, Progress, Reply, Request, Response
 
 #: The lists that Hopper uses: each one's field in the bill and in its own reply, and its route.
 _ROUTES = {
@@ -87,7 +87,7 @@ def _is_vendors_own(response: Response) -> bool:
 
 
 def read_details(context: Context) -> Iterator[Event]:
-    due = context.memory.due()
+    due = context.stored.due()
     yield Progress(len(due))
     # A quota that ends inside a batch wastes its half-read bills, so small ones go first.
     start, size = 0, 1

@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import IO, NamedTuple, Self, cast
 from urllib.parse import unquote
 
-from hopper import redaction
-from hopper.errors import BadInput, FetchError, ServiceDown
-from hopper.sources.documents import MAX_RECORD_BYTES, MEGABYTE
+from hopper.core import redaction
+from hopper.core.errors import BadInput, FetchError, ServiceDown
+from hopper.files.documents import MAX_RECORD_BYTES, MEGABYTE
 
 #: The last `@` before the path ends the credentials, since people paste passwords unescaped.
 _URL = re.compile(r"(?P<scheme>[a-zA-Z][\w+.-]*)://(?:(?P<user>[^/:]*?)(?::(?P<password>.*))?@)?(?P<rest>[^@]*)")

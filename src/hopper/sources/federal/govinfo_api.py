@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from datetime import datetime
 from functools import partial
 
-from hopper.errors import BadInput
+from hopper.core.errors import BadInput
+from hopper.sourcekit.formats import Json
+from hopper.sourcekit.steps import Context, Event, Request
 from hopper.sources.federal import sitemaps
 from hopper.sources.federal.bills import TYPES
 from hopper.sources.federal.bulk_folder import FIRST_CONGRESS, Folder
@@ -20,8 +22,6 @@ from hopper.sources.federal.scope import (
     utc_text,
     window_checkpoint,
 )
-from hopper.sources.formats import Json
-from hopper.sources.steps import Context, Event, Request
 
 _PAGE_SIZE = 1000
 _OFFSET_MARK = re.compile(r"[?&]offsetMark=([^&#]+)")

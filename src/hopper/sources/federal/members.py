@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
-from hopper.errors import BadInput, FetchError
-from hopper.records.jurisdictions import FEDERAL
+from hopper.core.errors import BadInput, FetchError
+from hopper.core.jurisdictions import FEDERAL
+from hopper.sourcekit.formats import Count, Json
+from hopper.sourcekit.steps import Context, Event, Progress, Reply, Stamp
 from hopper.sources.federal.congress_api import PAGE_SIZE, count_of, pages, request
 from hopper.sources.federal.scope import congresses, for_each, missed, sitting_congress
-from hopper.sources.formats import Count, Json
-from hopper.sources.steps import Context, Event, Progress, Reply, Stamp
 
 #: Another page size moves the seams, where rows are repeated and skipped.
 _PAGE_SIZES = (PAGE_SIZE, 199, 149)
@@ -18,7 +18,7 @@ _STAMPS = "member/"
 
 
 def read_members(context: Context) -> Iterator[Event]:
-    known = context.memory.staged_keys("member", FEDERAL)
+    known = context.stored.staged_keys("member", FEDERAL)
     if context.scope.bills and known:
         return
     listed: dict[str, Json] = {}
@@ -49,7 +49,7 @@ def _read_list(context: Context, known: set[str], listed: dict[str, Json], congr
 
 
 def _read_details(context: Context, listed: dict[str, Json]) -> Iterator[Event]:
-    stamps = context.memory.stamps(_STAMPS)
+    stamps = context.stored.stamps(_STAMPS)
     changed = {
         bioguide: stamp
         for bioguide, entry in listed.items()

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from hopper.errors import BadInput, HopperError, ServiceDown
-from hopper.records.jurisdictions import congress_of
-from hopper.sources.documents import Document
+from hopper.core.errors import BadInput, HopperError, ServiceDown
+from hopper.core.jurisdictions import congress_of
+from hopper.files.documents import Document
+from hopper.sourcekit.steps import Checkpoint, Context, Event, Missed, Progress, Reply, Step
 from hopper.sources.federal.bills import TYPES
 from hopper.sources.federal.git import Blobs, Repository
 from hopper.sources.federal.mirror_files import DELETIONS
-from hopper.sources.steps import Checkpoint, Context, Event, Missed, Progress, Reply, Step
 
 SETTING = "FEDERAL_MIRROR"
 #: The renderings of a bill, and of a version of its text. Only the best one in a folder is read.
@@ -39,7 +39,7 @@ def _read_mirror(context: Context) -> Iterator[Event]:
         return
     repository = Repository(location, context.settings.hopper_home / "mirrors")
     scope, congresses = _congresses(context)
-    stored = context.memory.cursor(scope)
+    stored = context.stored.cursor(scope)
     since = stored if repository.holds(stored) else None
     changes, holds_bills = [], bool(since)
     for change in repository.changes(since):

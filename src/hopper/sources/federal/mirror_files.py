@@ -6,12 +6,12 @@ from datetime import timedelta
 
 from msgspec.structs import replace
 
+from hopper.files.decoding import iso_date, read_json
+from hopper.files.documents import Document
 from hopper.records import Action, ActionType, Bill, Chamber
-from hopper.sources.decoding import iso_date, read_json
-from hopper.sources.documents import Document
+from hopper.sourcekit.formats import Format, Json, Piece, Shape, Skipped
 from hopper.sources.federal.action_codes import action_from
 from hopper.sources.federal.bills import ORDERED, build_bill, raw_bill
-from hopper.sources.formats import Format, Json, Piece, Shape, Skipped
 
 DELETIONS = "deleted_from_mirror"
 #: Only Congress can delete a bill. A mirror that drops a file has merely stopped carrying it.
@@ -121,7 +121,7 @@ def _leave_out(document: Document) -> Iterator[Piece]:
         yield Skipped(DERIVED)
 
 
-SHAPE = Shape("mirror-json", "bill", _parse, volatile=frozenset({"updated_at"}), ordered=ORDERED)
+SHAPE = Shape("mirror-json", Bill, _parse, volatile=frozenset({"updated_at"}), ordered=ORDERED)
 FORMATS = (
     Format("mirror-json", _is_data_json, _split, (SHAPE,), holds_one_record=True),
     Format("mirror-extras", _is_left_out, _leave_out),

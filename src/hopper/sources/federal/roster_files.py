@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from hopper.errors import FetchError
-from hopper.records.jurisdictions import FEDERAL
+from hopper.core.errors import FetchError
+from hopper.core.jurisdictions import FEDERAL
+from hopper.sourcekit.steps import Context, Event, Progress, Reply, Request, Response, Stamp
 from hopper.sources.federal.scope import missed
-from hopper.sources.steps import Context, Event, Progress, Reply, Request, Response, Stamp
 
 _FILES = (
     "legislators-current.json",
@@ -21,9 +21,9 @@ _NOT_MODIFIED = 304
 
 
 def read_rosters(context: Context) -> Iterator[Event]:
-    if context.scope.bills and context.memory.staged_keys("member", FEDERAL):
+    if context.scope.bills and context.stored.staged_keys("member", FEDERAL):
         return
-    etags = context.memory.stamps(_STAMPS)
+    etags = context.stored.stamps(_STAMPS)
     yield Progress(len(_FILES))
     for name in _FILES:
         try:

@@ -6,15 +6,15 @@ from collections.abc import Collection, Iterator
 from datetime import date
 from typing import Any
 
-from hopper import clock
-from hopper.errors import BadInput
+from hopper.core import clock
+from hopper.core.errors import BadInput
+from hopper.core.jurisdictions import FEDERAL, congress_of
+from hopper.files import spreadsheets
+from hopper.files.blanks import is_blank
+from hopper.files.decoding import iso_date, read_json_or_yaml
+from hopper.files.documents import Document
 from hopper.records import Chamber, Member, Term
-from hopper.records.jurisdictions import FEDERAL, congress_of
-from hopper.sources import spreadsheets
-from hopper.sources.blanks import is_blank
-from hopper.sources.decoding import iso_date, read_json_or_yaml
-from hopper.sources.documents import Document
-from hopper.sources.formats import MALFORMED, Format, Json, Piece, Raw, Roster, Shape, Skipped, each
+from hopper.sourcekit.formats import MALFORMED, Format, Json, Piece, Raw, Roster, Shape, Skipped, each
 
 _CHAMBERS: dict[str, Chamber] = {"sen": "upper", "rep": "lower"}
 _CSV_COLUMNS = ("last_name", "first_name", "type", "state", "bioguide_id")
@@ -263,9 +263,9 @@ def _parse_social(person: Json) -> Member:
     return Member(keys=(f"bioguide:{person['id']['bioguide']}",), contact=_contact(person["social"]))
 
 
-ROSTER_SHAPE = Shape("roster", "member", _parse_roster, ordered=frozenset({"terms", "fec"}))
-CSV_SHAPE = Shape("roster-csv", "member", _parse_csv)
-SOCIAL_SHAPE = Shape("social", "member", _parse_social)
+ROSTER_SHAPE = Shape("roster", Member, _parse_roster, ordered=frozenset({"terms", "fec"}))
+CSV_SHAPE = Shape("roster-csv", Member, _parse_csv)
+SOCIAL_SHAPE = Shape("social", Member, _parse_social)
 
 ROSTER = Format(
     "roster",

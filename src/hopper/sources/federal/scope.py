@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime, timedelta
 
-from hopper.errors import BadInput, FetchError, QuotaSpent, ServiceDown, UsageError
+from hopper.core.errors import BadInput, FetchError, QuotaSpent, ServiceDown, UsageError
+from hopper.core.jurisdictions import FEDERAL, congress_of, first_year_of
+from hopper.files.decoding import iso_stamp
 from hopper.records import BillKey
 from hopper.records.identifiers import normalise_identifier
-from hopper.records.jurisdictions import FEDERAL, congress_of, first_year_of
-from hopper.sources.decoding import iso_stamp
+from hopper.sourcekit.formats import MALFORMED
+from hopper.sourcekit.handover import HANDOVER
+from hopper.sourcekit.steps import Checkpoint, Context, Event, Missed
 from hopper.sources.federal.bills import bill_key
-from hopper.sources.formats import MALFORMED
-from hopper.sources.handover import HANDOVER
-from hopper.sources.steps import Checkpoint, Context, Event, Missed
 
 # Lists trail the records by minutes, and neither vendor says whether a window includes its bounds.
 OVERLAP = timedelta(hours=1)
@@ -94,6 +94,6 @@ def published_at(stamp: object) -> datetime | None:
 def cursor_of(context: Context, congress: int, step: str | None = None) -> datetime | None:
     """A cursor that was edited into something unreadable counts as none."""
     try:
-        return iso_stamp(context.memory.cursor(str(congress), step))
+        return iso_stamp(context.stored.cursor(str(congress), step))
     except BadInput:
         return None

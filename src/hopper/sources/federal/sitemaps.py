@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from functools import partial
 
-from hopper import clock
-from hopper.errors import FetchError, UsageError
-from hopper.records.jurisdictions import FEDERAL
-from hopper.sources.decoding import iso_stamp
+from hopper.core import clock
+from hopper.core.errors import FetchError, UsageError
+from hopper.core.jurisdictions import FEDERAL
+from hopper.files.decoding import iso_stamp
+from hopper.sourcekit.formats import MALFORMED, Count
+from hopper.sourcekit.steps import Context, Event, Reply, Stamp
 from hopper.sources.federal.bills import TYPES, type_and_number
 from hopper.sources.federal.bulk_folder import FIRST_CONGRESS, Folder
 from hopper.sources.federal.scope import (
@@ -20,8 +22,6 @@ from hopper.sources.federal.scope import (
     is_new,
     missed,
 )
-from hopper.sources.formats import MALFORMED, Count
-from hopper.sources.steps import Context, Event, Reply, Stamp
 
 STEP = "billstatus"
 # A stale sitemap looks like a quiet week. Only the zip can tell them apart.
@@ -77,7 +77,7 @@ def _read_congress(context: Context, congress: int) -> Iterator[Event]:
     reached = checkpoint(congress, min(newest if sum(totals) else convened(congress), context.now))
     yield reached
     # The runner holds a checkpoint back after a miss, so ask where the cursor really stands.
-    if context.scope.full or context.memory.cursor(reached.scope) == reached.cursor:
+    if context.scope.full or context.stored.cursor(reached.scope) == reached.cursor:
         yield Stamp(_left_at(congress), reached.cursor)
 
 
@@ -87,6 +87,6 @@ def _left_at(congress: int) -> str:
 
 def _rewound_to(context: Context, congress: int) -> datetime | None:
     """The stamps decide what is fetched, unless someone has moved the cursor back or deleted it."""
-    left_at = iso_stamp(context.memory.stamps(_left_at(congress)).get(_left_at(congress)))
+    left_at = iso_stamp(context.stored.stamps(_left_at(congress)).get(_left_at(congress)))
     cursor = cursor_of(context, congress) or clock.EPOCH
     return cursor if left_at and cursor < left_at else None

@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterator
 from datetime import date
 
-from hopper.errors import BadInput
+from hopper.core.errors import BadInput
+from hopper.files.decoding import iso_date, read_text, read_xml
+from hopper.files.documents import Document
 from hopper.records import BillKey
-from hopper.sources.decoding import iso_date, read_text, read_xml
-from hopper.sources.documents import Document
+from hopper.sourcekit.formats import Format, Piece, Shape, Skipped
+from hopper.sourcekit.texts import Version, extracted_shape, linked_format
 from hopper.sources.federal import text_html
 from hopper.sources.federal.bills import TYPES, bill_key
 from hopper.sources.federal.text_versions import LAW, PACKAGE, code_of_stage, named_in, version_of
 from hopper.sources.federal.text_xml import xml_text
-from hopper.sources.formats import Format, Piece, Shape, Skipped
-from hopper.sources.texts import Version, extracted_shape, linked_format
 
 # Bill XML exists for every version, so that most diffs are between two of its kind.
 XML = extracted_shape("text-xml", 3)

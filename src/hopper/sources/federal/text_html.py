@@ -3,12 +3,12 @@
 import html
 import re
 
-from hopper.errors import BadInput
-from hopper.text.conventions import Conventions
-from hopper.text.extraction import from_html
-from hopper.text.furniture import body_lines
-from hopper.text.marks import Mark, Span, marked, stored
-from hopper.text.wrapping import unwrapped
+from hopper.core.errors import BadInput
+from hopper.files.text.conventions import Conventions
+from hopper.files.text.extraction import from_html
+from hopper.files.text.page_margins import body_lines
+from hopper.files.text.redline import Mark, Span, marked, stored
+from hopper.files.text.wrapping import unwrapped
 
 _PRE = re.compile(r"(?is)<pre>(.*)</pre>")
 _MARGIN_NOTE = re.compile(r"(?s)<<NOTE:.*?>> ?|\s*\[\[Page [^\]]*\]\]\s*?(?=\n *\S)|</?DOC>|<all>")

@@ -4,8 +4,8 @@ import re
 from datetime import date
 
 from hopper.records import BillKey
+from hopper.sourcekit.texts import Version
 from hopper.sources.federal.bills import TYPES, bill_key, type_and_number
-from hopper.sources.texts import Version
 
 #: A public or private law has no code of its own.
 LAW = "law"

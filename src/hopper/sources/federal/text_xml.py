@@ -4,8 +4,8 @@ import html
 
 from lxml import etree
 
-from hopper.errors import BadInput
-from hopper.text.marks import Mark, Span, marked, stored
+from hopper.core.errors import BadInput
+from hopper.files.text.redline import Mark, Span, marked, stored
 
 #: Front and end matter differs in every version. Of the front, only the official title is kept.
 _BODIES = frozenset({"preamble", "legis-body", "resolution-body", "engrossed-amendment-body", "main"})

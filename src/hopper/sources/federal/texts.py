@@ -7,13 +7,13 @@ from typing import Any
 
 import msgspec
 
-from hopper.errors import FetchError
-from hopper.records.jurisdictions import FEDERAL
+from hopper.core.errors import FetchError
+from hopper.core.jurisdictions import FEDERAL
+from hopper.sourcekit.steps import Context, Event, Reply, Request, Step
+from hopper.sourcekit.texts import Follower, Link, Wanted
 from hopper.sources.federal.bills import type_and_number
 from hopper.sources.federal.scope import congresses, missed
 from hopper.sources.federal.text_versions import PACKAGE, named_in, package_id
-from hopper.sources.steps import Context, Event, Reply, Request, Step
-from hopper.sources.texts import Follower, Link, Wanted
 
 _FIRST_IN_BULK = 113
 # A zip holds a whole year, and costs about as much as this many requests.
@@ -24,7 +24,7 @@ def _read_texts(context: Context) -> Iterator[Event]:
     follower = Follower(context, "federal", "bulk")
     for congress in congresses(context):
         by_type: dict[str, dict[str, Wanted]] = defaultdict(dict)
-        for _, listed in context.memory.bill_fields(FEDERAL, str(congress), "textVersions"):
+        for _, listed in context.stored.bill_fields(FEDERAL, str(congress), "textVersions"):
             for package, wanted in _versions(listed):
                 if follower.is_due(wanted):
                     by_type[type_and_number(wanted.version.bill)[0]][package] = wanted

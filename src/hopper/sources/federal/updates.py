@@ -5,10 +5,12 @@ from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
 
-from hopper import clock
-from hopper.errors import BadInput, FetchError
-from hopper.records.jurisdictions import FEDERAL
-from hopper.sources.decoding import iso_date
+from hopper.core import clock
+from hopper.core.errors import BadInput, FetchError
+from hopper.core.jurisdictions import FEDERAL
+from hopper.files.decoding import iso_date
+from hopper.sourcekit.formats import MALFORMED, Count, Json
+from hopper.sourcekit.steps import Context, Due, Event, Reply
 from hopper.sources.federal import sitemaps
 from hopper.sources.federal.bills import TYPES, key_of
 from hopper.sources.federal.bulk_folder import FIRST_CONGRESS
@@ -22,8 +24,6 @@ from hopper.sources.federal.scope import (
     utc_text,
     window_checkpoint,
 )
-from hopper.sources.formats import MALFORMED, Count, Json
-from hopper.sources.steps import Context, Due, Event, Reply
 
 # BILLSTATUS is rebuilt from the API every four hours, and daily for an ended Congress.
 _BILLSTATUS_LAG = timedelta(days=1)

@@ -3,11 +3,11 @@
 It has nothing to fetch and no registry entry, so it is in no list of sources to run, and ranks below them all.
 """
 
-from hopper.records.jurisdictions import JURISDICTIONS
-from hopper.sources.formats import Format
+from hopper.core.jurisdictions import JURISDICTIONS
+from hopper.sourcekit.formats import Format
+from hopper.sourcekit.steps import Source
 from hopper.sources.legacy.records import BILL, NAME, PERSON, TEXT
 from hopper.sources.legacy.sessions import describe
-from hopper.sources.steps import Source
 
 __all__ = ["NAME", "SOURCE"]
 

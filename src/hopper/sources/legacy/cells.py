@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterator
 from datetime import date
 from typing import TypeVar
 
-from hopper.errors import BadInput
-from hopper.sources.blanks import MARKS, is_blank
-from hopper.sources.documents import Document
+from hopper.core.errors import BadInput
+from hopper.files.blanks import MARKS, is_blank
+from hopper.files.documents import Document
+from hopper.files.spreadsheets import column_name, is_day_first, read_date, read_key, read_rows
 from hopper.sources.legacy.column_map import Export
-from hopper.sources.spreadsheets import column_name, is_day_first, read_date, read_key, read_rows
 
 T = TypeVar("T")
 

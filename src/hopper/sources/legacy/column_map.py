@@ -8,11 +8,11 @@ from typing import Any, ClassVar
 import msgspec
 from msgspec import Struct
 
-from hopper.errors import BadInput, UsageError
-from hopper.sources.decoding import read_text
-from hopper.sources.documents import Document
-from hopper.sources.spreadsheets import column_name, find_header
-from hopper.sources.validation import Misfit, Place, blame, line_of, parse_own_yaml
+from hopper.core.errors import BadInput, UsageError
+from hopper.files.decoding import read_text
+from hopper.files.documents import Document
+from hopper.files.spreadsheets import column_name, find_header
+from hopper.files.validation import Misfit, Place, blame, line_of, parse_own_yaml
 
 LEGISLATOR_SCORES = (
     "ideology_score", "prism_score", "effectiveness_score", "bipartisanship_score", "donor_alignment_score",

@@ -8,21 +8,21 @@ from typing import Any
 
 import msgspec
 
-from hopper import clock
-from hopper.errors import BadInput
+from hopper.core import clock
+from hopper.core.errors import BadInput
+from hopper.core.jurisdictions import FEDERAL, JURISDICTIONS, postal_code
+from hopper.files.documents import Document
+from hopper.files.spreadsheets import read_boolean, sound
 from hopper.legislatures import legislature
-from hopper.records import Bill, BillKey, Chamber, Kind, Member, Role, Sponsor, Status, Term, Text
+from hopper.records import Bill, BillKey, Chamber, Member, Role, Sponsor, Status, Term, Text
 from hopper.records.identifiers import base_identifier, measure_of, origin_of
-from hopper.records.jurisdictions import FEDERAL, JURISDICTIONS, postal_code
-from hopper.sources.documents import Document
-from hopper.sources.formats import MALFORMED, Broken, Format, Piece, Raw, Skipped, describe
+from hopper.sourcekit.formats import MALFORMED, Broken, Format, Piece, Raw, Skipped, describe
 from hopper.sources.legacy import sessions
 from hopper.sources.legacy.cells import Cells, rows_of
 from hopper.sources.legacy.column_map import ID_SCHEMES, LEGISLATOR_SCORES, ColumnMap
 from hopper.sources.legacy.records import BILL, PERSON, TEXT, key_of
-from hopper.sources.spreadsheets import read_boolean, sound
 
-KINDS: dict[str, Kind] = {"people": "member", "bills": "bill", "texts": "text"}
+KINDS: dict[str, str] = {"people": "member", "bills": "bill", "texts": "text"}
 _TRANSLATE = "in the map, translate it under `values`"
 _TOLD_APART = {
     "people": "slug; keep one of them",

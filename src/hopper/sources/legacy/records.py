@@ -6,10 +6,10 @@ from itertools import takewhile
 import msgspec
 from msgspec.structs import replace
 
+from hopper.files.text.conventions import Conventions
+from hopper.files.text.extraction import from_text
 from hopper.records import Bill, Member, Text
-from hopper.sources.formats import Json, Shape
-from hopper.text.conventions import Conventions
-from hopper.text.extraction import from_text
+from hopper.sourcekit.formats import Json, Shape
 
 NAME = "legacy"
 
@@ -36,12 +36,12 @@ def _text(payload: Json) -> Text:
     return replace(text, text=from_text(text.text, Conventions()))
 
 
-PERSON = Shape("person", "member", _person, ordered=frozenset({"keys"}), keeps_emptied_parts=False)
+PERSON = Shape("person", Member, _person, ordered=frozenset({"keys"}), keeps_emptied_parts=False)
 BILL = Shape(
     "bill",
-    "bill",
-    lambda payload: msgspec.convert(payload["bill"], Bill),
+    Bill,
+    lambda payload: replace(msgspec.convert(payload["bill"], Bill), status_is_hint=True),
     ordered=frozenset({"sponsors"}),
     keeps_emptied_parts=False,
 )
-TEXT = Shape("text", "text", _text, keeps_emptied_parts=False)
+TEXT = Shape("text", Text, _text, keeps_emptied_parts=False)

@@ -2,8 +2,8 @@
 
 import re
 
-from hopper.errors import BadInput
-from hopper.records.jurisdictions import FEDERAL, congress_of, first_year_of
+from hopper.core.errors import BadInput
+from hopper.core.jurisdictions import FEDERAL, congress_of, first_year_of
 from hopper.records.sessions import SessionTraits, describe_session, find_known, known_sessions
 
 _YEAR = r"(?<!\d)(?:19|20)\d\d(?!\d)"

@@ -1,9 +1,9 @@
 """LegiScan: the people, bills, roll calls and texts of Congress, the 50 states and DC."""
 
+from hopper.sourcekit.steps import Source
 from hopper.sources.legiscan import changes, csv_tables, datasets, json_files, texts
 from hopper.sources.legiscan.fields import BILL_ID, STATES
 from hopper.sources.legiscan.naming import describe_session
-from hopper.sources.steps import Source
 
 SOURCE = Source(
     "legiscan",

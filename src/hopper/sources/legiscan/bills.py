@@ -8,7 +8,7 @@ from typing import Literal
 from hopper.records import Action, Bill, BillKey, Measure, Relation, Role, Sponsor, Status
 from hopper.records.identifiers import origin_of
 from hopper.records.sessions import known_sessions
-from hopper.sources.formats import Json, Raw, Shape
+from hopper.sourcekit.formats import Json, Raw, Shape
 from hopper.sources.legiscan.dating import Dated
 from hopper.sources.legiscan.fields import BILL_ID, chamber_of, day_of, plain, unknown_chambers
 from hopper.sources.legiscan.naming import bill_key, describe_session, key_in, measure_of
@@ -112,7 +112,7 @@ def _unknown_codes(bill: Json) -> Iterator[str]:
     return unknown_chambers(bill.get("history") or ())
 
 
-_shape = partial(Shape, kind="bill", ordered=frozenset({"history"}), unknown_codes=_unknown_codes)
+_shape = partial(Shape, record_type=Bill, ordered=frozenset({"history"}), unknown_codes=_unknown_codes)
 # The session's flags, repeated in every bill, flip when it opens and closes.
 BILL = _shape("bill", parse=partial(_parse, has_roles=True), volatile=frozenset({"prefile", "sine_die", "prior"}))
 CSV_BILL = _shape("csv", parse=partial(_parse, has_roles=False))

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
-from hopper.errors import FetchError, QuotaSpent, ServiceDown, UsageError
+from hopper.core.errors import FetchError, QuotaSpent, ServiceDown, UsageError
 from hopper.records import BillKey
 from hopper.records.identifiers import normalise_identifier
-from hopper.sources.formats import MALFORMED, Json
+from hopper.sourcekit.formats import MALFORMED, Json
+from hopper.sourcekit.removals import unlisted
+from hopper.sourcekit.steps import Context, Due, Event, Fetched, Missed, Progress, Reply, Stamp, Step
 from hopper.sources.legiscan.client import SERVICE, Client, Declined, with_client
 from hopper.sources.legiscan.datasets import label, loaded_hashes, read_datasets, wanted_sessions
 from hopper.sources.legiscan.fields import BILL_ID, day_of, state_of
 from hopper.sources.legiscan.naming import bill_key
-from hopper.sources.removals import unlisted
-from hopper.sources.steps import Context, Due, Event, Fetched, Missed, Progress, Reply, Stamp, Step
 
 #: For each bill that is due: its id, and the `change_hash` to wait for.
 _LISTED = "listed/"
@@ -34,10 +34,10 @@ class _Held(NamedTuple):
 def _staged_bills(context: Context, state: str, year: int) -> dict[int, _Held]:
     """By `bill_id`, from every session that starts in the year: one master list can span two of them."""
     held = {}
-    for code, session in context.memory.staged_sessions():
+    for code, session in context.stored.staged_sessions():
         if code == state and session.startswith(str(year)):
             ids, sessions, hashes, statuses = (
-                dict(context.memory.bill_fields(state, session, name))
+                dict(context.stored.bill_fields(state, session, name))
                 for name in (BILL_ID, "session_id", "change_hash", "status")
             )
             for key, id_ in ids.items():
@@ -60,7 +60,7 @@ def _read_lists(client: Client) -> Iterator[Event]:
     if unloaded := {int(s["session_id"]) for s in sessions if s.get("dataset_hash")} - loaded.keys():
         yield from read_datasets(client, unloaded)
         loaded = loaded_hashes(context)
-    shown = {state for state, _ in context.memory.staged_sessions()}
+    shown = {state for state, _ in context.stored.staged_sessions()}
     for session in sessions:
         has_dataset = int(session["session_id"]) in loaded
         # A state with a dataset and no bills to show is on the exclusion list.
@@ -121,8 +121,8 @@ def _find_named_bills(client: Client, sessions: list[Json]) -> Iterator[Event]:
 def _read_details(client: Client) -> Iterator[Event]:
     """What the day's share does not reach stays due, until a later day or Sunday's dataset brings it."""
     context = client.context
-    due = context.memory.due()
-    listed = context.memory.stamps(_LISTED, even_if_full=True) if due else {}
+    due = context.stored.due()
+    listed = context.stored.stamps(_LISTED, even_if_full=True) if due else {}
     wanted = {key: listed[f"{_LISTED}{key}"].split() for key in due if f"{_LISTED}{key}" in listed}
     by_year = defaultdict(list)
     for key in wanted:

@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from hopper import clock
-from hopper.errors import FetchError, QuotaSpent, ServiceDown
-from hopper.redaction import one_line
-from hopper.sources.decoding import read_json
-from hopper.sources.formats import Json
-from hopper.sources.steps import Context, Event, Request, Response, Stamp
+from hopper.core import clock
+from hopper.core.errors import FetchError, QuotaSpent, ServiceDown
+from hopper.core.redaction import one_line
+from hopper.files.decoding import read_json
+from hopper.sourcekit.formats import Json
+from hopper.sourcekit.steps import Context, Event, Request, Response, Stamp
 
 SERVICE = "api"
 #: The share of the quota that bills and texts leave. Master lists may take half of it; the rest is for datasets.
@@ -77,7 +77,7 @@ class Client:
         return self._used() < self.quota * (1 - _RESERVE)
 
     def _used(self) -> int:
-        return self.context.memory.quota_used(SERVICE, "month")
+        return self.context.stored.quota_used(SERVICE, "month")
 
 
 def _checked(op: str, reply: Any) -> Json:
@@ -101,7 +101,7 @@ def with_client(step: Callable[[Client], Iterator[Event]]) -> Callable[[Context]
         client = Client(context)
         # With the quota in it, so that a larger key takes effect at once.
         month = f"{clock.today():%Y-%m} of {client.quota}"
-        if context.memory.stamps(_REFUSED_IN, even_if_full=True).get(_REFUSED_IN) == month:
+        if context.stored.stamps(_REFUSED_IN, even_if_full=True).get(_REFUSED_IN) == month:
             raise QuotaSpent(
                 "LegiScan has said that this month's quota is spent. "
                 "Run it again next month, or for a larger key, raise its quotas in the registry."

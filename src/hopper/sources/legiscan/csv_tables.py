@@ -7,16 +7,16 @@ from functools import cache, partial
 from posixpath import dirname
 from typing import Any
 
-from hopper.errors import BadInput
-from hopper.sources.documents import Document
-from hopper.sources.formats import MALFORMED, Broken, Format, Json, Piece, Raw, Skipped, describe, each
-from hopper.sources.legiscan.attachments import CSV_ROLL_CALL, raw_roll_call
+from hopper.core.errors import BadInput
+from hopper.files.documents import Document
+from hopper.files.spreadsheets import FAULT, find_header, is_day_first, read_date, read_rows, read_whole, sound
+from hopper.sourcekit.formats import MALFORMED, Broken, Format, Json, Piece, Raw, Skipped, describe, each
 from hopper.sources.legiscan.bills import BARE_CSV_BILL, CSV_BILL, raw_bill
 from hopper.sources.legiscan.dating import Dated, build_time, latest_past
 from hopper.sources.legiscan.fields import BILL_ID, STATES
 from hopper.sources.legiscan.naming import SESSION_MARK, has_session_mark, mark_in
 from hopper.sources.legiscan.people import CSV_PERSON, raw_person
-from hopper.sources.spreadsheets import FAULT, find_header, is_day_first, read_date, read_rows, read_whole, sound
+from hopper.sources.legiscan.votes_and_texts import CSV_ROLL_CALL, raw_roll_call
 
 #: Each table's file name, and the columns that it must have. The first is the id that its rows are found by.
 _TABLES = {

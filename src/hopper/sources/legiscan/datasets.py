@@ -2,21 +2,21 @@
 
 from collections.abc import Collection, Iterator
 
-from hopper.errors import FetchError, ServiceDown
-from hopper.records.jurisdictions import FEDERAL, first_year_of
-from hopper.sources import handover
-from hopper.sources.formats import MALFORMED, Json
+from hopper.core.errors import FetchError, ServiceDown
+from hopper.core.jurisdictions import FEDERAL, first_year_of
+from hopper.sourcekit import handover
+from hopper.sourcekit.formats import MALFORMED, Json
+from hopper.sourcekit.steps import Context, Event, Missed, Progress, Reply, Stamp, Step
 from hopper.sources.legiscan.client import SERVICE, Client, with_client
 from hopper.sources.legiscan.dating import BUILT
 from hopper.sources.legiscan.fields import STATE_OF_ID
-from hopper.sources.steps import Context, Event, Missed, Progress, Reply, Stamp, Step
 
 _STAMPS = "dataset/"
 
 
 def loaded_hashes(context: Context) -> dict[int, str]:
     """By session id. The vendor suspends a key that downloads one hash twice, so not even `--full` forgets them."""
-    stamps = context.memory.stamps(_STAMPS, even_if_full=True)
+    stamps = context.stored.stamps(_STAMPS, even_if_full=True)
     return {int(key.removeprefix(_STAMPS)): stamp for key, stamp in stamps.items()}
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
-from hopper import clock
-from hopper.sources.decoding import iso_stamp
-from hopper.sources.documents import Document
+from hopper.core import clock
+from hopper.files.decoding import iso_stamp
+from hopper.files.documents import Document
 
 #: The hint that holds a downloaded archive's `dataset_date`.
 BUILT = "built"

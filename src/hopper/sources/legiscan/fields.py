@@ -7,11 +7,11 @@ from datetime import date
 from html.entities import html5
 from typing import Any
 
-from hopper.errors import BadInput
+from hopper.core.errors import BadInput
+from hopper.files.blanks import is_blank
+from hopper.files.decoding import iso_date
 from hopper.legislatures import legislature
 from hopper.records import Chamber
-from hopper.sources.blanks import is_blank
-from hopper.sources.decoding import iso_date
 
 BILL_ID = "bill_id"
 #: In the order of `state_id`, from 1.

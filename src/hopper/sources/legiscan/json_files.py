@@ -10,16 +10,16 @@ from datetime import UTC, datetime
 from functools import cache, partial
 from typing import Any
 
-from hopper.errors import BadInput
-from hopper.sources.decoding import read_json
-from hopper.sources.documents import Document, Question
-from hopper.sources.formats import MALFORMED, Format, Json, Piece, Raw, Skipped, each
-from hopper.sources.legiscan.attachments import ROLL_CALL, TEXT, raw_roll_call, raw_text
+from hopper.core.errors import BadInput
+from hopper.files.decoding import read_json
+from hopper.files.documents import Document, Question
+from hopper.sourcekit.formats import MALFORMED, Format, Json, Piece, Raw, Skipped, each
 from hopper.sources.legiscan.bills import BILL, raw_bill
 from hopper.sources.legiscan.client import error_in
 from hopper.sources.legiscan.dating import Dated, build_time, has_own_time, latest_past
 from hopper.sources.legiscan.fields import STATES
 from hopper.sources.legiscan.people import PERSON, SPONSOR, raw_person
+from hopper.sources.legiscan.votes_and_texts import ROLL_CALL, TEXT, raw_roll_call, raw_text
 
 _SIGNS = re.compile(
     r'"(?:change_hash|person_hash|dataset_hash|session_hash|people_id|roll_call_id|text_size|amendment_size|supplement_size)"\s*:'

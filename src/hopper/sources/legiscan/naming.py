@@ -3,12 +3,12 @@
 import re
 from dataclasses import replace
 
-from hopper.errors import BadInput
+from hopper.core.errors import BadInput
+from hopper.core.jurisdictions import FEDERAL
 from hopper.legislatures import legislature
 from hopper.records import BillKey, Measure, identifiers, sessions
-from hopper.records.jurisdictions import FEDERAL
 from hopper.records.sessions import SessionTraits
-from hopper.sources.formats import Json
+from hopper.sourcekit.formats import Json
 from hopper.sources.legiscan.fields import state_of
 
 # A CSV names its state and session nowhere but in each bill's address: /OR/bill/HB3991/2025/X1.

@@ -3,12 +3,12 @@
 import re
 from datetime import date
 
-from hopper.errors import BadInput
+from hopper.core.errors import BadInput
+from hopper.core.jurisdictions import FEDERAL
 from hopper.legislatures import legislature
 from hopper.records import Chamber, Member, Term
-from hopper.records.jurisdictions import FEDERAL
 from hopper.records.seats import districts_of, seats_in
-from hopper.sources.formats import Json, Piece, Raw, Shape, Skipped
+from hopper.sourcekit.formats import Json, Piece, Raw, Shape, Skipped
 from hopper.sources.legiscan.dating import Dated
 from hopper.sources.legiscan.fields import given, plain, state_of
 
@@ -147,6 +147,6 @@ def _parts(district: str) -> tuple[list[int], list[str]]:
     return list(map(int, re.findall(r"\d+", district))), words
 
 
-PERSON = Shape("person", "member", _parse, volatile=frozenset({"person_hash"}))
-SPONSOR = Shape("sponsor", "member", _parse, volatile=frozenset({"person_hash"}))
-CSV_PERSON = Shape("csv-person", "member", _parse)
+PERSON = Shape("person", Member, _parse, volatile=frozenset({"person_hash"}))
+SPONSOR = Shape("sponsor", Member, _parse, volatile=frozenset({"person_hash"}))
+CSV_PERSON = Shape("csv-person", Member, _parse)

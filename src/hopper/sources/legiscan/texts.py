@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from hopper.errors import FetchError, QuotaSpent, ServiceDown
+from hopper.core.errors import FetchError, QuotaSpent, ServiceDown
 from hopper.records import BillKey
-from hopper.sources.formats import Json
+from hopper.sourcekit.formats import Json
+from hopper.sourcekit.steps import Context, Event, Missed, Progress, Reply, Stamp, Step
 from hopper.sources.legiscan.client import SERVICE, Client, Declined, with_client
 from hopper.sources.legiscan.datasets import in_scope
 from hopper.sources.legiscan.naming import describe_session
-from hopper.sources.steps import Context, Event, Missed, Progress, Reply, Stamp, Step
 
 _STAMPS = "text/"
 _FETCHED = "fetched"
@@ -25,7 +25,7 @@ def _read_texts(client: Client) -> Iterator[Event]:
     context = client.context
     # A document never changes. One that was refused is stamped with the month, and asked for again in the next.
     month = f"{context.now:%Y-%m}"
-    stamps = context.memory.stamps(_STAMPS, even_if_full=True)
+    stamps = context.stored.stamps(_STAMPS, even_if_full=True)
     settled = (_FETCHED,) if context.scope.bills else (_FETCHED, month)
     due = sorted(
         (versions_behind, -doc_id, bill)
@@ -57,14 +57,14 @@ def _read_texts(client: Client) -> Iterator[Event]:
 
 
 def _listed_texts(context: Context) -> Iterator[tuple[BillKey, list[Json]]]:
-    staged = {(state, name): describe_session(state, name) for state, name in context.memory.staged_sessions()}
+    staged = {(state, name): describe_session(state, name) for state, name in context.stored.staged_sessions()}
     for (state, name), session in staged.items():
         is_latest = not any(
             code == state and not other.special and other.start_year > session.start_year
             for (code, _), other in staged.items()
         )
         if in_scope(context, state, session.start_year, session.end_year, is_current=is_latest):
-            yield from context.memory.bill_fields(state, name, "texts")
+            yield from context.stored.bill_fields(state, name, "texts")
 
 
 def _newest_first(texts: list[Json]) -> list[int]:

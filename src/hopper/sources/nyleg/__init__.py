@@ -1,9 +1,9 @@
 """New York: the Senate's Open Legislation API, version 3."""
 
+from hopper.sourcekit.steps import Source, Step
 from hopper.sources.nyleg import replies, steps
 from hopper.sources.nyleg.client import API
 from hopper.sources.nyleg.conventions import NY, describe_session
-from hopper.sources.steps import Source, Step
 
 SOURCE = Source(
     "nyleg",

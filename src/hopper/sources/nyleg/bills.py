@@ -5,10 +5,10 @@ from datetime import date
 
 from msgspec.structs import replace
 
-from hopper import clock
+from hopper.core import clock
+from hopper.files.decoding import iso_date
 from hopper.records import Action, Bill, Measure, Relation, Role, Sponsor, Status
-from hopper.sources.decoding import iso_date
-from hopper.sources.formats import Blank, Json, Raw, Shape
+from hopper.sourcekit.formats import Blank, Json, Raw, Shape
 from hopper.sources.nyleg.conventions import chamber_of, key_of, listed, mapped, print_number
 from hopper.sources.nyleg.members import PRESENT_DAY, member_key, short_name
 
@@ -146,10 +146,10 @@ def _relations(fields: Json, active: Json) -> Iterator[Relation]:
         yield Relation("related", original.session, original.identifier)
 
 
-LIST_ENTRY = Shape("bill-list", "bill", _parse_entry, volatile=PRESENT_DAY, is_list_entry=True)
+LIST_ENTRY = Shape("bill-list", Bill, _parse_entry, volatile=PRESENT_DAY, is_list_entry=True)
 DETAIL = Shape(
     "bill",
-    "bill",
+    Bill,
     _parse_detail,
     volatile=PRESENT_DAY | {"fullTextFormats"},
     ordered=frozenset({"additionalSponsors", "coSponsors", "multiSponsors"}),

@@ -6,12 +6,12 @@ from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
-from hopper.errors import BadInput, FetchError
+from hopper.core.errors import BadInput, FetchError
 from hopper.records import BillKey
-from hopper.sources.formats import MALFORMED, Json
+from hopper.sourcekit.formats import MALFORMED, Json
+from hopper.sourcekit.steps import Answer, Context, Request, Response
 from hopper.sources.nyleg.conventions import key_of, listed, print_number
 from hopper.sources.nyleg.replies import NO_SUCH_BILL, error_in
-from hopper.sources.steps import Answer, Context, Request, Response
 
 API = "api"
 NEW_YORK = ZoneInfo("America/New_York")

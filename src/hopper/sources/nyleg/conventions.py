@@ -3,10 +3,10 @@
 import re
 from typing import Any
 
-from hopper.errors import BadInput
+from hopper.core.errors import BadInput
 from hopper.records import BillKey, Chamber
 from hopper.records.sessions import SessionTraits
-from hopper.sources.formats import Json
+from hopper.sourcekit.formats import Json
 
 NY = "ny"
 FIRST_SESSION = 2009

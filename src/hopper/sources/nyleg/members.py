@@ -6,10 +6,10 @@ from datetime import date
 from typing import Any
 from urllib.parse import quote
 
-from hopper import clock
-from hopper.errors import BadInput
+from hopper.core import clock
+from hopper.core.errors import BadInput
 from hopper.records import Member, Term
-from hopper.sources.formats import MALFORMED, Json, Raw, Shape
+from hopper.sourcekit.formats import MALFORMED, Json, Raw, Shape
 from hopper.sources.nyleg.conventions import NY, chamber_of, session_of
 
 #: What an embedded member says of today rather than of the bill. A change to it is no change to the bill.
@@ -103,5 +103,5 @@ def _parse(member: Json) -> Member:
     )
 
 
-MEMBER = Shape("member", "member", _parse)
-EMBEDDED_MEMBER = Shape("embedded-member", "member", _parse)
+MEMBER = Shape("member", Member, _parse)
+EMBEDDED_MEMBER = Shape("embedded-member", Member, _parse)

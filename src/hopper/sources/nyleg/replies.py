@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from hopper.errors import BadInput
-from hopper.sources.decoding import read_json
-from hopper.sources.documents import MAX_RECORD_BYTES, Document
-from hopper.sources.formats import MALFORMED, Broken, Format, Json, Piece, Skipped, describe, each
-from hopper.sources.nyleg import attachments, bills, members
+from hopper.core.errors import BadInput
+from hopper.files.decoding import read_json
+from hopper.files.documents import MAX_RECORD_BYTES, Document
+from hopper.sourcekit.formats import MALFORMED, Broken, Format, Json, Piece, Skipped, describe, each
+from hopper.sources.nyleg import bills, members, votes_and_texts
 
 NO_SUCH_BILL = 11
 GONE = "Open Legislation has no such bill"
@@ -84,7 +84,7 @@ def _split(document: Document) -> Iterator[Piece]:
 
 def _split_bill(fields: Json) -> list[Piece]:
     if "amendments" in fields:
-        return list(attachments.take_apart(bills.raw_bill(bills.DETAIL, fields)))
+        return list(votes_and_texts.take_apart(bills.raw_bill(bills.DETAIL, fields)))
     if "title" in fields or "billType" in fields:
         return [bills.raw_bill(bills.LIST_ENTRY, fields)]
     if "basePrintNo" in fields.get("id", fields):
@@ -96,5 +96,12 @@ REPLY = Format(
     "reply",
     _recognises,
     _split,
-    (members.MEMBER, members.EMBEDDED_MEMBER, bills.LIST_ENTRY, bills.DETAIL, attachments.TEXT, attachments.VOTE),
+    (
+        members.MEMBER,
+        members.EMBEDDED_MEMBER,
+        bills.LIST_ENTRY,
+        bills.DETAIL,
+        votes_and_texts.TEXT,
+        votes_and_texts.VOTE,
+    ),
 )

@@ -6,13 +6,13 @@ from typing import Any
 
 import msgspec
 
-from hopper.errors import FetchError
-from hopper.sources.documents import Document
-from hopper.sources.formats import Count
+from hopper.core.errors import FetchError
+from hopper.files.documents import Document
+from hopper.sourcekit.formats import Count
+from hopper.sourcekit.steps import Context, Event, Missed, Reply, Response
 from hopper.sources.nyleg import client
 from hopper.sources.nyleg.conventions import NY
 from hopper.sources.nyleg.members import embedded_in
-from hopper.sources.steps import Context, Event, Missed, Reply, Response
 
 #: Members have no cursor, and a fault among them is no reason to hold the bills'.
 _MEMBERS = "members"
@@ -53,5 +53,5 @@ class Latecomers:
 
     def _strangers(self, session: int, named: dict[str, Any]) -> set[str]:
         if session not in self._known:
-            self._known[session] = self._context.memory.staged_keys("member", NY, str(session))
+            self._known[session] = self._context.stored.staged_keys("member", NY, str(session))
         return named.keys() - self._known[session]

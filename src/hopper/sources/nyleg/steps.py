@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime, timedelta
 
-from hopper.errors import BadInput, FetchError, QuotaSpent, UsageError
+from hopper.core.errors import BadInput, FetchError, QuotaSpent, UsageError
+from hopper.files.decoding import iso_stamp
 from hopper.records import BillKey
 from hopper.records.identifiers import normalise_identifier
-from hopper.sources.decoding import iso_stamp
-from hopper.sources.formats import MALFORMED, Count, Json
-from hopper.sources.handover import first_year
+from hopper.sourcekit.formats import MALFORMED, Count, Json
+from hopper.sourcekit.handover import first_year
+from hopper.sourcekit.steps import Checkpoint, Context, Due, Event, Fetched, Gone, Mark, Missed, Progress, Reply, Stamp
 from hopper.sources.nyleg import client
 from hopper.sources.nyleg.bills import is_blank, latest_day
 from hopper.sources.nyleg.client import NEW_YORK, Listing, Received
 from hopper.sources.nyleg.conventions import FIRST_SESSION, NY, bill_key, key_of, session_of
 from hopper.sources.nyleg.roster import Latecomers, list_members
-from hopper.sources.steps import Checkpoint, Context, Due, Event, Fetched, Gone, Mark, Missed, Progress, Reply, Stamp
 
 #: The vendor's advice: a change can take this long to show in the feed.
 _FEED_LAG = timedelta(minutes=2)
@@ -70,7 +70,7 @@ def lists(context: Context) -> Iterator[Event]:
     """Reads each session that has not yet been read to its end."""
     if context.scope.bills or context.scope.since:
         return
-    unread = [session for session in _sessions(context) if not context.memory.cursor(str(session))]
+    unread = [session for session in _sessions(context) if not context.stored.cursor(str(session))]
     events = _list_sessions(context, unread)
     yield from _not_all_empty(context, "bills", events) if unread == _sessions(context) else events
 
@@ -85,11 +85,11 @@ def _list_sessions(context: Context, sessions: list[int]) -> Iterator[Event]:
 
 
 def _list_session(context: Context, session: int, latecomers: Latecomers) -> Iterator[Event]:
-    memory, scope, began = context.memory, str(session), _as_cursor(_horizon(context))
+    stored, scope, began = context.stored, str(session), _as_cursor(_horizon(context))
     # The feed starts from before the first attempt, since details may be fetched after one that broke off.
-    if not memory.stamps(_FIRST_LISTED + scope):
+    if not stored.stamps(_FIRST_LISTED + scope):
         yield Stamp(_FIRST_LISTED + scope, began)
-    unlisted = memory.staged_keys("bill", NY, scope)
+    unlisted = stored.staged_keys("bill", NY, scope)
     listing = Listing(context, client.bill_list(session))
     for response, entries in listing.pages():
         yield from latecomers.welcome(session, response, entries)
@@ -137,14 +137,14 @@ def _feed_start(context: Context) -> datetime | None:
     """None before any session is listed, and with --full, which lists again and leaves this cursor alone."""
     # A cursor that was edited into something unreadable counts as none.
     with suppress(BadInput):
-        if cursor := iso_stamp(context.memory.cursor(NY)):
+        if cursor := iso_stamp(context.stored.cursor(NY)):
             return cursor
-    return min(map(datetime.fromisoformat, context.memory.stamps(_FIRST_LISTED).values()), default=None)
+    return min(map(datetime.fromisoformat, context.stored.stamps(_FIRST_LISTED).values()), default=None)
 
 
 def details(context: Context) -> Iterator[Event]:
     """One request for each bill that is due brings its sponsors, its votes and the text of every version."""
-    queue = [_typed_bill(context, typed) for typed in context.scope.bills] or context.memory.due()
+    queue = [_typed_bill(context, typed) for typed in context.scope.bills] or context.stored.due()
     latecomers = Latecomers(context)
     while queue:
         yield Progress(len(queue))

@@ -2,8 +2,8 @@
 
 import re
 
-from hopper.text.conventions import Conventions
-from hopper.text.extraction import from_plain
+from hopper.files.text.conventions import Conventions
+from hopper.files.text.extraction import from_plain
 
 _CONVENTIONS = Conventions(struck_in_brackets=True, added_in_capitals=True)
 _PRINT_NUMBER = r"[SA]\. ?\d+(?:--[A-Z])?"

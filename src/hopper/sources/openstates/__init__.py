@@ -1,6 +1,7 @@
 """Open States: the people and bills of the 50 states, DC and Puerto Rico."""
 
-from hopper.records.jurisdictions import STATES
+from hopper.core.jurisdictions import STATES
+from hopper.sourcekit.steps import Source
 from hopper.sources.openstates import (
     api_client,
     api_replies,
@@ -13,7 +14,6 @@ from hopper.sources.openstates import (
     scraping,
     texts,
 )
-from hopper.sources.steps import Source
 
 SOURCE = Source(
     "openstates",

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from datetime import datetime
 from itertools import count
 
-from hopper.errors import BadInput, FetchError, UsageError
+from hopper.core.errors import BadInput, FetchError, UsageError
+from hopper.files.decoding import iso_stamp
 from hopper.records.identifiers import normalise_identifier
-from hopper.sources.decoding import iso_stamp
-from hopper.sources.formats import MALFORMED, Json
+from hopper.sourcekit.formats import MALFORMED, Json
+from hopper.sourcekit.steps import Context, Event, Missed, Reply, Request, Stamp, Step
 from hopper.sources.openstates.api_fields import check_fields
 from hopper.sources.openstates.api_walk import PER_PAGE, WALKED, Export, Session, Walk
 from hopper.sources.openstates.bills import vendor_identifier
 from hopper.sources.openstates.fields import listed, state_of
 from hopper.sources.openstates.sessions import Years, traits_of
-from hopper.sources.steps import Context, Event, Missed, Reply, Request, Stamp, Step
 
 _LAST_TURN = "last turn "
 #: Links to this host are followed at the registry's base_url, which may be a mirror.
@@ -67,7 +67,7 @@ def _export(session: Json) -> Export | None:
 
 def _cursor(context: Context, session: Session) -> datetime | None:
     try:
-        return context.scope.since or iso_stamp(context.memory.cursor(session.scope))
+        return context.scope.since or iso_stamp(context.stored.cursor(session.scope))
     except BadInput:
         # An edited cursor that is no time: reading everything is always safe.
         return None
@@ -75,9 +75,9 @@ def _cursor(context: Context, session: Session) -> datetime | None:
 
 def _take_turns(context: Context, sessions: list[Session]) -> Iterator[Event]:
     """One page a turn, starting with whichever has waited longest, so that a busy state starves no other."""
-    last_turns = context.memory.stamps(_LAST_TURN)
+    last_turns = context.stored.stamps(_LAST_TURN)
     sessions = sorted(sessions, key=lambda session: last_turns.get(_LAST_TURN + session.scope, ""))
-    walked = context.memory.stamps(WALKED)
+    walked = context.stored.stamps(WALKED)
     walks = [
         Walk(context, session, _cursor(context, session), walked.get(WALKED + session.scope, ""))
         for session in sessions

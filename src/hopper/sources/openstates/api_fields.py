@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from hopper.errors import BadInput
+from hopper.core.errors import BadInput
 
 #: Each field, with those of its own object or rows. A bill that lacks its key or title is quarantined instead.
 _Fields = Mapping[str, "_Fields"]

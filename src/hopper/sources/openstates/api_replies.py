@@ -6,11 +6,10 @@ from functools import partial
 from itertools import combinations
 from typing import Any
 
+from hopper.files.decoding import iso_stamp, read_json
+from hopper.files.documents import Document
 from hopper.records import Bill, RollCall
-from hopper.sources.decoding import iso_stamp, read_json
-from hopper.sources.documents import Document
-from hopper.sources.formats import Format, Json, Piece, Raw, Shape, Skipped, each
-from hopper.sources.openstates.attachments import build_roll_call, raw_roll_call
+from hopper.sourcekit.formats import Format, Json, Piece, Raw, Shape, Skipped, each
 from hopper.sources.openstates.bills import (
     Naming,
     action_from,
@@ -18,11 +17,12 @@ from hopper.sources.openstates.bills import (
     numbered_actions,
     raw_bill,
     sponsor_from,
-    with_attachments,
     with_sponsorships_settled,
+    with_votes_and_texts,
 )
 from hopper.sources.openstates.fields import NOT_COVERED, listed, state_of, without_row_ids
 from hopper.sources.openstates.json_opening import opening
+from hopper.sources.openstates.votes_and_texts import build_roll_call, raw_roll_call
 
 BILL_ID = re.compile(r'"id"\s*:\s*"ocd-bill\\?/')
 _NO_RESULTS = re.compile(r'"results"\s*:\s*\[\s*\]')
@@ -49,7 +49,7 @@ def _bills_in(reply: Any) -> list[Any]:
 
 
 def _split(document: Document) -> Iterator[Piece]:
-    return with_attachments(_bills_in(read_json(document)), _name_bill, _attachments)
+    return with_votes_and_texts(_bills_in(read_json(document)), _name_bill, _votes_and_texts)
 
 
 def _shape_name(missing: Collection[str]) -> str:
@@ -65,7 +65,7 @@ def _name_bill(bill: Json) -> Piece:
     return raw_bill(shape, payload, _naming(bill).key, iso_stamp(bill.get("updated_at")))
 
 
-def _attachments(bill: Json, raw: Raw) -> Iterator[Piece]:
+def _votes_and_texts(bill: Json, raw: Raw) -> Iterator[Piece]:
     return each("roll_call", listed(bill, "votes"), partial(_name_vote, raw))
 
 
@@ -101,11 +101,11 @@ def _parse_vote(vote: Json) -> RollCall:
     return build_roll_call(vote, _inner(vote, "organization", "classification"), lambda row: _inner(row, "voter", "id"))
 
 
-ROLL_CALL = Shape("api-vote", "roll_call", _parse_vote, volatile=_VOLATILE)
+ROLL_CALL = Shape("api-vote", RollCall, _parse_vote, volatile=_VOLATILE)
 _BILLS = [
     Shape(
         _shape_name(missing),
-        "bill",
+        Bill,
         _parse_bill,
         volatile=_VOLATILE,
         ordered=frozenset({"sponsorships"}),

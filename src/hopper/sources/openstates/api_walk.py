@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
-from hopper.errors import BadInput, FetchError
-from hopper.sources.decoding import iso_stamp
-from hopper.sources.formats import MALFORMED, Count, Json
+from hopper.core.errors import BadInput, FetchError
+from hopper.files.decoding import iso_stamp
+from hopper.sourcekit.formats import MALFORMED, Count, Json
+from hopper.sourcekit.steps import Checkpoint, Context, Event, Missed, Reply, Request, Stamp
 from hopper.sources.openstates.api_fields import check_fields
-from hopper.sources.steps import Checkpoint, Context, Event, Missed, Reply, Request, Stamp
 
 PER_PAGE = 20
 _INCLUDES = (

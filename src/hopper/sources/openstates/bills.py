@@ -7,17 +7,17 @@ from functools import lru_cache
 from typing import NamedTuple, get_args
 from urllib.parse import quote
 
-from hopper import clock
-from hopper.errors import BadInput
+from hopper.core import clock
+from hopper.core.errors import BadInput
+from hopper.files.blanks import is_blank
 from hopper.legislatures import legislature
 from hopper.records import Action, Bill, BillKey, Chamber, Measure, Relation, Role, Sponsor
 from hopper.records.identifiers import measure_of, normalise_identifier
 from hopper.records.sessions import describe_session, known_sessions
-from hopper.sources.blanks import is_blank
-from hopper.sources.formats import MALFORMED, Broken, Json, Piece, Raw, describe
+from hopper.records.timeline.stated import sole_date
+from hopper.sourcekit.formats import MALFORMED, Broken, Json, Piece, Raw, describe
 from hopper.sources.openstates.fields import chamber_of, day_of, listed, one_spaced, person_key
 from hopper.sources.openstates.labels import types_of
-from hopper.timeline.stated import sole_date
 
 _MEASURES: dict[str, Measure] = {
     "joint resolution": "joint resolution",
@@ -80,14 +80,14 @@ def raw_bill(shape: str, payload: Json, key: BillKey, stamp: datetime | None) ->
     )
 
 
-def with_attachments(
-    bills: Iterable[Json], name: Callable[[Json], Piece], attachments: Callable[[Json, Raw], Iterable[Piece]]
+def with_votes_and_texts(
+    bills: Iterable[Json], name: Callable[[Json], Piece], votes_and_texts: Callable[[Json, Raw], Iterable[Piece]]
 ) -> Iterator[Piece]:
     """Each bill, then the roll calls and text that came inside it. A malformed bill spoils no other."""
     for bill in bills:
         try:
             named = name(bill)
-            pieces = [named, *(attachments(bill, named) if isinstance(named, Raw) else ())]
+            pieces = [named, *(votes_and_texts(bill, named) if isinstance(named, Raw) else ())]
         except MALFORMED as error:
             pieces = [Broken(describe(error), bill, "bill")]
         yield from pieces

@@ -7,17 +7,17 @@ from functools import cache, lru_cache, partial
 from pathlib import PurePosixPath
 from typing import Any
 
-from hopper.errors import BadInput
-from hopper.sources.documents import Document
-from hopper.sources.formats import MALFORMED, Broken, Format, Json, Piece, Shape, Skipped, describe
+from hopper.core.errors import BadInput
+from hopper.files.documents import Document
+from hopper.files.spreadsheets import FAULT, find_header, is_day_first, read_boolean, read_date, read_rows, read_whole
+from hopper.sourcekit.formats import MALFORMED, Broken, Format, Json, Piece, Shape, Skipped, describe
 from hopper.sources.openstates import tables
-from hopper.sources.openstates.attachments import NO_BILL
-from hopper.sources.openstates.bills import raw_bill, with_attachments
+from hopper.sources.openstates.bills import raw_bill, with_votes_and_texts
 from hopper.sources.openstates.export_readme import Readme, readme_beside
 from hopper.sources.openstates.fields import NOT_COVERED, state_of
 from hopper.sources.openstates.table_join import joining
 from hopper.sources.openstates.tables import ACTIONS, BILLS, CHILDREN, ORGANIZATIONS, VOTES, Table
-from hopper.sources.spreadsheets import FAULT, find_header, is_day_first, read_boolean, read_date, read_rows, read_whole
+from hopper.sources.openstates.votes_and_texts import NO_BILL
 
 _COMPANIONS = (*CHILDREN, ORGANIZATIONS)
 #: The dates that reach the canonical tables.
@@ -60,7 +60,7 @@ def _split(document: Document) -> Iterator[Piece]:
         for table in CHILDREN:
             join.add(table, _companion_rows(table, files))
         name_bill = partial(_name_bill, shape, readme_beside(document))
-        yield from with_attachments(join.bills(), name_bill, partial(tables.roll_calls, ROLL_CALL))
+        yield from with_votes_and_texts(join.bills(), name_bill, partial(tables.roll_calls, ROLL_CALL))
         for parent_id, rows in join.orphans():
             yield from _account_for_orphans(parent_id, rows)
 

@@ -6,20 +6,21 @@ from datetime import timedelta
 from functools import lru_cache, partial
 from pathlib import Path
 
-from hopper import clock, progress
-from hopper.errors import BadInput, FetchError, UsageError
-from hopper.sources.decoding import iso_stamp
-from hopper.sources.documents import Document
-from hopper.sources.formats import Format, Json, Piece, Raw, Shape, Skipped
+from hopper.core import clock, progress
+from hopper.core.errors import BadInput, FetchError, UsageError
+from hopper.files.decoding import iso_stamp
+from hopper.files.documents import Document
+from hopper.records import Text
+from hopper.sourcekit.formats import Format, Json, Piece, Raw, Shape, Skipped
+from hopper.sourcekit.steps import Context, Event, Reply, Request, Stamp, Step
 from hopper.sources.openstates import tables
-from hopper.sources.openstates.attachments import NO_BILL, parse_text, raw_text
-from hopper.sources.openstates.bills import raw_bill, with_attachments
+from hopper.sources.openstates.bills import raw_bill, with_votes_and_texts
 from hopper.sources.openstates.fields import NOT_COVERED, listed, state_of
 from hopper.sources.openstates.pg_archive import decoded, is_pg_archive, read_array, read_table
 from hopper.sources.openstates.sessions import Years, traits_of
 from hopper.sources.openstates.table_join import Join, joining
 from hopper.sources.openstates.tables import BILLS, CHILDREN, ORGANIZATIONS, TEXTS, VOTES, Table
-from hopper.sources.steps import Context, Event, Reply, Request, Stamp, Step
+from hopper.sources.openstates.votes_and_texts import NO_BILL, parse_text, raw_text
 
 _OTHER_STATE = "in a state that was not asked for"
 _OTHER_SESSION = "in a session that was not asked for"
@@ -72,7 +73,7 @@ def _split(document: Document) -> Iterator[Piece]:
             for done, table in enumerate(wanted := (*CHILDREN, TEXTS)):
                 progress.report("the dump's tables", done, len(wanted))
                 join.add(table, _children(archive, table, sessions, join))
-            yield from with_attachments(join.bills(), _name_bill, _attachments)
+            yield from with_votes_and_texts(join.bills(), _name_bill, _votes_and_texts)
             for _, rows in join.orphans():
                 yield from (Skipped(NO_BILL, "roll_call") for _ in rows[VOTES.field])
 
@@ -103,7 +104,7 @@ def _name_bill(bill: Json) -> Piece:
     return raw_bill(BILL.name, tables.bill_payload(bill), tables.naming(bill).key, iso_stamp(bill.get("updated_at")))
 
 
-def _attachments(bill: Json, raw: Raw) -> Iterator[Piece]:
+def _votes_and_texts(bill: Json, raw: Raw) -> Iterator[Piece]:
     yield from tables.roll_calls(ROLL_CALL, bill, raw)
     urls = {link["id"]: link["url"] for version in listed(bill, "versions") for link in listed(version, "links")}
     for row in listed(bill, TEXTS.field):
@@ -120,7 +121,7 @@ def _fetch_dump(context: Context) -> Iterator[Event]:
     hints = Years.of(context).hints | ({"states": ",".join(context.scope.states)} if context.scope.states else {})
     # What was read with another filter says nothing about this one.
     key = " ".join(["dump", *map("=".join, sorted(hints.items()))])
-    last_read = context.memory.stamps(key).get(key)
+    last_read = context.stored.stamps(key).get(key)
     months = [f"{day:%Y-%m}" for day in (context.now, context.now.replace(day=1) - timedelta(days=1))]
     for month in months:
         if month == last_read:
@@ -135,6 +136,6 @@ def _fetch_dump(context: Context) -> Iterator[Event]:
 
 BILL = tables.bill_shape("dump")
 ROLL_CALL = tables.roll_call_shape("dump-vote")
-TEXT = Shape("dump-text", "text", parse_text)
+TEXT = Shape("dump-text", Text, parse_text)
 FORMAT = Format("dump", lambda document: is_pg_archive(document.first_bytes), _split, (BILL, ROLL_CALL, TEXT))
 STEP = Step("dump", _fetch_dump, "bills", by_default=False)

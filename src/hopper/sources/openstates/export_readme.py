@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
 
+from hopper.core.jurisdictions import postal_code
+from hopper.files.decoding import iso_stamp
+from hopper.files.documents import Document
 from hopper.records import BillKey
-from hopper.records.jurisdictions import postal_code
-from hopper.sources.decoding import iso_stamp
-from hopper.sources.documents import Document
-from hopper.sources.formats import Format, Piece, Skipped
+from hopper.sourcekit.formats import Format, Piece, Skipped
 
 _FORMAT_LINE = re.compile(r"^(?:CSV|JSON) Format Version:", re.MULTILINE)
 _LINE = re.compile(r"^(State|Session|Generated At): *(.*?)\s*$", re.MULTILINE)

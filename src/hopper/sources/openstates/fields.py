@@ -5,10 +5,10 @@ from datetime import UTC, date, datetime, time, timedelta
 from functools import lru_cache
 from typing import Any
 
-from hopper.errors import BadInput
+from hopper.core.errors import BadInput
+from hopper.core.jurisdictions import FEDERAL, STATES, postal_code
+from hopper.files.decoding import iso_date
 from hopper.records import Chamber
-from hopper.records.jurisdictions import FEDERAL, STATES, postal_code
-from hopper.sources.decoding import iso_date
 
 NOT_COVERED = "not from a state legislature"
 _STATE_ID = re.compile(r"ocd-jurisdiction/country:us/(?:state|district|territory):(\w\w)/government")

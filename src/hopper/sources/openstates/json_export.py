@@ -5,11 +5,10 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
-from hopper.records import Bill, RollCall
-from hopper.sources.documents import Document
-from hopper.sources.formats import Format, Json, Piece, Raw, Shape, Skipped, each
+from hopper.files.documents import Document
+from hopper.records import Bill, RollCall, Text
+from hopper.sourcekit.formats import Format, Json, Piece, Raw, Shape, Skipped, each
 from hopper.sources.openstates import json_stream
-from hopper.sources.openstates.attachments import build_roll_call, made_up_key, parse_text, raw_roll_call, raw_text
 from hopper.sources.openstates.bills import (
     Naming,
     action_from,
@@ -17,11 +16,12 @@ from hopper.sources.openstates.bills import (
     numbered_actions,
     raw_bill,
     sponsor_from,
-    with_attachments,
+    with_votes_and_texts,
 )
 from hopper.sources.openstates.export_readme import Readme, readme_beside
 from hopper.sources.openstates.fields import NOT_COVERED, listed, state_of
 from hopper.sources.openstates.json_opening import opening
+from hopper.sources.openstates.votes_and_texts import build_roll_call, made_up_key, parse_text, raw_roll_call, raw_text
 
 _STAGED_APART = ("votes", "raw_text", "raw_text_url")
 #: This route gives an action's organisation by name only. The first match counts.
@@ -39,7 +39,9 @@ def _recognises(document: Document) -> bool:
 
 
 def _split(document: Document) -> Iterator[Piece]:
-    return with_attachments(json_stream.items(document), partial(_name_bill, readme_beside(document)), _attachments)
+    return with_votes_and_texts(
+        json_stream.items(document), partial(_name_bill, readme_beside(document)), _votes_and_texts
+    )
 
 
 def _name_bill(readme: Readme, bill: Json) -> Piece:
@@ -50,7 +52,7 @@ def _name_bill(readme: Readme, bill: Json) -> Piece:
     return raw_bill(BILL.name, payload, key, readme.stamp_of(key))
 
 
-def _attachments(bill: Json, raw: Raw) -> Iterator[Piece]:
+def _votes_and_texts(bill: Json, raw: Raw) -> Iterator[Piece]:
     seen: Counter[str] = Counter()
 
     def name_vote(vote: Json) -> Piece:
@@ -85,7 +87,7 @@ def _parse_vote(vote: Json) -> RollCall:
     return build_roll_call(vote, vote.get("organization__classification"), lambda _: None)
 
 
-BILL = Shape("json", "bill", _parse_bill, ordered=frozenset({"sponsors"}))
-ROLL_CALL = Shape("json-vote", "roll_call", _parse_vote)
-TEXT = Shape("json-text", "text", parse_text)
+BILL = Shape("json", Bill, _parse_bill, ordered=frozenset({"sponsors"}))
+ROLL_CALL = Shape("json-vote", RollCall, _parse_vote)
+TEXT = Shape("json-text", Text, parse_text)
 FORMAT = Format("json", _recognises, _split, (BILL, ROLL_CALL, TEXT), reads_neighbours=True)

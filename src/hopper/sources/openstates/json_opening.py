@@ -2,7 +2,7 @@
 
 import re
 
-from hopper.sources.documents import MEGABYTE, Document
+from hopper.files.documents import MEGABYTE, Document
 
 #: A bill may open with its text, its abstract or its roll calls, before any field that tells the route.
 _LONGEST_OPENING = 8 * MEGABYTE

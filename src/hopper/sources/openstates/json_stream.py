@@ -6,10 +6,10 @@ from itertools import accumulate
 
 import ijson
 
-from hopper.errors import BadInput
-from hopper.sources.decoding import check_values, json_values
-from hopper.sources.documents import MAX_NESTING, MAX_RECORD_BYTES, MEGABYTE, Document
-from hopper.sources.formats import Json
+from hopper.core.errors import BadInput
+from hopper.files.decoding import check_values, json_values
+from hopper.files.documents import MAX_NESTING, MAX_RECORD_BYTES, MEGABYTE, Document
+from hopper.sourcekit.formats import Json
 
 #: ijson's memory grows with the square of the depth. A less deep item is refused later, and spares those after it.
 _DEEPEST = 10 * MAX_NESTING

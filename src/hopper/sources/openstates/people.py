@@ -6,12 +6,12 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterator
 
-from hopper.errors import FetchError
-from hopper.records.jurisdictions import STATES
-from hopper.sources.formats import Roster
+from hopper.core.errors import FetchError
+from hopper.core.jurisdictions import STATES
+from hopper.sourcekit.formats import Roster
+from hopper.sourcekit.steps import Context, Event, Mark, Missed, Progress, Reply, Request, Response, Stamp, Step
 from hopper.sources.openstates import people_api, people_csv, people_yaml
 from hopper.sources.openstates.people_fields import key_of
-from hopper.sources.steps import Context, Event, Mark, Missed, Progress, Reply, Request, Response, Stamp, Step
 
 _NOT_MODIFIED = 304
 _SITTING_FILE = re.compile(r"(?:^|/)data/(\w\w)/legislature/[^/]+\.ya?ml$")
@@ -47,7 +47,7 @@ def _rosters(response: Response, states: tuple[str, ...]) -> list[Roster]:
 def _read_repository(context: Context) -> Iterator[Event]:
     """Every state is in one archive, which is fetched again only when a state asked for has not seen it as it is."""
     states = _states(context)
-    stamps = context.memory.stamps("people/")
+    stamps = context.stored.stamps("people/")
     seen = {stamps.get(f"people/{state}") for state in states}
     etag = seen.pop() if len(seen) == 1 else None
     response = context.fetch(

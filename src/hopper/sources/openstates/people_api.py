@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from hopper.core.jurisdictions import FEDERAL
+from hopper.files.decoding import iso_stamp, read_json
+from hopper.files.documents import Document
 from hopper.records import Member
-from hopper.records.jurisdictions import FEDERAL
-from hopper.sources.decoding import iso_stamp, read_json
-from hopper.sources.documents import Document
-from hopper.sources.formats import Format, Json, Piece, Raw, Shape, each
+from hopper.sourcekit.formats import Format, Json, Piece, Raw, Shape, each
 from hopper.sources.openstates import people_fields as fields
 from hopper.sources.openstates.api_replies import BILL_ID
 from hopper.sources.openstates.json_opening import opening
@@ -53,5 +53,5 @@ def _parse(person: Json) -> Member:
 
 
 _LISTS = ("links", "offices")
-SHAPE = Shape("people-api", "member", _parse, volatile=frozenset({"created_at", "updated_at"}))
+SHAPE = Shape("people-api", Member, _parse, volatile=frozenset({"created_at", "updated_at"}))
 REPLY = Format("people-api", _recognises, _split, (SHAPE,))

@@ -4,15 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from hopper import clock
-from hopper.errors import BadInput
+from hopper.core import clock
+from hopper.core.errors import BadInput
+from hopper.core.jurisdictions import FEDERAL, JURISDICTIONS, STATES, postal_code
+from hopper.files import spreadsheets
+from hopper.files.documents import Document
 from hopper.legislatures import legislature
 from hopper.records import Member
-from hopper.records.jurisdictions import FEDERAL, JURISDICTIONS, STATES, postal_code
 from hopper.records.seats import district_key, seats_in
-from hopper.sources import spreadsheets
-from hopper.sources.documents import Document
-from hopper.sources.formats import Format, Json, Piece, Raw, Roster, Shape, each
+from hopper.sourcekit.formats import Format, Json, Piece, Raw, Roster, Shape, each
 from hopper.sources.openstates import people_fields as fields
 
 Row = dict[str, str]
@@ -130,5 +130,5 @@ def _parse(row: Json) -> Member:
     return fields.member(person, row.get("current_party"), terms, row[_SITTING])
 
 
-SHAPE = Shape("people-csv", "member", _parse)
+SHAPE = Shape("people-csv", Member, _parse)
 ROSTER = Format("people-csv", lambda document: bool(spreadsheets.find_header(document, _COLUMNS)), _split, (SHAPE,))

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable
 
-from hopper.errors import BadInput
+from hopper.core.errors import BadInput
+from hopper.core.jurisdictions import FEDERAL
+from hopper.files.blanks import is_blank
+from hopper.files.decoding import iso_date
 from hopper.legislatures import legislature
 from hopper.records import Chamber, Member, Term
-from hopper.records.jurisdictions import FEDERAL
-from hopper.sources.blanks import is_blank
-from hopper.sources.decoding import iso_date
-from hopper.sources.formats import Json, Skipped
+from hopper.sourcekit.formats import Json, Skipped
 
 NO_SEAT = Skipped("holds no seat in a legislature", "member")
 IN_CONGRESS = Skipped("a member of Congress, whom the federal source gives", "member")

@@ -6,14 +6,14 @@ from datetime import date
 
 from msgspec.structs import replace
 
-from hopper import clock
+from hopper.core import clock
+from hopper.core.jurisdictions import FEDERAL, STATES, postal_code
+from hopper.files.blanks import is_blank
+from hopper.files.decoding import iso_date, read_yaml
+from hopper.files.documents import Document
 from hopper.records import Member, Term
-from hopper.records.jurisdictions import FEDERAL, STATES, postal_code
 from hopper.records.parties import party_letter
-from hopper.sources.blanks import is_blank
-from hopper.sources.decoding import iso_date, read_yaml
-from hopper.sources.documents import Document
-from hopper.sources.formats import Format, Json, Piece, Raw, Shape, Skipped
+from hopper.sourcekit.formats import Format, Json, Piece, Raw, Shape, Skipped
 from hopper.sources.openstates import people_fields as fields
 
 ID_LINE = re.compile(r"""^id: +['"]?(ocd-person/[\w-]+)""", re.MULTILINE)
@@ -106,9 +106,9 @@ def _parse(person: Json) -> Member:
     return fields.member(person, terms[-1].party if terms else None, terms)
 
 
-SHAPE = Shape("people-yaml", "member", _parse, ordered=frozenset({"links", "offices"}))
+SHAPE = Shape("people-yaml", Member, _parse, ordered=frozenset({"links", "offices"}))
 CONGRESS_IDS = Shape(
-    "people-congress-ids", "member", lambda ids: Member(keys=tuple(ids["keys"]), name=""), ordered=frozenset({"keys"})
+    "people-congress-ids", Member, lambda ids: Member(keys=tuple(ids["keys"]), name=""), ordered=frozenset({"keys"})
 )
 
 PERSON = Format(

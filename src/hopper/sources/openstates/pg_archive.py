@@ -6,8 +6,8 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from hopper.errors import BadInput
-from hopper.postgres import find_client
+from hopper.core.errors import BadInput
+from hopper.core.postgres import find_client
 
 _COPY = re.compile(rb"COPY \S+ \((.*)\) FROM stdin;")
 _END_OF_ROWS = b"\\.\n"

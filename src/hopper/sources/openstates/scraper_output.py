@@ -8,17 +8,17 @@ from pathlib import PurePosixPath
 
 import msgspec
 
-from hopper.errors import BadInput
+from hopper.core.errors import BadInput
+from hopper.core.jurisdictions import STATES
+from hopper.files.decoding import iso_stamp, read_json
+from hopper.files.documents import Document
 from hopper.records import Bill, RollCall
-from hopper.records.jurisdictions import STATES
 from hopper.records.sessions import known_sessions
-from hopper.sources.decoding import iso_stamp, read_json
-from hopper.sources.documents import Document
-from hopper.sources.formats import Format, Json, Piece, Shape, Skipped, each
-from hopper.sources.openstates.attachments import NO_BILL, build_roll_call, made_up_key, raw_roll_call
+from hopper.sourcekit.formats import Format, Json, Piece, Shape, Skipped, each
 from hopper.sources.openstates.bills import Naming, action_from, build_bill, raw_bill, sponsor_from
 from hopper.sources.openstates.fields import NOT_COVERED, chamber_of, listed, state_of
 from hopper.sources.openstates.json_opening import opening
+from hopper.sources.openstates.votes_and_texts import NO_BILL, build_roll_call, made_up_key, raw_roll_call
 
 #: The scrapers' own name for their output folder.
 DATA_FOLDER = "_data"
@@ -113,12 +113,12 @@ def _parse_vote(vote: Json) -> RollCall:
 _NEW_ON_EVERY_RUN = frozenset({"_id", "scraped_at"})
 BILL = Shape(
     "scraper",
-    "bill",
+    Bill,
     _parse_bill,
     volatile=_NEW_ON_EVERY_RUN,
     is_stamped_when_read=True,
     ordered=frozenset({"actions", "sponsorships"}),
 )
 # A vote's `bill` is that bill's `_id`.
-ROLL_CALL = Shape("scraper-vote", "roll_call", _parse_vote, volatile=_NEW_ON_EVERY_RUN | {"bill"})
+ROLL_CALL = Shape("scraper-vote", RollCall, _parse_vote, volatile=_NEW_ON_EVERY_RUN | {"bill"})
 FORMAT = Format("scraper", _recognises, _split, (BILL, ROLL_CALL), holds_one_record=True)

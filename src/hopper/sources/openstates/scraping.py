@@ -7,11 +7,11 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from hopper.errors import FetchError, UsageError
-from hopper.redaction import one_line
-from hopper.settings import Settings
+from hopper.core.errors import FetchError, UsageError
+from hopper.core.redaction import one_line
+from hopper.core.settings import Settings
+from hopper.sourcekit.steps import Context, Event, Missed, Progress, Reply, Step
 from hopper.sources.openstates.scraper_output import DATA_FOLDER
-from hopper.sources.steps import Context, Event, Missed, Progress, Reply, Step
 
 _SETTING = "OPENSTATES_SCRAPER_COMMAND"
 #: The slowest states take many hours; a scraper that takes longer than this has hung.

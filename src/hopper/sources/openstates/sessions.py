@@ -5,9 +5,9 @@ from dataclasses import asdict, dataclass
 from typing import Self
 
 from hopper.records.sessions import SessionTraits, describe_session
-from hopper.sources.formats import Json
-from hopper.sources.handover import first_year
-from hopper.sources.steps import Context
+from hopper.sourcekit.formats import Json
+from hopper.sourcekit.handover import first_year
+from hopper.sourcekit.steps import Context
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ from contextlib import closing, contextmanager
 
 import msgspec
 
-from hopper.errors import BadInput
-from hopper.sources.formats import Json
+from hopper.core.errors import BadInput
+from hopper.files.spreadsheets import FAULT
+from hopper.sourcekit.formats import Json
 from hopper.sources.openstates.tables import BILLS, CHILDREN, VOTES, Table
-from hopper.sources.spreadsheets import FAULT
 
 _PARENTS = {table.parent.dump_name for table in CHILDREN if table.parent}
 

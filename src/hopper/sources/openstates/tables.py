@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from hopper.files.decoding import iso_stamp
+from hopper.files.spreadsheets import sound
 from hopper.records import Bill, RollCall
-from hopper.sources.decoding import iso_stamp
-from hopper.sources.formats import Json, Piece, Raw, Shape, each
-from hopper.sources.openstates.attachments import build_roll_call, raw_roll_call
+from hopper.sourcekit.formats import Json, Piece, Raw, Shape, each
 from hopper.sources.openstates.bills import (
     Naming,
     action_from,
@@ -16,7 +16,7 @@ from hopper.sources.openstates.bills import (
     with_sponsorships_settled,
 )
 from hopper.sources.openstates.fields import listed, state_of, without_row_ids
-from hopper.sources.spreadsheets import sound
+from hopper.sources.openstates.votes_and_texts import build_roll_call, raw_roll_call
 
 
 @dataclass(frozen=True)
@@ -115,7 +115,7 @@ def _parse_vote(vote: Json) -> RollCall:
 def bill_shape(name: str) -> Shape:
     return Shape(
         name,
-        "bill",
+        Bill,
         _parse_bill,
         volatile=_VOLATILE,
         ordered=frozenset({"sponsorships"}),
@@ -124,4 +124,4 @@ def bill_shape(name: str) -> Shape:
 
 
 def roll_call_shape(name: str) -> Shape:
-    return Shape(name, "roll_call", _parse_vote, volatile=_VOLATILE)
+    return Shape(name, RollCall, _parse_vote, volatile=_VOLATILE)

@@ -3,17 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from hopper.errors import BadInput
+from hopper.core.errors import BadInput
+from hopper.files.documents import Document
+from hopper.files.text.extraction import from_document
 from hopper.records import BillKey
 from hopper.records.sessions import describe_session
-from hopper.sources.documents import Document
-from hopper.sources.formats import MALFORMED, Json, Piece
+from hopper.sourcekit.formats import MALFORMED, Json, Piece
+from hopper.sourcekit.steps import Context, Event, Missed, Step
+from hopper.sourcekit.texts import Follower, Link, Version, Wanted, extracted_shape, linked_format
 from hopper.sources.openstates.fields import day_of, listed
 from hopper.sources.openstates.sessions import Years
 from hopper.sources.openstates.versions import date_of, is_the_bill, named, stage_of
-from hopper.sources.steps import Context, Event, Missed, Step
-from hopper.sources.texts import Follower, Link, Version, Wanted, extracted_shape, linked_format
-from hopper.text.extraction import from_document
 
 # The vendor's `raw_text` has lost the strike-throughs, so a document that Hopper read itself is better.
 LINKED = extracted_shape("linked-text", 1)
@@ -24,7 +24,7 @@ def _read_texts(context: Context) -> Iterator[Event]:
     follower = Follower(context, "openstates", "links")
     due: dict[str, Wanted] = {}
     for state, session in _sessions(context):
-        for bill, versions in context.memory.bill_fields(state, session, "versions"):
+        for bill, versions in context.stored.bill_fields(state, session, "versions"):
             try:
                 due |= {wanted.key: wanted for wanted in _versions(bill, versions) if follower.is_due(wanted)}
             except MALFORMED as error:
@@ -34,7 +34,7 @@ def _read_texts(context: Context) -> Iterator[Event]:
 
 def _sessions(context: Context) -> Iterator[tuple[str, str]]:
     names = defaultdict(list)
-    for state, session in context.memory.staged_sessions():
+    for state, session in context.stored.staged_sessions():
         names[state].append(session)
     for state, sessions in names.items():
         traits = {session: describe_session(state, session, context.now.year) for session in sessions}

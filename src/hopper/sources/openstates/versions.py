@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from hopper.sources.formats import Json
+from hopper.sourcekit.formats import Json
 from hopper.sources.openstates.fields import listed, one_spaced
 
 UNNAMED = "Text"

@@ -1,7 +1,7 @@
 """Federal spending by district: the Treasury's USAspending API."""
 
-from hopper.records.jurisdictions import FEDERAL
-from hopper.sources.steps import Source, Step
+from hopper.core.jurisdictions import FEDERAL
+from hopper.sourcekit.steps import Source, Step
 from hopper.sources.usaspending import replies, steps
 
 SOURCE = Source(

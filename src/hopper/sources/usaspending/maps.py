@@ -3,7 +3,7 @@
 It cuts every year along one map, and does not say which. Its rows show a map no older than the 118th Congress's.
 """
 
-from hopper.records.jurisdictions import STATES, first_year_of
+from hopper.core.jurisdictions import STATES, first_year_of
 
 #: Every state with several seats was redrawn for this Congress, after the 2020 census.
 _OLDEST_MAP = 118

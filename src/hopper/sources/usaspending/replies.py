@@ -7,11 +7,11 @@ from datetime import date
 from functools import partial
 from typing import Any
 
-from hopper.errors import BadInput
-from hopper.sources.decoding import read_exact_json
-from hopper.sources.documents import Document
-from hopper.sources.formats import Format, Json, Piece
-from hopper.sources.pulls import Pull, Row, Table, Unusable, cents, text
+from hopper.core.errors import BadInput
+from hopper.files.decoding import read_exact_json
+from hopper.files.documents import Document
+from hopper.sourcekit.formats import Format, Json, Piece
+from hopper.sourcekit.pulls import Pull, Row, Table, Unusable, cents, text
 
 TOTALS = Table(
     "raw_usaspending_by_district",

@@ -5,11 +5,11 @@ from datetime import date
 
 import msgspec
 
-from hopper.errors import BadInput, FetchError, ServiceDown
-from hopper.sources.decoding import read_exact_json
-from hopper.sources.documents import Document
-from hopper.sources.formats import Json
-from hopper.sources.steps import Context, Event, Missed, Reply, Request, Stamp
+from hopper.core.errors import BadInput, FetchError, ServiceDown
+from hopper.files.decoding import read_exact_json
+from hopper.files.documents import Document
+from hopper.sourcekit.formats import Json
+from hopper.sourcekit.steps import Context, Event, Missed, Reply, Request, Stamp
 
 API = "api"
 #: A request takes one group.
@@ -62,7 +62,7 @@ def _awards(context: Context, year: int, group: str) -> Document:
 def _each_year(context: Context, read: Callable[[Context, int, str], Document], parts: list[str]) -> Iterator[Event]:
     current = fiscal_year_of(context.now.date())
     loaded_on = context.fetch(Request(API, "awards/last_updated/")).json()["last_updated"] or ""
-    stamps = context.memory.stamps("")
+    stamps = context.stored.stamps("")
     for year in context.scope.fiscal_years or (current, current - 1):
         if loaded_on and all(stamps.get(f"{year} {part}") == loaded_on for part in parts):
             continue

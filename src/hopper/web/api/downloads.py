@@ -11,8 +11,8 @@ from psycopg.errors import QueryCanceled
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect
 
+from hopper.db.connection import Connection
 from hopper.queries.tabular import Row, as_csv
-from hopper.store.database import Connection
 from hopper.web.api.etags import tag_of
 from hopper.web.database import borrowed
 from hopper.web.head_requests import IS_HEAD

@@ -7,12 +7,12 @@ from fastapi import Query, Request, Response
 from lxml import etree
 from lxml.builder import ElementMaker
 
-from hopper import clock
+from hopper.core import clock
 from hopper.queries import changes
-from hopper.site.paths import bill_path
 from hopper.web.api import parameters
 from hopper.web.api.etags import tagged_router
 from hopper.web.database import Db
+from hopper.web.site.paths import bill_path
 
 router = tagged_router()
 _NAMESPACE = "http://www.w3.org/2005/Atom"

@@ -7,13 +7,13 @@ from typing import Annotated, TypeVar
 
 from fastapi import HTTPException, Query, Request
 
-from hopper.queries import bills, changes, legislators, moved, shapes
+from hopper.db.connection import Connection
+from hopper.queries import bills, changes, legislators, moved, replies
 from hopper.queries.filters import BadParameter, checked_states
 from hopper.queries.freshness import data_version
 from hopper.queries.legislatures import legislatures
-from hopper.queries.shapes import Page
+from hopper.queries.replies import Page
 from hopper.queries.tabular import Row
-from hopper.store.database import Connection
 from hopper.web.api import parameters
 from hopper.web.api.downloads import CsvDownload
 from hopper.web.api.etags import tagged_router
@@ -32,13 +32,13 @@ def found(thing: _Found | None, problem: str) -> _Found:
 
 
 @router.get("/bills")
-def list_bills(db: Db, asked: Annotated[parameters.Bills, Query()]) -> Page[shapes.Bill]:
+def list_bills(db: Db, asked: Annotated[parameters.Bills, Query()]) -> Page[replies.Bill]:
     """The bills of Congress and the states, latest action first."""
     return bills.list_bills(db, asked.bill_filter(), asked.cursor, asked.limit)
 
 
 @router.get("/state-bills")
-def list_state_bills(db: Db, asked: Annotated[parameters.StateBills, Query()]) -> Page[shapes.Bill]:
+def list_state_bills(db: Db, asked: Annotated[parameters.StateBills, Query()]) -> Page[replies.Bill]:
     """The bills of one state, latest action first."""
     if not checked_states(asked.state_abbr, "state_abbr"):
         raise BadParameter("state_abbr", "It is empty. Give a postal code, such as TX.")
@@ -46,43 +46,43 @@ def list_state_bills(db: Db, asked: Annotated[parameters.StateBills, Query()]) -
 
 
 @router.get("/search")
-def search(db: Db, asked: Annotated[parameters.Search, Query()]) -> Page[shapes.Bill]:
+def search(db: Db, asked: Annotated[parameters.Search, Query()]) -> Page[replies.Bill]:
     """Full-text search. Matches in the number come first, then in the title, the subjects or summary, and the text."""
     return bills.list_bills(db, asked.bill_filter(), asked.cursor, asked.limit)
 
 
 @router.get("/bills/{bill_id}")
-def get_bill(db: Db, bill_id: Id, _: NoQuery) -> shapes.WholeBill:
+def get_bill(db: Db, bill_id: Id, _: NoQuery) -> replies.WholeBill:
     """A bill with its actions, sponsors, votes and versions."""
     return found(bills.whole_bill(db, bill_id), f"bill_id: There is no bill {bill_id}.")
 
 
 @router.get("/bills/{bill_id}/texts/{position}")
-def get_text(db: Db, bill_id: Id, position: Id, _: NoQuery) -> shapes.Text:
+def get_text(db: Db, bill_id: Id, position: Id, _: NoQuery) -> replies.Text:
     """The text of one version, and its diff from the version before."""
     return found(bills.bill_text(db, bill_id, position), f"position: Bill {bill_id} has no text {position}.")
 
 
 @router.get("/legislators")
-def list_legislators(db: Db, asked: Annotated[parameters.Legislators, Query()]) -> Page[shapes.Legislator]:
+def list_legislators(db: Db, asked: Annotated[parameters.Legislators, Query()]) -> Page[replies.Legislator]:
     """Sitting and former legislators, by family name."""
     return legislators.list_legislators(db, **asked.model_dump())
 
 
 @router.get("/legislators/{slug}")
-def get_person(db: Db, slug: str, _: NoQuery) -> shapes.Person:
+def get_person(db: Db, slug: str, _: NoQuery) -> replies.Person:
     """A person with their seats, terms and committees. A legislator's id serves too, and so does a merged slug."""
     return found(legislators.person(db, slug), NO_LEGISLATOR)
 
 
 @router.get("/legislatures")
-def list_legislatures(db: Db, _: NoQuery) -> list[shapes.Legislature]:
+def list_legislatures(db: Db, _: NoQuery) -> list[replies.Legislature]:
     """What is held for each legislature: its sessions, its counts, and how fresh it is."""
     return legislatures(db)
 
 
 @router.get("/moved")
-def list_moved(db: Db, asked: Annotated[parameters.MovedPage, Query()]) -> Page[shapes.MovedBill]:
+def list_moved(db: Db, asked: Annotated[parameters.MovedPage, Query()]) -> Page[replies.MovedBill]:
     """The bills that reached a milestone in these dates, by the action's own date, with their sponsors and top PACs."""
     return moved.moved(db, asked.moved_filter(), asked.cursor, asked.limit)
 
@@ -100,6 +100,6 @@ def download_moved(db: Db, request: Request, asked: Annotated[parameters.Moved, 
 
 
 @router.get("/changes")
-def list_changes(db: Db, asked: Annotated[parameters.Changes, Query()]) -> Page[shapes.Change]:
+def list_changes(db: Db, asked: Annotated[parameters.Changes, Query()]) -> Page[replies.Change]:
     """Every change to a bill, in commit order. Keep `next_cursor` and ask again; `cursor=now` starts at the present."""
     return changes.changes(db, asked.bill_filter(), asked.bill, asked.cursor, asked.limit)

@@ -6,9 +6,9 @@ from datetime import datetime
 from typing import Any
 
 from hopper import sql
-from hopper.polling.freshness import late_jurisdictions
-from hopper.settings import Settings
-from hopper.store.database import Connection, rows
+from hopper.core.settings import Settings
+from hopper.db.connection import Connection, rows
+from hopper.pipeline.polling.freshness import late_jurisdictions
 from hopper.web.console.coverage import Coverage, shares
 
 RUNS_SHOWN = 40

@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Request, Response
 
-from hopper.compare import compare, shared_legislatures
-from hopper.disagreements import Topic
-from hopper.errors import Refused
+from hopper.audit.compare import compare, shared_legislatures
+from hopper.audit.disagreements import Topic
+from hopper.core.errors import Refused
 from hopper.sources.catalog import load_sources
 from hopper.web.console.replies import PAGE_SIZE, State, Text, show
 from hopper.web.database import AppSettings, Db

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 
 from hopper import sql
-from hopper.store.database import Connection, rows
+from hopper.db.connection import Connection, rows
 
 _COUNTS = ("bills", "summaries", "texts", "scored", "naming_a_person", "resolved")
 

@@ -5,11 +5,11 @@ from contextlib import suppress
 
 from psycopg.errors import LockNotAvailable
 
-from hopper.errors import UsageError
-from hopper.settings import Settings
+from hopper.core.errors import UsageError
+from hopper.core.settings import Settings
+from hopper.db import exclusions
+from hopper.db.connection import Connection, lock_until_commit
 from hopper.sources.catalog import load_sources
-from hopper.store import exclusions
-from hopper.store.database import Connection, lock_until_commit
 from hopper.web.console.prefect_api import Prefect, PrefectUnavailable
 
 

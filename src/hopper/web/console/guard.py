@@ -8,8 +8,8 @@ from urllib.parse import urlsplit
 
 from fastapi import HTTPException, Request
 
-from hopper.errors import UsageError
-from hopper.settings import Settings
+from hopper.core.errors import UsageError
+from hopper.core.settings import Settings
 
 _PASSWORD = "HOPPER_CONSOLE_PASSWORD"
 _PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip")

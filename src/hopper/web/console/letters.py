@@ -5,9 +5,9 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request, Response
 
 from hopper import sql
-from hopper.errors import Refused
-from hopper.store import failures
-from hopper.store.database import rows
+from hopper.core.errors import Refused
+from hopper.db import dead_letters
+from hopper.db.connection import rows
 from hopper.web.console.panels import Board, press
 from hopper.web.console.replies import LAST_ID, PAGE_SIZE, Id, done, show
 from hopper.web.database import AppSettings, Db
@@ -33,6 +33,6 @@ def retry(db: Db, settings: AppSettings, letter: Annotated[list[Id], Form(defaul
 
 @router.post("/dismiss")
 def dismiss(db: Db, letter: Annotated[Id, Form()]) -> Response:
-    if not failures.dismiss(db, [letter]):
+    if not dead_letters.dismiss(db, [letter]):
         raise Refused(f"Dead letter {letter} is not open. Load the list again.")
     return done("letters/", f"Dead letter {letter} is closed. Its payload stays until it is pruned.")

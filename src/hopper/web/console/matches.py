@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Form, Query, Request, Response
 
 from hopper import sql
-from hopper.errors import UsageError
+from hopper.core.errors import UsageError
 from hopper.promote import decisions, review
 from hopper.promote.gates import with_members
 from hopper.web.console.replies import PAGE_SIZE, State, Text, done, show

@@ -6,10 +6,10 @@ from typing import Annotated
 from fastapi import APIRouter, Form, HTTPException, Request, Response
 from fastapi.responses import FileResponse
 
-from hopper.errors import UsageError
+from hopper.core.errors import UsageError
+from hopper.db import exclusions, views
+from hopper.db.connection import value
 from hopper.sources.catalog import source_named
-from hopper.store import exclusions, views
-from hopper.store.database import value
 from hopper.web.console import charts, excluded
 from hopper.web.console.coverage import Coverage
 from hopper.web.console.panels import Board, press

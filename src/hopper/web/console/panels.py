@@ -6,18 +6,19 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from hopper import pipeline, sql
-from hopper.errors import HopperError, Refused
-from hopper.outcome import FATES
+from hopper import sql
+from hopper.core.errors import HopperError, Refused
+from hopper.core.jurisdictions import FEDERAL, JURISDICTIONS
+from hopper.core.outcome import FATES
+from hopper.core.settings import Settings
+from hopper.db import exclusions, ledger, views
+from hopper.db.connection import Connection, holding_lock, rows
+from hopper.pipeline import steps as pipeline
 from hopper.promote import money
 from hopper.promote.gates import with_members
-from hopper.records.jurisdictions import FEDERAL, JURISDICTIONS
-from hopper.settings import Settings
+from hopper.sourcekit.registry import load_registry
+from hopper.sourcekit.steps import Source
 from hopper.sources.catalog import load_sources
-from hopper.sources.registry import load_registry
-from hopper.sources.steps import Source
-from hopper.store import exclusions, ledger, views
-from hopper.store.database import Connection, holding_lock, rows
 from hopper.web.console.coverage import Coverage, shares
 from hopper.web.console.prefect_api import FlowRun, Prefect
 

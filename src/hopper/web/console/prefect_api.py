@@ -7,10 +7,10 @@ from typing import Any
 import httpx
 import tenacity
 
-from hopper import prefect_setup
-from hopper.errors import Refused
-from hopper.redaction import one_line, redact
-from hopper.settings import Settings
+from hopper.core.errors import Refused
+from hopper.core.redaction import one_line, redact
+from hopper.core.settings import Settings
+from hopper.ops import prefect_setup
 
 _TAG = "console"
 _ENDED = ("COMPLETED", "FAILED", "CRASHED", "CANCELLED")

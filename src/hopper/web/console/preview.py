@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
-from hopper import pipeline, sql
-from hopper.outcome import Outcome
+from hopper import sql
+from hopper.core.outcome import Outcome
+from hopper.core.settings import Settings
+from hopper.db.connection import Connection, connect, rows, value
+from hopper.pipeline import steps as pipeline
 from hopper.promote.job import PromoteOptions
-from hopper.settings import Settings
-from hopper.store.database import Connection, connect, rows, value
 
 #: A dry run keeps real promotions waiting, and a person too.
 MOST_BILLS = 1000

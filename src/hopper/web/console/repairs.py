@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 import msgspec
 from fastapi import APIRouter, Form, Request, Response
 
+from hopper.db import extraction_queue, repair_queue, selectors
 from hopper.repair import layouts
-from hopper.store import extraction_queue, repair_queue, selectors
 from hopper.web.console.panels import Board, Button, press
 from hopper.web.console.replies import PAGE_SIZE, Id, done, show
 from hopper.web.database import AppSettings, Db

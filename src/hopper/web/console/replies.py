@@ -7,8 +7,8 @@ from fastapi import Depends, HTTPException, Path, Request, Response
 from fastapi.responses import RedirectResponse
 from pydantic import AfterValidator, Field
 
-from hopper.records.jurisdictions import parse_jurisdictions
-from hopper.redaction import one_line
+from hopper.core.jurisdictions import parse_jurisdictions
+from hopper.core.redaction import one_line
 from hopper.sources.catalog import load_sources
 from hopper.web.database import AppSettings
 from hopper.web.html import page

@@ -1,21 +1,23 @@
 """Review before promoting: staged records, their raw JSON, and a dry run."""
 
 import json
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Form, HTTPException, Request, Response
+from fastapi import APIRouter, Form, HTTPException, Path, Request, Response
 
-from hopper import pipeline, sql
+from hopper import sql
+from hopper.db.connection import rows
+from hopper.kinds.catalog import KINDS
+from hopper.pipeline import steps as pipeline
 from hopper.promote import money
-from hopper.records import Kind
 from hopper.sources.catalog import BUILT_IN, load_sources
-from hopper.store.database import rows
 from hopper.web.console import preview
 from hopper.web.console.replies import LAST_ID, PAGE_SIZE, Id, SourceName, State, Text, show
 from hopper.web.database import AppSettings, Db
 
 router = APIRouter(prefix="/staging")
 
+KindName = Annotated[str, Path(pattern=f"^({'|'.join(KINDS)})$")]
 _SQL = sql.statements("console")
 _LABELS = {
     "member": "coalesce(raw_json #>> '{name,official_full}', (raw_json #>> '{name,first}') || ' ' || "
@@ -26,11 +28,13 @@ _BILL_LABEL = "identifier || ' (' || session || ')'"
 _MOST_CHARACTERS = 300_000
 
 
-def _query(name: str, kind: Kind) -> str:
-    return _SQL[name].format(kind=kind, label=_LABELS.get(kind, _BILL_LABEL))
+def _query(name: str, kind: str) -> str:
+    return _SQL[name].format(
+        kind=kind, label=_LABELS.get(kind, "record_key" if KINDS[kind].owner == "jurisdiction" else _BILL_LABEL)
+    )
 
 
-def _place(request: Request, source: str, kind: Kind) -> dict[str, Any]:
+def _place(request: Request, source: str, kind: str) -> dict[str, Any]:
     titles = {name: found.title for name, found in load_sources(request.app.state.settings).items()}
     return {"source": source, "kind": kind, "titles": titles}
 
@@ -45,7 +49,7 @@ def records(
     request: Request,
     db: Db,
     source: SourceName,
-    kind: Kind,
+    kind: KindName,
     state: State = "",
     q: Text = "",
     waiting: bool = False,
@@ -62,7 +66,7 @@ def records(
         request,
         "staging",
         **_place(request, source, kind),
-        kinds=get_args(Kind),
+        kinds=list(KINDS),
         places=rows(db, _query("staged", kind), [source]),
         filters={"state": state, "q": q, "waiting": waiting},
         records=found[:PAGE_SIZE],
@@ -71,7 +75,7 @@ def records(
 
 
 @router.get("/{source}/{kind}/{number}")
-def record(request: Request, db: Db, source: SourceName, kind: Kind, number: Id) -> Response:
+def record(request: Request, db: Db, source: SourceName, kind: KindName, number: Id) -> Response:
     if not (found := rows(db, _query("staged_row", kind), [source, number])):
         raise HTTPException(404, "That record is not in staging. A changed record gets a new number: search for it.")
     payloads = {

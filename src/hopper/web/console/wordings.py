@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Query, Request, Response
 
-from hopper.errors import UsageError
+from hopper.core.errors import UsageError
 from hopper.promote import wordings
 from hopper.promote.gates import with_members
 from hopper.records import ActionType

@@ -1,0 +1,1 @@
+"""What tells whether the data is right: checks, comparisons, traces and the watchdog."""

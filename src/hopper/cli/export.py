@@ -1,0 +1,203 @@
+"""Commands that read the data out: what moved, exports and saved searches."""
+
+import io
+import json
+import sys
+from datetime import date
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Context, Option, Typer
+
+from hopper.cli import options
+from hopper.cli.output import print_json, print_table
+from hopper.core.errors import UsageError
+from hopper.core.phrases import counted
+from hopper.core.redaction import one_line
+from hopper.core.settings import load_settings
+from hopper.db.connection import connect
+
+app = Typer()
+searches = Typer()
+app.add_typer(searches, name="searches")
+
+Topic = Annotated[str | None, Option(help="A subject or a word, such as housing.")]
+Words = Annotated[str | None, Option("--query", help='Words to search for. Takes "a phrase", or, and -word.')]
+FirstDay = Annotated[str | None, Option("--since", metavar="DATE", help="The first day, such as 2026-01-31.")]
+LastDay = Annotated[str | None, Option("--until", metavar="DATE", help="The last day, which counts too.")]
+
+
+class Format(StrEnum):
+    csv = "csv"
+    jsonl = "jsonl"
+    parquet = "parquet"
+
+
+def _day(flag: str, typed: str | None) -> date | None:
+    try:
+        return date.fromisoformat(typed) if typed else None
+    except ValueError:
+        raise UsageError(f"{flag}: {typed!r} is not a date. Write it as 2026-01-31.") from None
+
+
+def _states(typed: list[str] | None) -> str | None:
+    return ",".join(options.states_of(typed)) or None
+
+
+@app.command()
+def moved(
+    topic: Topic = None,
+    states: options.States = None,
+    since: FirstDay = None,
+    until: LastDay = None,
+    milestone: Annotated[str | None, Option(help="Only these action types, such as SIGNED,VETOED.")] = None,
+    as_csv: Annotated[bool, Option("--csv", help="Print CSV instead of a table.")] = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """List the bills that reached a milestone in these dates (else the last week), with their sponsors and top PACs."""
+    from hopper.queries import freshness, tabular
+    from hopper.queries import moved as moves
+
+    if as_csv and as_json:
+        raise UsageError("--csv and --json exclude each other. Choose one.")
+    wanted = moves.MovedFilter(
+        topic=topic,
+        state=_states(states),
+        since=_day("--since", since),
+        until=_day("--until", until),
+        milestone=milestone,
+    )
+    count = 0
+    with connect(load_settings()) as db:
+        fresh = freshness.freshness(db, options.states_of(states))
+        bills = (bill for number, bill in enumerate(moves.all_moved(db, wanted), 1) if (count := number))
+        if as_json:
+            print('{\n  "items": [', end="")
+            for bill in bills:
+                print("," if count > 1 else "", json.dumps(bill.model_dump(mode="json")), sep="\n    ", end="")
+            print(f'\n  ],\n  "freshness": {fresh.model_dump_json()}\n}}')
+            return
+        if as_csv:
+            tabular.write_csv(sys.stdout, moves.CSV_COLUMNS, map(moves.as_row, bills))
+        elif lines := [_line(dict(zip(moves.CSV_COLUMNS, moves.as_row(bill), strict=True))) for bill in bills]:
+            print_table(("date", "bill", "milestones", "sponsors", "title", "top PACs"), lines)
+    sys.stdout.flush()
+    first, last = wanted.days
+    print(f"{counted(count, 'bill')} moved from {first} to {last}. {freshness.describe(fresh)}", file=sys.stderr)
+
+
+def _line(row: dict[str, Any]) -> tuple[object, ...]:
+    return (
+        row["moved_on"],
+        f"{row['jurisdiction'].upper()} {row['identifier']}",
+        row["milestones"].lower().replace("_", " "),
+        one_line(row["sponsors"], 60),
+        one_line(row["title"], 120),
+        row["top_pacs"],
+    )
+
+
+@app.command()
+def export(
+    table: Annotated[str, Argument(help="A public table or view, such as entities_bills or votes.")],
+    out: Annotated[Path | None, Option(metavar="FILE", help="Without it, standard output.")] = None,
+    format_: Annotated[Format | None, Option("--format", help="Without it, as the file's name says, else csv.")] = None,
+    states: options.States = None,
+    session: Annotated[str | None, Option(help="Only bills of the session with this name.")] = None,
+    status: Annotated[str | None, Option(help="Only bills with these statuses, such as ENACTED,VETOED.")] = None,
+    sponsor: Annotated[str | None, Option(help="Only bills of the legislator with this slug or name.")] = None,
+    topic: Topic = None,
+    query: Words = None,
+    since: FirstDay = None,
+    until: LastDay = None,
+    veto: Annotated[str | None, Option(help="Only bills with such a veto: full, item or pocket, with commas.")] = None,
+    veto_overridden: Annotated[
+        bool | None, Option("--veto-overridden/--veto-stands", help="Only vetoed bills, by what came of the veto.")
+    ] = None,
+    law_number: Annotated[str | None, Option(help="Only the law with this number, such as 117-108.")] = None,
+    enacted_since: Annotated[str | None, Option(metavar="DATE", help="Only laws enacted from this day.")] = None,
+    enacted_until: Annotated[str | None, Option(metavar="DATE", help="Only laws enacted by this day.")] = None,
+    effective_since: Annotated[str | None, Option(metavar="DATE", help="Only laws that take effect from then.")] = None,
+    effective_until: Annotated[str | None, Option(metavar="DATE", help="Only laws in effect by this day.")] = None,
+) -> None:
+    """Write a table as CSV, JSON Lines or Parquet. --since and --until bound each bill's last action."""
+    from hopper.files.output_file import whole_file
+    from hopper.queries import tabular
+    from hopper.queries.export import exported
+    from hopper.queries.filters import BillFilter
+
+    suffix = out.suffix.lower() if out else ""
+    format_ = format_ or {".jsonl": Format.jsonl, ".ndjson": Format.jsonl, ".parquet": Format.parquet}.get(suffix)
+    if format_ is Format.parquet and not out:
+        raise UsageError("Parquet is not text. Add --out FILE.")
+    if out and out.exists() and not out.is_file():
+        raise UsageError(f"--out: {out} is not a plain file. Name one, or leave it out for standard output.")
+    wanted = BillFilter(
+        q=query,
+        state=_states(states),
+        session=session,
+        status=status,
+        sponsor=sponsor,
+        topic=topic,
+        since=_day("--since", since),
+        until=_day("--until", until),
+        veto=veto,
+        veto_overridden=veto_overridden,
+        law_number=law_number,
+        enacted_since=_day("--enacted-since", enacted_since),
+        enacted_until=_day("--enacted-until", enacted_until),
+        effective_since=_day("--effective-since", effective_since),
+        effective_until=_day("--effective-until", effective_until),
+    )
+    write_text = tabular.write_json_lines if format_ is Format.jsonl else tabular.write_csv
+    with connect(load_settings()) as db, exported(db, table, wanted) as (types, rows):
+        if not out:
+            write_text(sys.stdout, list(types), rows)
+            return
+        with whole_file(out) as file:
+            if format_ is Format.parquet:
+                tabular.write_parquet(file, types, rows)
+            else:
+                text = io.TextIOWrapper(file, "utf-8", newline="")
+                write_text(text, list(types), rows)
+                text.detach()
+    print(f"Wrote {out} ({out.stat().st_size / 1e6:,.1f} MB).", file=sys.stderr)
+
+
+@searches.callback(invoke_without_command=True)
+def list_searches(context: Context, as_json: options.AsJson = False) -> None:
+    """List, add or remove the searches whose news is posted to Discord."""
+    from hopper.queries import saved_searches
+
+    if context.invoked_subcommand:
+        return
+    with connect(load_settings()) as db:
+        found = [(row["name"], row["q"], row["topic"], row["state"]) for row in saved_searches.saved(db)]
+    headings = ("name", "query", "topic", "state")
+    if as_json:
+        print_json([dict(zip(headings, row, strict=True)) for row in found])
+    elif found:
+        print_table(headings, found)
+    else:
+        print("No search is saved. Add one with `hopper searches add NAME --topic housing --state NY`.")
+
+
+@searches.command()
+def add(name: str, query: Words = None, topic: Topic = None, states: options.States = None) -> None:
+    """Save a search, or change the one of this name."""
+    from hopper.queries import saved_searches
+
+    with connect(load_settings()) as db:
+        saved_searches.save(db, name, query, topic, _states(states))
+    print("Saved. While `hopper up` runs, its news goes to DISCORD_WEBHOOK_URL every hour.")
+
+
+@searches.command()
+def remove(name: str) -> None:
+    """Forget a search."""
+    from hopper.queries import saved_searches
+
+    with connect(load_settings()) as db:
+        saved_searches.remove(db, name)
+    print("Removed.")

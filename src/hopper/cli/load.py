@@ -1,0 +1,126 @@
+"""The single steps: import, ingest, promote and refresh. None of them starts Prefect."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+from hopper.cli import options
+from hopper.cli.output import finish, progress_bar
+from hopper.core.errors import UsageError
+from hopper.core.outcome import Outcome
+from hopper.core.settings import load_settings
+from hopper.db.connection import connect
+
+app = Typer()
+
+
+@app.command("import")
+def import_(
+    paths: Annotated[list[Path] | None, Argument(metavar="PATH...", help="Files, folders or archives.")] = None,
+    column_map: Annotated[Path | None, Option("--map", help="A YAML map of an old database's CSV exports.")] = None,
+    source: Annotated[str | None, Option(help="Recognise only this source's formats.")] = None,
+    state: options.States = None,
+    session_year: Annotated[int | None, Option(help="Of an Open States dump, only this year's sessions.")] = None,
+    cycle: Annotated[int | None, Option(min=1976, max=2200, help="Of FEC files that do not tell theirs.")] = None,
+    fiscal_year: Annotated[int | None, Option(min=2008, max=2200, help="Of saved USAspending replies.")] = None,
+    full: Annotated[bool, Option("--full", help="Read files again even if their bytes are unchanged.")] = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Stage files, folders and archives, recognised by their content."""
+    from hopper.ingest.mapped import import_mapped
+    from hopper.pipeline import steps as pipeline
+
+    periods = ([period] if period else None for period in (cycle, fiscal_year))
+    scope = options.scope_of(state, session_year, None, None, full, None, *periods)
+    with progress_bar():
+        if paths and not column_map:
+            outcome = pipeline.import_files(load_settings(), paths, [source] if source else [], scope)
+        elif column_map and not (paths or source):
+            outcome = import_mapped(load_settings(), column_map, scope.states, full)
+        else:
+            raise UsageError("Give either the paths to import, or --map alone: a map names its own files.")
+    finish([outcome], as_json)
+
+
+@app.command()
+def ingest(
+    source: Annotated[str, Argument(help="Such as federal or openstates; `hopper doctor` lists them.")],
+    step: Annotated[str | None, Argument(help="members, bills, or one step of the source.")] = None,
+    state: options.States = None,
+    session_year: options.SessionYear = None,
+    congress: options.Congress = None,
+    cycle: options.Cycles = None,
+    fiscal_year: options.FiscalYears = None,
+    since: options.Since = None,
+    full: options.Full = False,
+    bill: options.Bills = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Stage what is new at a source, from the network."""
+    from hopper.pipeline import steps as pipeline
+
+    settings = load_settings()
+    scope = options.scope_of(state, session_year, congress, since, full, bill, cycle, fiscal_year)
+    pipeline.check_scope(settings, source, scope)
+    pipeline.check_periods(settings, [source], scope)
+    with progress_bar():
+        outcomes = [
+            pipeline.ingest(settings, source, chosen, scope) for chosen in pipeline.steps_to_run(settings, source, step)
+        ]
+    finish(outcomes, as_json)
+
+
+@app.command()
+def promote(
+    source: Annotated[str | None, Argument(help="One source; without it, all.")] = None,
+    stage: Annotated[str | None, Argument(help="members, bills or money; without it, all in that order.")] = None,
+    dry_run: Annotated[bool, Option("--dry-run", help="Count, but write and fetch nothing.")] = False,
+    all_staging: Annotated[bool, Option("--all-staging", help="Rebuild from every staged record.")] = False,
+    no_fetch_detail: Annotated[bool, Option("--no-fetch-detail", help="Leave due details unfetched.")] = False,
+    skip_refresh: Annotated[bool, Option("--skip-refresh", help="Leave the views as they are.")] = False,
+    limit: Annotated[int, Option(min=0, help="At most this many bills, or member records; 0 is all.")] = 0,
+    session_year: options.SessionYear = None,
+    state: options.States = None,
+    cycle: options.Cycles = None,
+    fiscal_year: options.FiscalYears = None,
+    force: options.Force = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Move staged records into the canonical tables: members first, then bills and money."""
+    from hopper.pipeline import steps as pipeline
+    from hopper.pipeline.polling.plan import update_tiers
+    from hopper.promote.job import PromoteOptions
+
+    if source in pipeline.STAGES and stage is None:
+        source, stage = None, source
+    settings = load_settings()
+    scope = options.scope_of(state, session_year, None, None, False, None, cycle, fiscal_year)
+    sources = (source,) if source else ()
+    pipeline.check_periods(settings, sources, scope)
+    asked = PromoteOptions(
+        sources, scope.states, session_year, limit, all_staging, force, scope.cycles, scope.fiscal_years
+    )
+    stages = pipeline.stages_to_promote(settings, asked, stage)
+    outcomes: list[Outcome] = []
+    with progress_bar():
+        if "bills" in stages and not (dry_run or no_fetch_detail):
+            outcomes += pipeline.fetch_due_details(settings, asked)
+        outcomes += pipeline.promote(settings, asked, stages, dry_run)
+        if "bills" in stages and not dry_run:
+            with connect(settings) as db:
+                update_tiers(db, settings)
+        if not (dry_run or skip_refresh):
+            outcomes.append(pipeline.refresh(settings))
+    finish(outcomes, as_json)
+
+
+@app.command()
+def refresh(
+    force: Annotated[bool, Option("--force", help="Refresh even if nothing has changed.")] = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Bring the views and the search index up to date."""
+    from hopper.pipeline import steps as pipeline
+
+    finish([pipeline.refresh(load_settings(), force)], as_json)

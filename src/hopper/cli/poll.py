@@ -1,0 +1,77 @@
+"""Commands for the session calendar and the feeds."""
+
+import signal
+import sys
+from contextlib import suppress
+from enum import StrEnum
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+from hopper.cli import options
+from hopper.cli.output import finish, print_json, print_outcomes, print_table, say
+from hopper.core import clock
+from hopper.core.errors import UsageError
+from hopper.core.jurisdictions import JURISDICTIONS, postal_code
+from hopper.core.outcome import Outcome
+from hopper.core.settings import load_settings
+from hopper.db.connection import connect
+
+app = Typer()
+
+
+class Choice(StrEnum):
+    active = "active"
+    interim = "interim"
+    dormant = "dormant"
+    auto = "auto"
+
+
+@app.command()
+def tier(
+    state: Annotated[str, Argument(help="A postal code, or `us`.")],
+    choice: Annotated[Choice, Argument(case_sensitive=False, help="`auto` leaves it to the calendar again.")],
+    as_json: options.AsJson = False,
+) -> None:
+    """Set how often a legislature is polled, whatever the calendar says."""
+    from hopper.pipeline.polling import plan, tiers
+    from hopper.pipeline.polling.calendar import TIERS
+
+    code = postal_code(state)
+    if code not in JURISDICTIONS:
+        raise UsageError(f"{state!r} is not a state. Use a postal code, such as TX, or `us` for Congress.")
+    settings = load_settings()
+    with connect(settings) as db:
+        tiers.override(db, settings, code, next((known for known in TIERS if known == choice), None))
+        found = [row for row in plan.overview(db, settings) if row["jurisdiction"] == code]
+    if as_json:
+        print_json(found)
+    else:
+        shown = ("jurisdiction", "tier", "next_poll_at", "reason")
+        print_table(("jurisdiction", "tier", "next poll", "why"), ([row[name] for name in shown] for row in found))
+
+
+@app.command()
+def watch(
+    once: Annotated[bool, Option("--once", help="Read every feed now, fetch what they name, and stop.")] = False,
+    as_json: Annotated[bool, Option("--json", help="With --once, print JSON instead of a table.")] = False,
+) -> None:
+    """Watch the legislatures' feeds, and fetch each bill that they name."""
+    from hopper.pipeline.polling import feeds
+
+    settings = load_settings()
+    if once:
+        finish(feeds.watch_once(settings, at_once=True), as_json)
+    if as_json:
+        raise UsageError("--json needs --once.")
+    # Stopping halfway is safe: a bill stays queued until it has been fetched.
+    for stop in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(stop, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        print("Watching the feeds. Stop with Ctrl-C.", file=sys.stderr)
+        feeds.watch(settings, _report, lambda problem: say("error", problem))
+
+
+def _report(outcomes: list[Outcome]) -> None:
+    print(f"\n{clock.now():%Y-%m-%d %H:%M:%S} UTC")
+    print_outcomes(outcomes)

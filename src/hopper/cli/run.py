@@ -1,0 +1,157 @@
+"""The main job, as Prefect flows: run and demo."""
+
+import os
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Exit, Option, Typer
+
+from hopper.cli import options
+from hopper.cli.output import finish, print_outcomes, print_table, progress_bar
+from hopper.cli.serve import PORT, serve_until_stopped
+from hopper.core.errors import HopperError, UsageError
+from hopper.core.outcome import Outcome, exit_status
+from hopper.core.settings import Settings, is_own, load_settings
+from hopper.db.cluster import Cluster
+from hopper.db.connection import connect, value
+
+app = Typer()
+
+_DEMO_TABLES = (
+    "people", "entities_legislators", "sessions", "entities_bills", "bill_actions", "bill_sponsorships",
+    "bill_subjects", "scoring_queue", "entities_organizations", "campaign_contributions",
+    "usaspending_district_summary",
+)  # fmt: skip
+
+
+def _run_pipeline(settings: Settings, **parameters: Any) -> list[Outcome]:
+    from hopper.ops import prefect_setup
+
+    # A database that is down is found before Prefect's slow start, not after it.
+    with connect(settings):
+        server = prefect_setup.server_url(settings)
+    if server:
+        prefect_setup.check_server(settings, server)
+    else:
+        print("Starting Prefect, which takes about 20 seconds.", file=sys.stderr)
+    with prefect_setup.configured(settings):
+        from hopper.flows.pipeline import whole_pipeline
+        from hopper.tasks.report import gathering, run_flow
+
+        with progress_bar(), gathering() as outcomes:
+            run_flow(whole_pipeline, **parameters)
+    return outcomes
+
+
+@app.command()
+def run(
+    sources: Annotated[list[str] | None, Argument(metavar="[SOURCE]...", help="Without any: all that can run.")] = None,
+    paths: Annotated[list[Path] | None, Option("--from", help="Read these files instead of the network.")] = None,
+    everything: Annotated[bool, Option("--all", help="Add the long steps, such as bill texts.")] = False,
+    state: options.States = None,
+    session_year: options.SessionYear = None,
+    congress: options.Congress = None,
+    cycle: options.Cycles = None,
+    fiscal_year: options.FiscalYears = None,
+    since: options.Since = None,
+    full: options.Full = False,
+    bill: options.Bills = None,
+    force: options.Force = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Ingest, promote members, bills and money, refresh and check."""
+    from hopper.ingest.files import check_paths
+    from hopper.pipeline import steps as pipeline
+
+    settings = load_settings()
+    scope = options.scope_of(state, session_year, congress, since, full, bill, cycle, fiscal_year)
+    if paths and (scope.since or scope.bills or scope.congress):
+        raise UsageError("Files are read whole, so --since, --bill and --congress do not go with --from.")
+    pipeline.check_periods(settings, sources or (), scope)
+    for name in sources or ():
+        pipeline.check_scope(settings, name, scope)
+        if not paths:
+            pipeline.check_ready(settings, name)
+    outcomes = _run_pipeline(
+        settings,
+        sources=sources,
+        paths=check_paths(paths or []),
+        states=list(scope.states),
+        session_year=session_year,
+        congress=congress,
+        since=scope.since,
+        full=full,
+        bills=bill,
+        cycles=cycle,
+        fiscal_years=fiscal_year,
+        everything=everything,
+        force=force,
+    )
+    finish(outcomes, as_json)
+
+
+@app.command()
+def demo(
+    bills: Annotated[int, Option(min=10, help="How many bills to invent.")] = 300,
+    seed: Annotated[int, Option(help="The same seed gives the same sample.")] = 1,
+) -> None:
+    """Run the real flows on a small, fictional sample, in a database of its own. It needs no network.
+
+    In a terminal, it ends by serving the sample.
+    """
+    from hopper.analysis.legislator_scores.scorer import score_legislators
+    from hopper.ops.sample.generator import STATES, write_sample
+    from hopper.pipeline import steps as pipeline
+
+    given = load_settings()
+    home = given.hopper_home / "demo"
+    # Nothing of the operator's may reach the demo: no database, no Prefect server, no exclusion list.
+    for name in set(os.environ) - {"HOPPER_TODAY"}:
+        if is_own(name.upper()) or name.startswith("PREFECT_"):
+            del os.environ[name]
+    os.environ |= {"HOPPER_HOME": str(home), "HOPPER_STATES": ",".join(("us", *STATES))}
+    cluster = Cluster(home)
+    cluster.stop()
+    for leftover in ("postgres", "files"):
+        shutil.rmtree(home / leftover, ignore_errors=True)
+    os.environ["HOPPER_SITE_NOTICE"] = "This is a sample. Every person, bill and dollar in it is invented."
+    here = Path.cwd()
+    with tempfile.TemporaryDirectory(prefix="hopper-sample-") as folder:
+        os.chdir(folder)  # Away from any `.env`.
+        try:
+            settings = load_settings()
+            with progress_bar():
+                paths = write_sample(Path(folder), bills, seed)
+            outcomes = _run_pipeline(settings, paths=paths)
+            if not exit_status(outcomes):
+                score_legislators(settings)
+                pipeline.refresh(settings)
+            with connect(settings) as db:
+                counts = [(table, value(db, f"SELECT count(*) FROM {table}")) for table in _DEMO_TABLES]
+            print_outcomes(outcomes)
+            print()
+            print_table(("table", "rows"), counts)
+            print("\nEvery person and bill here is invented. Look around with:")
+            print(f"  HOPPER_HOME={home} hopper trace us/HR1")
+            if sys.stdin.isatty() and sys.stdout.isatty() and not exit_status(outcomes):
+                _serve_sample(settings)
+        except OSError as error:
+            raise HopperError(f"Cannot write the sample ({error.strerror}). Make room, or ask for fewer.") from None
+        finally:
+            os.chdir(here)
+            cluster.stop()
+    raise Exit(exit_status(outcomes))
+
+
+def _serve_sample(settings: Settings) -> None:
+    from hopper.ops.stack import free_port
+
+    try:
+        port = free_port(PORT, "--port")
+    except HopperError:
+        port = 0
+    print()
+    serve_until_stopped(settings, "127.0.0.1", port, console=True)

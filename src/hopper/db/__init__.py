@@ -1,0 +1,1 @@
+"""PostgreSQL: connections, the private cluster, migrations, writers and bookkeeping."""

@@ -1,0 +1,85 @@
+"""The run ledger: every step leaves a row, however it ends."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import psycopg
+from psycopg.types.json import Jsonb
+
+from hopper.core import clock
+from hopper.core.errors import HopperError, Refused, UsageError
+from hopper.core.outcome import FATES, Outcome
+from hopper.db.connection import Connection, rows
+
+# A run holds the advisory lock (this, its id) while it lives, so a killed one can be told from a slow one.
+_RUN_LOCKS = 0x484F50
+_IS_DEAD = f"""
+    status = 'running' AND NOT EXISTS (
+        SELECT FROM pg_locks
+        WHERE locktype = 'advisory' AND classid = {_RUN_LOCKS} AND objid::bigint = pipeline_runs.id
+          AND database = (SELECT oid FROM pg_database WHERE datname = current_database()))
+"""
+
+
+@contextmanager
+def recording(db: Connection, source: str, step: str, scope: str = "") -> Iterator[Outcome]:
+    """A failure or refusal ends in the outcome. Wrong usage, and any fault of Hopper's own, is recorded and raised."""
+    outcome = Outcome(source, step)
+    db.execute(f"UPDATE pipeline_runs SET status = 'interrupted' WHERE {_IS_DEAD}")
+    [(outcome.run_id, _)] = db.execute(
+        "INSERT INTO pipeline_runs (source, step, scope, started_at) VALUES (%s, %s, %s, %s) "
+        f"RETURNING id, pg_advisory_lock({_RUN_LOCKS}, id::integer)",
+        [source, step, scope, clock.now()],
+    )
+    try:
+        yield outcome
+    except Refused as refusal:
+        outcome.refuse(str(refusal))
+    except HopperError as error:
+        outcome.fail(str(error))
+        if isinstance(error, UsageError):
+            _finish(db, outcome, outcome.status)
+            raise
+    except BaseException as error:
+        outcome.fail(f"{type(error).__name__}: {error}")
+        with suppress(psycopg.Error):
+            _finish(db, outcome, "failed" if isinstance(error, Exception) else "interrupted")
+        raise
+    outcome.judge_quarantine()
+    _finish(db, outcome, outcome.status)
+
+
+def _finish(db: Connection, outcome: Outcome, status: str) -> None:
+    db.execute(
+        "UPDATE pipeline_runs SET source = %s, status = %s, finished_at = %s, counts = %s, problems = %s, "
+        f"warnings = %s, {', '.join(f'{fate} = %s' for fate in FATES)} WHERE id = %s",
+        [
+            outcome.source,
+            status,
+            clock.now(),
+            Jsonb(outcome.rows()),
+            outcome.problems,
+            outcome.warnings,
+            *(outcome.total(fate) for fate in FATES),
+            outcome.run_id,
+        ],
+    )
+    db.execute(f"SELECT pg_advisory_unlock({_RUN_LOCKS}, %s::integer)", [outcome.run_id])
+
+
+def running(db: Connection) -> list[dict[str, Any]]:
+    return rows(db, f"SELECT source, step, scope FROM pipeline_runs WHERE status = 'running' AND NOT ({_IS_DEAD})")
+
+
+def last_runs(db: Connection) -> list[dict[str, Any]]:
+    return rows(
+        db,
+        f"""
+        SELECT id, source, step, scope, CASE WHEN {_IS_DEAD} THEN 'interrupted' ELSE status END AS status,
+               started_at, finished_at, read, {", ".join(FATES)}, counts, problems, warnings
+        FROM pipeline_runs
+        WHERE id IN (SELECT max(id) FROM pipeline_runs GROUP BY source, step)
+        ORDER BY id
+        """,
+    )

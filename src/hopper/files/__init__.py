@@ -1,0 +1,1 @@
+"""From bytes to values: decoding, spreadsheets, packed files and the text of documents."""

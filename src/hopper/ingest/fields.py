@@ -1,0 +1,80 @@
+"""Notices when a vendor adds, drops or renames a field."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import timedelta
+from typing import Any
+
+from hopper.core import clock
+from hopper.core.redaction import one_line
+from hopper.db.connection import Connection, rows
+
+# In a handful of records, an optional field can be everywhere or nowhere by chance.
+_ENOUGH_RECORDS = 20
+#: A source may be read many times between two checks.
+_REPORTED_FOR = timedelta(days=30)
+_NOTHING_YET: dict[str, Any] = {"records": 0, "ever": [], "always": [], "new": [], "gone": [], "changed_on": None}
+
+
+@dataclass
+class _Sightings:
+    #: How many records had each set of fields.
+    layouts: Counter[tuple[str, ...]] = field(default_factory=Counter)
+    #: Fields that some of them were asked for without.
+    left_out: set[str] = field(default_factory=set)
+
+
+class FieldWatch:
+    def __init__(self) -> None:
+        #: By source, format and, for the rows of a list, its name.
+        self._seen: dict[tuple[str, str, str], _Sightings] = defaultdict(_Sightings)
+
+    def see(self, source: str, shape: str, payload: Mapping[str, Any]) -> None:
+        # Renaming a part puts a record in the shape that lacks it, such as `api-without-actions`.
+        format_, _, left_out = shape.partition("-without-")
+        sightings = self._seen[source, format_, ""]
+        sightings.layouts[tuple(payload)] += 1
+        if left_out:
+            sightings.left_out.update(left_out.split("-"))
+        for name, child in payload.items():
+            if type(child) is list and child and type(child[0]) is dict:
+                self._seen[source, format_, name].layouts[tuple(child[0])] += 1
+
+    def save(self, db: Connection) -> None:
+        for (source, format_, list_name), sightings in self._seen.items():
+            key = source, one_line(f"{format_} {list_name}", 200)
+            [before] = rows(db, "SELECT * FROM vendor_fields WHERE (source, format) = (%s, %s)", key) or [_NOTHING_YET]
+            db.execute(
+                """
+                INSERT INTO vendor_fields AS old VALUES (%s, %s, %s, %s, %s, %s, %s, %s) ON CONFLICT (source, format)
+                DO UPDATE SET records = old.records + excluded.records, ever = excluded.ever, always = excluded.always,
+                              new = excluded.new, gone = excluded.gone, changed_on = excluded.changed_on
+                """,
+                [*key, *_compared(before, sightings, only_renames=bool(list_name))],
+            )
+
+
+def _compared(before: dict[str, Any], sightings: _Sightings, only_renames: bool) -> tuple[Any, ...]:
+    """The columns after the key. Rows differ by chamber and by kind, so among them only a rename is a sure sign."""
+    records, known, usual = sightings.layouts.total(), before["records"], set(before["always"])
+    seen: Counter[str] = Counter()
+    for layout, times in sightings.layouts.items():
+        seen.update({one_line(name, 80): times for name in layout})
+    unknown = seen.keys() - set(before["ever"]) if known >= _ENOUGH_RECORDS else set()
+    # A new name that stands just where a usual one is missing is sure in a single record.
+    renames = [(old, name) for old in usual for name in unknown if seen[old] + seen[name] == records]
+    gone, new = {old for old, _ in renames}, {name for _, name in renames}
+    if not only_renames:
+        # A rare field is not new for having been met at last: at this rate, it must have been overdue.
+        new |= {name for name in unknown if known * seen[name] / max(records, _ENOUGH_RECORDS) >= _ENOUGH_RECORDS}
+        if min(known, records) >= _ENOUGH_RECORDS:
+            gone |= usual - seen.keys() - sightings.left_out
+    always = {name for name, times in seen.items() if times == records}
+    if known:
+        kept = usual if records < _ENOUGH_RECORDS else (always & (usual | new)) | (usual & sightings.left_out)
+        always = kept - gone
+    changed_on = clock.today() if new or gone else before["changed_on"]
+    if before["changed_on"] and clock.today() - before["changed_on"] < _REPORTED_FOR:
+        new, gone = new | set(before["new"]), gone | (set(before["gone"]) - seen.keys())
+    return *map(sorted, ({*seen, *before["ever"]}, always, new, gone)), records, changed_on

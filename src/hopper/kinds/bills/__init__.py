@@ -1,0 +1,1 @@
+"""Bills, and the parts that they are made of."""

@@ -1,0 +1,1 @@
+"""Roll calls, and who cast each vote."""

@@ -1,0 +1,72 @@
+"""Promotes the texts of a batch of bills, and the diffs between their versions."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict
+from datetime import date
+from itertools import groupby, pairwise
+
+from psycopg.types.json import Jsonb
+
+from hopper.db.connection import copy_in
+from hopper.db.sync import Children, Row
+from hopper.files.text.diff import compare
+from hopper.kinds.declarations import Changes, Kind, Writing
+from hopper.kinds.staged import Staged, best_first
+from hopper.records import Text
+
+_TEXTS = Children("bill_texts", ("bill_id", "source", "version", "position", "version_date", "url", "text"))
+_DIFF_COLUMNS = ("bill_id", "source", "version", "previous_version", "words_added", "words_removed", "diff")
+
+
+def merge_texts(records: list[Staged[Text]]) -> list[Staged[Text]]:
+    """The best rendering of each version of each source: oldest first, and the best source last."""
+    chosen: dict[str, dict[str, Staged[Text]]] = {}
+    for staged in sorted(best_first(records), key=lambda staged: (staged.rank, staged.source, -staged.record.fidelity)):
+        chosen.setdefault(staged.source, {}).setdefault(staged.record.version, staged)
+    return [staged for versions in reversed(chosen.values()) for staged in _oldest_first(list(versions.values()))]
+
+
+def _oldest_first(versions: list[Staged[Text]]) -> list[Staged[Text]]:
+    """Dates decide only where every version has one."""
+    all_dated = all(staged.record.date for staged in versions)
+
+    def age(staged: Staged[Text]) -> tuple[date | None, int, date, str, str]:
+        text = staged.record
+        numbers_in_order = re.sub(r"\d+", lambda number: number[0].zfill(8), text.version)
+        return text.date if all_dated else date.min, text.stage, text.date or date.min, numbers_in_order, text.version
+
+    return sorted(versions, key=age)
+
+
+def _write(writing: Writing, by_bill: Mapping[str, list[Staged[Text]]]) -> Changes:
+    db, texts = writing.db, {writing.bill_ids[identifier]: records for identifier, records in by_bill.items()}
+    held = _TEXTS.read(db, texts)
+    merged = {bill_id: merge_texts(records) for bill_id, records in texts.items()}
+    wanted: dict[int, list[Row]] = {bill_id: [] for bill_id in texts}
+    new, changed = set(), set()
+    for bill_id, versions in merged.items():
+        known = {row[:2] for row in held[bill_id]}
+        for position, staged in enumerate(versions, 1):
+            text = staged.record
+            wanted[bill_id].append(row := (staged.source, text.version, position, text.date, text.url, text.text))
+            if row[:2] not in known:
+                new.add(staged.id)
+            elif row not in held[bill_id]:
+                changed.add(staged.id)
+    if bills := _TEXTS.replace(db, wanted, held):
+        db.execute("DELETE FROM bill_versions WHERE bill_id = ANY(%s)", [list(bills)])
+        diffs = [(bill_id, *row) for bill_id in bills for row in _diffs(merged[bill_id])]
+        copy_in(db, "bill_versions", _DIFF_COLUMNS, diffs)
+    return Changes(new, changed, bills)
+
+
+def _diffs(versions: list[Staged[Text]]) -> Iterator[Row]:
+    for source, of_source in groupby(versions, key=lambda staged: staged.source):
+        for old, new in pairwise(staged.record for staged in of_source):
+            if (diff := compare(old.text, new.text)).changes:
+                changes = Jsonb([asdict(change) for change in diff.changes])
+                yield source, new.version, old.version, diff.words_added, diff.words_removed, changes
+
+
+KIND = Kind(Text, "bill", _write)

@@ -1,0 +1,1 @@
+"""Running Hopper: the local stack, backups, pruning and the sample."""

@@ -1,0 +1,1 @@
+"""The one orchestration, which commands and flows both call, and polling."""

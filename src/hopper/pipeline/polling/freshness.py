@@ -1,0 +1,76 @@
+"""Notices a source that has fallen behind. A line stays the same while its fault lasts, so it can alert once."""
+
+from datetime import timedelta
+
+from hopper import sql
+from hopper.core import clock
+from hopper.core.jurisdictions import JURISDICTIONS
+from hopper.core.settings import Settings
+from hopper.db.connection import Connection, value
+from hopper.pipeline.polling.calendar import sessions_of
+from hopper.pipeline.polling.standings import Standing, load_standings
+from hopper.sourcekit.registry import load_registry
+
+_MISSED_POLLS = 2
+_GRACE = timedelta(hours=4)
+#: Shorter than `calendar.ACTIVE_DAYS`, after which a stalled vendor looks like a legislature at rest.
+_LONGEST_LULL = timedelta(days=7)
+_AROUND_ADJOURNING = timedelta(days=30)
+
+
+def late_jurisdictions(db: Connection, settings: Settings) -> set[str]:
+    return {standing.route.jurisdiction for standing in load_standings(db, settings) if _late(standing)}
+
+
+def silent_sources(db: Connection, settings: Settings) -> list[str]:
+    """The sources that are behind for their tier, or bring nothing. Data that only ever came from files is not."""
+    silent = [line for standing in load_standings(db, settings) if (line := _late(standing) or _stalled(db, standing))]
+    return silent + _late_money(db, settings)
+
+
+def _late_money(db: Connection, settings: Settings) -> list[str]:
+    """Money has no tier, so it is always held to the active interval."""
+    registry = load_registry(settings)
+    return [
+        f"{source} has had no whole read since {since:%Y-%m-%d %H:%M} UTC. See `hopper status`, and that "
+        f"`hopper up` is running; `hopper run {source}` reads it now."
+        for source, since in db.execute(sql.statements("pulls")["last_reads"])
+        if clock.now() > since + _MISSED_POLLS * registry[source].poll_interval("active") + _GRACE
+    ]
+
+
+def _late(standing: Standing) -> str | None:
+    route, since = standing.route, standing.last_poll_at or standing.first_due_at
+    if not since or clock.now() <= since + _MISSED_POLLS * standing.interval + _GRACE:
+        return None
+    # A legislature that has just moved up a tier is due, but not yet late.
+    if standing.first_due_at and clock.now() <= standing.first_due_at + _GRACE:
+        return None
+    remedy = (
+        f"See `hopper status`, and that `hopper up` is running; `hopper run {route.source}` polls now."
+        if route.ready
+        else "Its key is not set: see `hopper doctor`."
+    )
+    return (
+        f"{route.source} has had no successful poll of {JURISDICTIONS[route.jurisdiction]} "
+        f"since {since:%Y-%m-%d %H:%M} UTC. {remedy}"
+    )
+
+
+def _stalled(db: Connection, standing: Standing) -> str | None:
+    """A stalled vendor makes its legislature look at rest, so what counts is whether it was active at its last news."""
+    source, code, today = standing.route.source, standing.route.jurisdiction, clock.today()
+    if not (standing.last_poll_at and (standing.tier == "active" or standing.left_active_at)):
+        return None
+    last_news = value(db, sql.statements("polling")["last_news"], [source, code]) or clock.EPOCH
+    if last_news > clock.now() - _LONGEST_LULL:
+        return None
+    if standing.tier != "active" and not clock.EPOCH < last_news <= (standing.left_active_at or clock.EPOCH):
+        return None
+    since = (clock.now() if standing.tier == "active" else last_news).date() - _AROUND_ADJOURNING
+    if any(session.adjourns and since <= session.adjourns <= today for session in sessions_of(code, today)):
+        return None
+    return (
+        f"{JURISDICTIONS[code]} was active, but {source} has brought nothing new for it in over {_LONGEST_LULL.days} "
+        "days. Unless it is in recess, the vendor has stalled: compare with the legislature's own site."
+    )

@@ -1,0 +1,10 @@
+"""What every kind of record is."""
+
+from typing import ClassVar
+
+from msgspec import Struct
+
+
+class Record(Struct, frozen=True):
+    #: Its kind's name, which is also that of its staging table: see `hopper.kinds`.
+    KIND: ClassVar[str]

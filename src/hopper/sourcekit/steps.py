@@ -1,0 +1,301 @@
+"""A step: a generator that fetches, and yields replies and marks. It knows no database."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+from typing import Any, Literal, Protocol
+
+import msgspec
+
+from hopper.core.errors import FetchError, QuotaSpent
+from hopper.core.settings import Settings
+from hopper.files.decoding import read_json
+from hopper.files.documents import Document
+from hopper.files.unlinked_file import UnlinkedFile
+from hopper.records import BillKey
+from hopper.records.sessions import SessionTraits
+from hopper.sourcekit.formats import Count, Format, Roster, Shape, Skipped
+from hopper.sourcekit.pulls import Table
+from hopper.sourcekit.registry import Entry, Period
+
+Stage = Literal["members", "bills", "money"]
+
+
+@dataclass(frozen=True)
+class Scope:
+    """What was asked for. An empty field means the default, which a source works out from the date."""
+
+    states: tuple[str, ...] = ()
+    session_year: int | None = None
+    congress: int | None = None
+    #: Read changes from this time. The saved cursors are left alone.
+    since: datetime | None = None
+    #: For an archive's captures: read none after this time.
+    until: datetime | None = field(default=None, kw_only=True)
+    #: Ignore the saved cursors and stamps, and read everything again.
+    full: bool = False
+    #: Bills as the operator typed them, such as `HR 3076`. The saved cursors are left alone.
+    bills: tuple[str, ...] = ()
+    #: FEC cycles, each named for its even year.
+    cycles: tuple[int, ...] = ()
+    fiscal_years: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Request:
+    """It never holds a key: the HTTP layer adds one, and only for the service's own host."""
+
+    #: A service in the source's registry entry.
+    service: str
+    #: A path under the service's base URL, or a whole URL that the vendor gave.
+    url: str
+    params: Mapping[str, str | int | Sequence[str]] = field(default_factory=dict)
+    #: A reply of another kind, such as an HTML error page served as 200, is a fault and is retried.
+    expect: Literal["json", "xml", "zip", "any"] = "json"
+    #: It may not be published yet, so a reply of another kind is not retried.
+    awaited: bool = field(default=False, kw_only=True)
+    #: Ask for the headers alone.
+    head: bool = False
+    #: Answer with the page as a browser draws it.
+    render: bool = False
+    #: With one, the request is a POST of these bytes.
+    body: bytes | None = None
+    #: Stream to disk instead of memory.
+    download: bool = False
+    #: Error statuses that the step reads for itself.
+    allow: tuple[int, ...] = ()
+    headers: Mapping[str, str] = field(default_factory=dict)
+    #: The vendor's stamp or hash of this content. With one, a reply may be reused by a later run.
+    stamp: str | None = None
+    #: Equal requests in one run may share a reply. Raise this to ask again.
+    attempt: int = 0
+    #: With one, the request is a POST of this as JSON. It must be safe to repeat.
+    json_body: Any = None
+    #: The reply may name private people, so it is never cached.
+    names_people: bool = False
+
+
+@dataclass(frozen=True)
+class Response:
+    #: Redacted.
+    url: str
+    status: int
+    fetched_at: datetime
+    headers: Mapping[str, str] = field(default_factory=dict)
+    body: bytes = b""
+    path: Path | None = None
+    #: In place of `path`, for a download that may name private people.
+    unlinked: UnlinkedFile | None = None
+
+    def document(self, **hints: str) -> Document:
+        if self.unlinked:
+            document = self.unlinked.document(self.url)
+        elif self.path:
+            document = Document.at(self.path, self.url)
+        else:
+            return Document.of(self.url, self.body, self.fetched_at, **hints)
+        document.fetched_at, document.hints = self.fetched_at, hints
+        return document
+
+    def json(self) -> Any:
+        return read_json(self.document())
+
+
+Answer = Response | FetchError | QuotaSpent
+#: Answers a batch of requests, in order.
+Fetch = Callable[[Sequence[Request]], list[Answer]]
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    """Everything before this cursor has been yielded. It commits with those records, or not at all."""
+
+    scope: str
+    cursor: str
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """The vendor's change marker for one file, remembered so that it is not fetched again."""
+
+    key: str
+    stamp: str
+
+
+@dataclass(frozen=True)
+class Due:
+    """This bill's detail must be fetched. The queue outlives the run; the highest priority goes first."""
+
+    bill: BillKey
+    priority: float = 0
+
+
+@dataclass(frozen=True)
+class Fetched:
+    """This bill's detail is no longer due."""
+
+    bill: BillKey
+
+
+@dataclass(frozen=True)
+class Gone:
+    """The vendor says that it has deleted this bill."""
+
+    bill: BillKey
+
+
+@dataclass(frozen=True)
+class Unlisted:
+    """The staged bills that one of the vendor's complete lists leaves out, if any: see `removals.unlisted`."""
+
+    #: The list's name, for an operator. It must be the same at each reading.
+    list: str
+    bills: tuple[BillKey, ...]
+    as_of: datetime
+    #: It lacks too many to be believed, so it confirms nothing, and fails the run.
+    is_short: bool
+
+
+Mark = Checkpoint | Stamp | Due | Fetched | Gone | Unlisted | Count | Roster
+
+
+@dataclass(frozen=True)
+class Reply:
+    """A document to stage. Its marks are kept only if it could be read to the end."""
+
+    document: Document | Path
+    marks: tuple[Mark, ...] = ()
+    #: The checkpoint scope that must not move if it cannot be read; None holds every scope.
+    scope: str | None = None
+    #: Stage only these jurisdictions' records, where a file holds more.
+    only_states: tuple[str, ...] = ()
+
+    @classmethod
+    def joined(cls, url: str, parts: Any, fetched_at: datetime, *marks: Mark) -> "Reply":
+        """Several replies that make sense only together, as one JSON document."""
+        return cls(Document.of(url, msgspec.json.encode(parts), fetched_at), marks)
+
+
+@dataclass(frozen=True)
+class Missed:
+    """Something could not be fetched. The step goes on, but the run fails and its cursor stays."""
+
+    what: str
+    error: Exception
+    scope: str | None = None
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How many more replies the step expects to yield."""
+
+    remaining: int
+
+
+Event = Reply | Missed | Skipped | Progress | Mark
+
+
+class SourceState(Protocol):
+    """What earlier runs left for this source. Everything yielded so far is in it."""
+
+    def cursor(self, scope: str, step: str | None = None) -> str | None:
+        """This step's cursor, or another's. None means: read everything."""
+
+    def stamps(self, prefix: str, even_if_full: bool = False) -> dict[str, str]:
+        """`even_if_full` is for what a vendor forbids anyone to fetch twice."""
+
+    def quota_used(self, service: str, period: Period) -> int: ...
+
+    def due(self) -> list[BillKey]:
+        """The bills in scope whose detail is due, in the order to fetch them."""
+
+    def staged_keys(self, kind: str, jurisdiction: str, session: str | None = None) -> set[str]:
+        """The identifiers of staged bills, or the ids of staged members."""
+
+    def staged_sessions(self) -> list[tuple[str, str]]:
+        """Each jurisdiction and session that has staged bills, but for the states that the source leaves out."""
+
+    def bill_fields(self, jurisdiction: str, session: str, name: str) -> list[tuple[BillKey, Any]]:
+        """One top-level field of each staged bill in scope, from its newest record that has it."""
+
+    def pulled_formats(self, table: Table, period: int) -> set[str]: ...
+
+    def pulled_values(self, table: Table, period: int, column: str, **allowed: Sequence[str]) -> list[str]:
+        """A column's distinct values, in order, from the rows whose other columns hold an allowed value."""
+
+    def member_fec_ids(self, cycle: int) -> list[str]:
+        """The candidate ids of everyone who has sat in Congress since that cycle began."""
+
+
+@dataclass(frozen=True)
+class Context:
+    scope: Scope
+    stored: SourceState
+    settings: Settings
+    entry: Entry
+    #: Fixed when the run starts, so that a retry asks for the same window.
+    now: datetime
+    fetch_all: Fetch
+
+    def fetch(self, request: Request) -> Response:
+        """Raises `FetchError` or `QuotaSpent`; either ends the step, and keeps what it has yielded."""
+        [answer] = self.fetch_all([request])
+        if isinstance(answer, Exception):
+            raise answer
+        return answer
+
+    def has_key(self, service: str) -> bool:
+        return self.entry.has_key(service, self.settings)
+
+
+@dataclass(frozen=True)
+class Step:
+    name: str
+    run: Callable[[Context], Iterator[Event]]
+    stage: Stage
+    #: The service whose key it needs. Without the key it is left out, unless it is asked for by name.
+    needs: str | None = None
+    #: False for a step that runs only when it is asked for by name; a function, where the settings decide.
+    by_default: bool | Callable[[Settings], bool] = True
+    #: True for a long step that `hopper run --all` adds.
+    with_all: bool = False
+    #: True for the step that works through `SourceState.due`.
+    fetches_details: bool = False
+    #: The setting that says where it reads from. It runs by default once that is set, and has a button of its own.
+    setting: str | None = None
+
+    def runs_by_default(self, settings: Settings) -> bool:
+        if self.setting:
+            return bool(settings.variable(self.setting))
+        return self.by_default(settings) if callable(self.by_default) else self.by_default
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    #: As the console shows it.
+    title: str
+    formats: tuple[Format, ...]
+    steps: tuple[Step, ...]
+    jurisdictions: tuple[str, ...]
+    #: Describes a session from its jurisdiction and the source's name for it. Leave it out where the
+    #: source uses the names of `records/sessions.csv`.
+    describe_session: Callable[[str, str], SessionTraits] | None = None
+    #: The field that holds the vendor's id of a bill, where texts and roll calls name their bill by it alone.
+    bill_id_field: str | None = None
+    #: Where its pulls are staged. A source that has these brings money, and no members or bills.
+    tables: tuple[Table, ...] = ()
+
+    @property
+    def stages(self) -> tuple[Stage, ...]:
+        return ("money",) if self.tables else ("members", "bills")
+
+    @property
+    def has_exclusion_list(self) -> bool:
+        """A source of one legislature has no state to leave out."""
+        return len(self.jurisdictions) > 1
+
+    @property
+    def shapes(self) -> dict[str, Shape]:
+        return {shape.name: shape for format_ in self.formats for shape in format_.shapes}

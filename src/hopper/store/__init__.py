@@ -1,1 +1,0 @@
-"""PostgreSQL: connection, migrations, the private cluster, staging and the run ledger."""

@@ -1,1 +1,0 @@
-"""Retention, session archives, backup and restore."""

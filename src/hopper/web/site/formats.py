@@ -1,0 +1,134 @@
+"""How values are written on a page. Each function is a template filter."""
+
+import re
+from datetime import UTC, date, datetime
+
+from markupsafe import Markup, escape
+
+from hopper.core.jurisdictions import FEDERAL, JURISDICTIONS, TERRITORIES
+from hopper.core.phrases import counted
+from hopper.legislatures import legislature
+from hopper.queries.money import dollars
+from hopper.records.parties import party_letter
+from hopper.records.sessions import session_title
+
+STATUSES = {
+    "INTRODUCED": "Introduced",
+    "REFERRED": "In committee",
+    "REPORTED": "Out of committee",
+    "PASSED": "Passed one chamber",
+    "PASSED_BOTH": "Passed both chambers",
+    "ADOPTED": "Adopted",
+    "SENT_TO_EXECUTIVE": "Sent for signature",
+    "VETOED": "Vetoed",
+    "ENACTED": "Enacted",
+    "FAILED": "Failed",
+    "WITHDRAWN": "Withdrawn",
+    "EXPIRED": "Expired",
+    "OUTCOME_UNKNOWN": "Outcome unknown",
+}
+#: GPO's commonest codes for a version. Any other is shown as it is.
+_FEDERAL_VERSIONS = {
+    "enr": "Enrolled",
+    "law": "Law",
+    **{
+        f"{stage}{chamber[0].lower()}": wording.format(chamber)
+        for chamber in ("House", "Senate")
+        for stage, wording in {
+            "i": "Introduced in the {}",
+            "r": "Reported in the {}",
+            "e": "Engrossed in the {}",
+            "ea": "Engrossed {} amendment",
+            "rd": "Received in the {}",
+            "rf": "Referred in the {}",
+            "pc": "On the {} calendar",
+            "cp": "Considered and passed by the {}",
+            "at": "Agreed to by the {}",
+        }.items()
+    },
+}
+_SUFFIXES = ("Jr.", "Sr.", "II", "III", "IV")
+_MARKED = re.compile(r"\[-(.*?)-\]|\{\+(.*?)\+\}")
+_WEB_URL = re.compile(r"https?://[^\s/\x00-\x1f][^\x00-\x1f]*", re.IGNORECASE)
+
+
+def number(count: float | None) -> str:
+    return f"{count or 0:,}"
+
+
+def giver_kind(kind: str) -> str:
+    return {"super_pac": "Super PAC", "leadership": "Leadership PAC", "campaign": "Other campaign"}.get(kind) or status(
+        kind
+    )
+
+
+def day(when: date | None) -> str:
+    return f"{when:%b} {when.day}, {when.year}" if when else ""
+
+
+def moment(when: datetime | None) -> str:
+    return f"{day(utc := when.astimezone(UTC))}, {utc:%H:%M} UTC" if when else ""
+
+
+def place(code: str) -> str:
+    code = code.lower()
+    return "Congress" if code == FEDERAL else JURISDICTIONS.get(code) or TERRITORIES.get(code) or code.upper()
+
+
+def status(code: str) -> str:
+    return STATUSES.get(code) or code.replace("_", " ").capitalize()
+
+
+def veto_name(kind: str) -> str:
+    return {"full": "Vetoed whole", "item": "Items vetoed", "pocket": "Pocket veto"}.get(kind, kind)
+
+
+def override_name(flag: str) -> str:
+    return "Overridden" if flag == "true" else "Not overridden"
+
+
+def executive(code: str) -> str:
+    return legislature(code).executive
+
+
+def web_url(url: object) -> str | None:
+    """A vendor's address, if it is one that is safe to link to."""
+    return url.strip() if isinstance(url, str) and _WEB_URL.fullmatch(url.strip()) else None
+
+
+def session_name(name: str, code: str) -> str:
+    return session_title(code, name)
+
+
+def chamber_name(chamber: str | None, code: str) -> str:
+    names = (facts.name for key, facts in legislature(code).chambers.items() if key == chamber)
+    return next(names, (chamber or "").capitalize())
+
+
+def version_name(version: str, code: str) -> str:
+    return (code == FEDERAL and _FEDERAL_VERSIONS.get(version)) or version or "Original"
+
+
+def seat(state: str, district: str | None) -> str:
+    if not district:
+        return place(state)
+    if district == "0":
+        return f"{place(state)}, at large"
+    return f"{place(state)}, {'District ' * district[0].isdigit()}{district}"
+
+
+def initials(name: str) -> str:
+    words = [word for word in name.partition(",")[0].split() if word[0].isalpha() and word not in _SUFFIXES]
+    return "".join(word[0] for word in words[:1] + words[1:][-1:]).upper()
+
+
+def marked_up(text: str) -> Markup:
+    """A stored bill text, with its struck and added matter shown as such."""
+    tagged = _MARKED.sub(lambda m: f"<del>{m[1]}</del>" if m[2] is None else f"<ins>{m[2]}</ins>", str(escape(text)))
+    return Markup(tagged)
+
+
+FILTERS = (
+    number, counted, day, moment, place, status, web_url, session_name, chamber_name, seat, party_letter, initials,
+    version_name, marked_up, veto_name, override_name, executive, dollars, giver_kind,
+)  # fmt: skip

@@ -1,0 +1,217 @@
+"""What each public page shows."""
+
+from collections import Counter
+from dataclasses import replace
+from datetime import date, timedelta
+from functools import cached_property
+from itertools import pairwise
+from math import ceil
+from typing import Any, NamedTuple
+
+from hopper import sql
+from hopper.analysis.reuse.reading import sharing
+from hopper.core import clock
+from hopper.db.connection import Connection, column, rows
+from hopper.queries.bills import bill_text, list_bills, listed
+from hopper.queries.filters import BillFilter, checked_states, topics
+from hopper.queries.freshness import freshness
+from hopper.queries.legislators import list_legislators
+from hopper.queries.legislatures import legislatures
+from hopper.queries.money import money_of, periods_held
+from hopper.queries.money_periods import Period
+from hopper.queries.moved import MovedFilter, moved
+from hopper.queries.names import AROUND_A_NAME
+from hopper.queries.replies import Action, Bill, Legislator, Legislature, MovedBill, Person, Session, WholeBill
+from hopper.records import ActionType, score_rules
+from hopper.records.offices import OFFICES
+from hopper.web.site import paths
+from hopper.web.site.formats import STATUSES
+from hopper.web.site.score_charts import ScoreCharts
+
+BILLS_PER_PAGE = 100
+_SQL = sql.statements("site")
+_FLAGS = {True: "true", False: "false", None: ""}
+_NO_LIMIT = 100_000
+_MOST_NAMED = 300
+_LATELY = timedelta(days=90)
+
+
+class Page(NamedTuple):
+    template: str
+    path: str
+    context: dict[str, Any]
+
+
+def page_count(session: Session) -> int:
+    return ceil(session.bills / BILLS_PER_PAGE)
+
+
+class Pages:
+    """For one request, or for one whole build."""
+
+    def __init__(self, db: Connection, known_sources: list[str]) -> None:
+        self.db, self._known_sources = db, known_sources
+        self._score_charts = ScoreCharts(db)
+
+    @cached_property
+    def _periods(self) -> list[Period]:
+        return periods_held(self.db)
+
+    @cached_property
+    def _sources(self) -> list[str]:
+        return column(self.db, _SQL["sources"], [self._known_sources])
+
+    def page(self, template: str, path: str, **context: Any) -> Page:
+        return Page(f"{template}.html", path, context | {"credited": self._sources})
+
+    def _bills(self, statement: str, **params: Any) -> list[Bill]:
+        ids = column(self.db, _SQL[statement], params)
+        return [Bill(**row) for row in listed(self.db, ids)] if ids else []
+
+    def _sitting(self, code: str) -> list[Legislator]:
+        return list_legislators(self.db, state=code, active=True, limit=_NO_LIMIT).items
+
+    def _last_to_move(self, wanted: MovedFilter, limit: int) -> list[MovedBill]:
+        until = freshness(self.db, checked_states(wanted.state)).latest_action_date or clock.today()
+        return moved(self.db, replace(wanted, since=until - _LATELY, until=until), limit=limit).items
+
+    def home(self) -> Page:
+        bills = self._last_to_move(MovedFilter(), 8)
+        return self.page("home", "/", all=legislatures(self.db), moved=bills, freshness=freshness(self.db))
+
+    def states(self) -> Page:
+        return self.page("states", "/states/", all=legislatures(self.db), freshness=freshness(self.db))
+
+    def hub(self, held: Legislature) -> Page:
+        code = held.jurisdiction
+        recent = list_bills(self.db, BillFilter(state=code, until=clock.today()), limit=12)
+        newest = held.sessions[0].name if held.sessions else ""
+        counts = {row["standing"]: row["count"] for row in rows(self.db, _SQL["standings"], [code, newest])}
+        return self.page(
+            "hub",
+            paths.hub_path(code),
+            held=held,
+            standings={status: counts[status] for status in STATUSES if status in counts},
+            chambers={
+                name: sorted(Counter(member.party or "No party given" for member in members).items())
+                for name, members in _by_chamber(code, self._sitting(code)).items()
+            },
+            recent=recent.items,
+            freshness=recent.freshness,
+        )
+
+    def roster(self, code: str) -> Page:
+        chambers, fresh = _by_chamber(code, self._sitting(code)), freshness(self.db, [code])
+        return self.page("roster", f"{paths.hub_path(code)}legislators/", code=code, chambers=chambers, freshness=fresh)
+
+    def session(self, code: str, session: Session, number: int) -> Page:
+        offset = (number - 1) * BILLS_PER_PAGE
+        return self.page(
+            "session",
+            paths.session_path(code, session.name, number),
+            code=code,
+            session=session,
+            number=number,
+            last=page_count(session),
+            freshness=freshness(self.db, [code]),
+            bills=self._bills("session_bills", state=code, session=session.name, limit=BILLS_PER_PAGE, offset=offset),
+        )
+
+    def bill(self, bill: WholeBill) -> Page:
+        """Its redline is that of the latest version whose words changed."""
+        followers = [new for old, new in pairwise(bill.texts) if old.source == new.source]
+        texts = (bill_text(self.db, bill.id, version.position) for version in reversed(followers))
+        changed = next((text for text in texts if text and text.diff), None)
+        # Congress lists many an action twice, once for each office that recorded it.
+        timeline: dict[tuple[date | None, str, str | None], Action] = {}
+        for action in bill.actions:
+            timeline.setdefault((action.action_date, action.description, action.chamber), action)
+        return self.page(
+            "bill",
+            paths.bill_path(bill.id),
+            bill=bill,
+            changed=changed,
+            track=_track(bill),
+            timeline=timeline.values(),
+            sharing=sharing(self.db, bill.id),
+        )
+
+    def text(self, bill: WholeBill, position: int) -> Page | None:
+        text = bill_text(self.db, bill.id, position)
+        return self.page("text", paths.text_path(bill.id, position), bill=bill, text=text) if text else None
+
+    def person(self, person: Person) -> Page:
+        seats = [seat.id for seat in person.legislators]
+        led = sum(seat.bills_sponsored for seat in person.legislators)
+        joined = sum(seat.bills_cosponsored for seat in person.legislators)
+        return self.page(
+            "person",
+            paths.person_path(person.slug),
+            person=person,
+            money=money_of(self.db, person, self._periods),
+            charts=self._score_charts.of(person),
+            work=[
+                (heading, total, self._bills("sponsored", seats=seats, leading=leading, limit=limit))
+                for heading, total, leading, limit in (("Sponsored", led, True, 20), ("Cosponsored", joined, False, 10))
+                if total
+            ],
+            votes=rows(self.db, _SQL["votes"], {"seats": seats, "limit": 15}),
+        )
+
+    def latest_week(self, wanted: MovedFilter) -> MovedFilter:
+        """Without dates, the week up to the last milestone: out of session, the past week is always empty."""
+        if wanted.since or wanted.until:
+            return wanted
+        last = self._last_to_move(wanted, 1)
+        return replace(wanted, until=last[0].moved_on if last else clock.today())
+
+    def moved(self, wanted: MovedFilter, cursor: str | None = None, limit: int = 50) -> Page:
+        found = moved(self.db, wanted := self.latest_week(wanted), cursor, limit)
+        since, until = wanted.days
+        asked = _given(vars(wanted) | {"since": since, "until": until})
+        return self.page("moved", "/moved/", found=found, asked=asked, topics=topics(), freshness=found.freshness)
+
+    def search(self, wanted: BillFilter, cursor: str | None) -> Page:
+        asked = _given(vars(wanted) | {"veto_overridden": _FLAGS[wanted.veto_overridden]})
+        found = list_bills(self.db, wanted, cursor)
+        by_name = wanted.q and not cursor
+        people = list_legislators(self.db, q=wanted.q, state=wanted.state, limit=_MOST_NAMED) if by_name else None
+        return self.page(
+            "search", "/search/", asked=asked, found=found, people=people, topics=topics(), freshness=found.freshness
+        )
+
+    def static_search(self, has_fuse: bool) -> Page:
+        return self.page("static_search", "/search/", has_fuse=has_fuse, around_name=AROUND_A_NAME)
+
+    def methods(self) -> Page:
+        return self.page("methods", paths.METHODS, rules=score_rules)
+
+    def details(self) -> Page:
+        [counts] = rows(self.db, _SQL["counts"])
+        return self.page("sitedetails", "/sitedetails/", counts=counts, freshness=freshness(self.db))
+
+
+def _given(fields: dict[str, Any]) -> dict[str, Any]:
+    return {name: field for name, field in fields.items() if field}
+
+
+def _by_chamber(code: str, members: list[Legislator]) -> dict[str, list[Legislator]]:
+    return {
+        office.name: seated
+        for office in OFFICES.values()
+        if office.jurisdiction == code and (seated := [each for each in members if each.chamber == office.chamber])
+    }
+
+
+def _track(bill: WholeBill) -> list[Action]:
+    """The first action of each kind that moves a bill on; a passage or override counts once in each chamber."""
+    # A setback that the bill outlived was a motion's or an amendment's, as often as not.
+    passed_over = {ActionType.OTHER, ActionType.AMENDED, ActionType.FAILED, ActionType.WITHDRAWN}
+    firsts: dict[tuple[str, str | None], Action] = {}
+    for action in bill.actions:
+        if action.effective_type not in passed_over or action.effective_type.value == bill.status.value:
+            chamber = (
+                action.chamber if action.effective_type in (ActionType.PASSED, ActionType.VETO_OVERRIDDEN) else None
+            )
+            firsts.setdefault((action.effective_type, chamber), action)
+    return sorted(firsts.values(), key=lambda action: action.act_date or action.action_date or date.min)

@@ -1,0 +1,256 @@
+"""The console over HTTP, against a fake of Prefect's API. test_unattended.py clicks through it with a real one."""
+
+from contextlib import ExitStack
+from unittest.mock import patch
+
+import pytest
+from fastapi.testclient import TestClient
+from lxml import html
+
+from hopper.core.jurisdictions import JURISDICTIONS
+from hopper.core.settings import load_settings
+from hopper.web.app import create_app
+from tests import browser
+from tests.builders import billstatus, roster, write
+from tests.fakes.openstates import Bill
+from tests.fakes.prefect import FakePrefect
+from tests.fakes.server import Answer
+from tests.people_files import key, person, role, write_bills, write_people
+
+HOME = "http://127.0.0.1:8000"
+MARKUP = "<img src=x onerror=alert(1)>"
+VARIABLE = "openstates_promote_exclude_states"
+
+
+class Console(TestClient):
+    def page(self, path=""):
+        return html.fromstring(self.get(f"/console/{path}").raise_for_status().text)
+
+    def act(self, path, expect=200, **fields):
+        reply = self.post(f"/console/{path}", data=fields, headers={"Origin": HOME})
+        assert reply.status_code == expect, reply.text
+        return words(html.fromstring(reply.text).find(".//main"))
+
+    def click(self, holder, label):
+        """Sends what a browser would for the first button of that name."""
+        [button, *_] = holder.xpath(".//button[starts-with(., $label)]", label=label)
+        form = next(button.iterancestors("form"))
+        fields = dict(form.form_values()) | ({button.get("name"): button.get("value")} if button.get("name") else {})
+        reply = self.post(button.get("formaction", form.action), data=fields, headers={"Origin": HOME})
+        return words(html.fromstring(reply.raise_for_status().text).find(".//main"))
+
+    def step(self, name):
+        """Whether its button is enabled, and what it says."""
+        form = self.page().get_element_by_id(name)
+        return form.find("button").get("disabled") is None, words(form.find("div"))
+
+
+def words(element):
+    return " ".join(" ".join(element.itertext()).split())
+
+
+@pytest.fixture
+def prefect(hopper):
+    with FakePrefect() as fake:
+        fake.serve(hopper)
+        yield fake
+
+
+@pytest.fixture
+def open_console(hopper):
+    def open_(console=True, **variables):
+        stack.enter_context(patch.dict("os.environ", hopper.env | variables))
+        return stack.enter_context(Console(create_app(load_settings(), console), base_url=HOME))
+
+    with ExitStack() as stack:
+        yield open_
+
+
+@pytest.fixture
+def console(prefect, open_console):
+    return open_console()
+
+
+def stage_doubts(hopper, folder):
+    people = person(1, "Ada Quill"), person(2, "Bob Quill"), person(3, "Gus Thorn"), person(4, "Gus Thorn", role(3))
+    bills = Bill("HB 1", sponsors=(("Quill", True),)), Bill("HB 2", title=MARKUP, sponsors=((MARKUP, True),))
+    hopper("import", write_people(folder / "people", *people), write_bills(folder / "bills", *bills))
+
+
+def test_each_step_waits_for_the_one_before_it(hopper, console, prefect, tmp_path):
+    assert console.step("federal-ingest-bills") == (True, "Not run yet")
+    assert console.step("federal-promote-members") == (False, "Ingest members first.")
+    assert console.step("federal-promote-bills") == (False, "Ingest bills first.")
+    assert not console.step("federal-refresh-views")[0]
+    assert "NYLEG_API_KEY is not set" in console.act("sources/nyleg/steps/ingest-members", expect=409)
+
+    bills = {"1.xml": billstatus(1), "2.xml": billstatus(2, sponsor=9), "3.xml": billstatus(3)}
+    hopper("import", write(tmp_path / "in", bills | {"roster.json": roster([1])}))
+    assert "Promote members first" in console.act("sources/federal/steps/promote-bills", expect=409)
+    assert not prefect.runs
+    hopper("promote", "members")
+    assert console.step("federal-promote-bills") == (True, "3 waiting Not run yet")
+    assert console.step("federal-score-bills") == (False, "Promote bills first.")
+
+    hopper("promote", "--skip-refresh")
+    assert console.step("federal-promote-bills")[1].endswith("3 inserted")
+    assert console.step("nyleg-promote-bills") == (False, "Ingest bills first.")
+    assert "Out of date" in console.step("federal-refresh-views")[1]
+    assert "views are out of date" in words(console.page().get_element_by_id("notices"))
+    assert "Promoted bills 3 Scored 0 Sponsor 66%" in words(console.page().get_element_by_id("federal-figures"))
+    console.act("sources/federal/steps/score-bills")
+    console.act("sources/federal/steps/score-legislators")
+    assert console.step("fec-score-legislators")[0] is False
+    assert [(run["deployment"], run["parameters"]) for run in prefect.runs] == [
+        ("score-bills:score-bills", {"states": ["us"]}),
+        ("score-legislators:score-legislators", {"states": ["us"]}),
+    ]
+    hopper("refresh")
+    assert not words(console.page().get_element_by_id("notices"))
+
+
+def test_a_run_is_started_once_and_followed(console, prefect):
+    prefect.fail("create_flow_run", Answer("database is locked", 503), times=2)
+    console.act("sources/federal/steps/ingest-bills")
+    console.act("sources/federal/steps/ingest-bills", expect=409)
+    [run] = prefect.runs
+    assert console.step("federal-ingest-bills") == (False, "Waiting for a worker Watch the run")
+    run["state"] = {"type": "RUNNING", "name": "Running"}
+    prefect.artifacts.append({"description": "billstatus: 400", "data": 40.0})
+    form = console.page().get_element_by_id("federal-ingest-bills")
+    assert form.find(".//progress").get("value") == "40.0"
+    assert form.find(".//a").get("href") == f"{prefect.url}/runs/flow-run/{run['id']}"
+    run["state"] = {"type": "CRASHED", "name": "Crashed"}
+    assert console.step("federal-ingest-bills") == (True, "Not run yet Prefect run: Crashed")
+    console.act("sources/federal/steps/dance", expect=404)
+    console.act("sources/nowhere/steps/ingest-bills", expect=404)
+
+
+@pytest.mark.parametrize(
+    ("setting", "remedy"), [("PREFECT_API_URL", "hopper up"), ("PREFECT_API_AUTH_STRING", "Check PREFECT_API_AUTH")]
+)
+def test_without_prefect_the_buttons_are_off_and_say_why(prefect, open_console, setting, remedy):
+    console = open_console(**{setting: ""})
+    assert not console.page().xpath("//form[@class='step']/button[not(@disabled)]")
+    assert remedy in console.act("sources/federal/steps/ingest-bills", expect=409)
+
+
+def test_the_latest_edit_of_the_excluded_states_wins(hopper, console, prefect):
+    def excluded():
+        return console.page().xpath("//details[@class='excluded']//input[@checked]/@value")
+
+    prefect.variables[VARIABLE] = ["TX"]
+    assert excluded() == ["tx"]
+    prefect.variables[VARIABLE] = ["OH", "Atlantis"]
+    assert "cannot be read" in words(console.page())
+    assert "now excludes AL, NY" in console.act("sources/openstates/excluded", state=["ny", "al"])
+    assert (excluded(), prefect.variables[VARIABLE]) == (["al", "ny"], ["AL", "NY"])
+
+    prefect.variables[VARIABLE] = ["WY"]
+    prefect.fail("/api/", Answer("down", 502))
+    console.act("sources/openstates/excluded")
+    prefect.heal()
+    assert (excluded(), prefect.variables[VARIABLE]) == ([], [])
+    console.act("sources/openstates/excluded", expect=400, state="us")
+    console.act("sources/openstates/excluded", expect=400, state="zz")
+
+
+def test_staging_can_be_browsed_and_a_dry_run_writes_nothing(hopper, console, tmp_path):
+    stage_doubts(hopper, tmp_path)
+    [link] = console.page("staging/openstates/bill/?q=hb+2&state=al&waiting=true").xpath("//tbody//a/@href")
+    record = console.page(link.removeprefix("/console/"))
+    assert MARKUP in record.findtext(".//pre") and not record.xpath("//main//img")
+    assert "has no members" in console.act("staging/openstates/preview", stage="bills")
+    assert "Ada Quill AL lower 1 new" in console.act("staging/openstates/preview", stage="members")
+
+    hopper("promote")
+    assert not console.page("staging/openstates/bill/?waiting=true").xpath("//tbody//a")
+    hopper("import", write_bills(tmp_path / "later", Bill("HB 2", title="Renamed", sponsors=((MARKUP, True),))))
+    before = hopper.row_versions(), hopper.count("pipeline_runs")
+    assert f"title: {MARKUP} → Renamed" in console.click(console.page("staging/openstates/bill/"), "See what")
+    assert (hopper.row_versions(), hopper.count("pipeline_runs")) == before
+    for bad in ("bill/?q=%00", "bill/?before=1e99", "bill/?state=zz", f"bill/{2**64}", "bill/0", "cheese/"):
+        assert console.get(f"/console/staging/openstates/{bad}").status_code in (400, 404)
+
+
+def test_dead_letters_are_shown_retried_and_dismissed(hopper, console, prefect, tmp_path):
+    hopper("import", write(tmp_path / "cut.xml", billstatus(1)[:-40]), expect=1)
+    letter = hopper.one("SELECT id FROM scrape_failures")
+    assert "1 dead letter to look at" in words(console.page())
+    [card] = console.page("letters/").xpath("//article")
+    assert "cut.xml" in words(card) and "<billStatus>" in card.findtext(".//pre")
+    console.click(card, "Retry")
+    assert [(run["deployment"], run["parameters"]) for run in prefect.runs] == [("retry:retry", {"ids": [letter]})]
+    assert "There are no dead letters" in console.click(card, "Dismiss")
+    console.act("letters/dismiss", expect=409, letter=letter)
+
+
+def test_doubts_are_settled_and_decisions_undone(hopper, console, tmp_path):
+    stage_doubts(hopper, tmp_path)
+    hopper("promote")
+    before = hopper.content()
+    assert "'Quill' now means bob-quill" in console.click(console.page("matches/"), "Link to Bob Quill")
+    assert hopper.count("bill_sponsorships WHERE legislator_id IS NOT NULL") == 1
+    assert f"{MARKUP!r} now means no legislator" in console.click(console.page("matches/"), "No legislator")
+    assert "Gus Thorn : Alabama" in words(console.page("matches/"))
+    assert "are now one person" in console.click(console.page("matches/"), "Merge")
+    assert hopper.count("people WHERE NOT hidden") == 3
+    assert "are now two people" in console.act("matches/people", decision="split", one=key(3), other=key(4))
+    assert "Nobody has the key" in console.act("matches/people", expect=400, decision="merge", one="a", other="b")
+    for _ in range(3):
+        assert "is undone" in console.click(console.page("matches/?state=al"), "Undo")
+    assert hopper.content() == before
+
+
+def test_the_map_has_every_legislature_and_marks_the_late(hopper, console, tmp_path):
+    stage_doubts(hopper, tmp_path)
+    hopper("promote")
+    hopper.db.execute("UPDATE source_polls SET last_poll_at = '2020-01-01' WHERE jurisdiction = 'us'")
+    tiles = {tile.findtext("text"): tile.get("class") for tile in console.page().xpath("//*[@id='map']/g")}
+    assert {name.strip("!").lower() for name in tiles} == JURISDICTIONS.keys()
+    assert (tiles["US!"], tiles["AL"], tiles["TX"]) == ("late", "unpolled", "empty")
+
+
+def test_only_the_consoles_own_page_can_act(console, prefect):
+    start = "/console/sources/federal/steps/ingest-bills"
+    for origin in (None, "null", "http://elsewhere.test", "http://127.0.0.1:8001", "http://["):
+        assert console.post(start, headers={"Origin": origin} if origin else {}).status_code == 403
+    rebound = {"Host": "elsewhere.test:8000", "Origin": "http://elsewhere.test:8000"}
+    assert console.post(start, headers=rebound).status_code == 403
+    assert console.get("/console/", headers=rebound).status_code == 403
+    assert console.get("/console/", headers={"X-Forwarded-For": "192.0.2.1"}).status_code == 403
+    assert console.get(start).status_code in (404, 405)
+    assert not prefect.runs
+
+
+def test_a_password_guards_every_console_route_and_no_public_one(hopper, open_console):
+    assert "HOPPER_CONSOLE_PASSWORD" in hopper("serve", "--host", "192.0.2.1", expect=2).err
+    console = open_console(HOPPER_CONSOLE_PASSWORD="pass:wörd")
+    for path in ("", "staging/", "staging/federal/bill/1", "letters/", "matches/"):
+        assert console.get(f"/console/{path}").status_code == 401
+    console.act("letters/dismiss", expect=401, letter=1)
+    assert console.get("/console/", auth=("me", "wrong")).status_code == 401
+    assert console.get("/console/", auth=("me", "pass:wörd"), headers={"Host": "hopper.test"}).status_code == 200
+    assert console.get("/api/openapi.json").status_code == 200
+    assert open_console(console=False).get("/console/").status_code == 404
+
+
+@pytest.mark.slow
+def test_every_page_passes_axe_and_fits_a_phone(hopper, prefect, tmp_path):
+    stage_doubts(hopper, tmp_path)
+    hopper("promote")
+    hopper("import", write(tmp_path / "cut.xml", billstatus(1)[:-40]), expect=1)
+    with (
+        patch.dict("os.environ", hopper.env),
+        browser.serving(load_settings(), console=True) as url,
+        browser.open_page(browser.PHONE) as page,
+    ):
+        page.goto(f"{url}/console/")
+        for label in (
+            "Ingest members", "Dead letters", "Repairs", "Doubtful matches", "Staging", "Open States", "HB 2",
+            "All staged bills", "See what promoting",
+        ):  # fmt: skip
+            with page.expect_navigation():
+                page.locator("main :is(a, button)", has_text=label).first.click()
+            page.evaluate("document.querySelectorAll('details').forEach(details => details.open = true)")
+            assert (label, browser.serious_violations(page), browser.overflows(page)) == (label, [], False)

@@ -1,0 +1,24 @@
+"""The console's panels and staging page for money."""
+
+from tests.builders import roster, write
+from tests.datasets.test_money import write_zips
+from tests.fakes import fec
+from tests.web.test_console import console, open_console, prefect, words  # noqa: F401
+
+
+def test_money_waits_for_its_files_and_its_members(hopper, console, prefect, tmp_path):  # noqa: F811
+    assert console.step("fec-promote-money") == (False, "Ingest first.")
+    console.act("sources/usaspending/steps/ingest-districts")
+
+    hopper("import", *write_zips(tmp_path, **fec.masters([1]), pas2=[fec.pas2(1, 5), fec.pas2(2, 5, memo="X")]))
+    assert "members of Congress first" in console.act("sources/fec/steps/promote-money", expect=409)
+
+    hopper("import", write(tmp_path / "roster.json", roster([fec.member(1)])))
+    hopper("promote", "members", "--skip-refresh")
+    staging = console.page("staging/fec/bill/")
+    assert "raw_fec_contributions 2026 pas2 2" in words(staging)
+    assert "1 skipped: a memo entry" in console.click(staging, "See what promoting money")
+    assert hopper.count("campaign_contributions") == 0
+
+    console.act("sources/fec/steps/promote-money")
+    assert [run["deployment"] for run in prefect.runs] == ["usaspending:ingest-districts", "promote:fec-money"]
