@@ -1,7 +1,7 @@
 """The flows' parameters, typed so that the Prefect UI can check them."""
 
 from datetime import UTC, datetime
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
@@ -27,6 +27,19 @@ Cycles = Annotated[
 FiscalYears = Annotated[list[Annotated[int, Field(ge=2008, le=2200)]] | None, Field(description="Of USAspending.")]
 Since = Annotated[datetime | None, Field(description="Read changes from this time; the watermark stays.")]
 Bills = Annotated[list[str] | None, Field(description="Only these bills, such as HR3076.")]
+Captured = Annotated[datetime | None, Field(description="For the step wayback: bounds the time of the captures.")]
+#: By the names in `Source.scopes`.
+SCOPES: dict[str, Any] = {
+    "states": States,
+    "congress": Congress,
+    "session_year": Year,
+    "since": Since,
+    "bills": Bills,
+    "cycles": Cycles,
+    "fiscal_years": FiscalYears,
+    "captured_from": Captured,
+    "captured_to": Captured,
+}
 
 
 def scope_of(
@@ -38,8 +51,11 @@ def scope_of(
     bills: list[str] | None = None,
     cycles: list[int] | None = None,
     fiscal_years: list[int] | None = None,
+    captured_from: datetime | None = None,
+    captured_to: datetime | None = None,
 ) -> Scope:
-    if since:
-        since = since.astimezone(UTC) if since.tzinfo else since.replace(tzinfo=UTC)
+    since, until = (
+        at and at.replace(tzinfo=at.tzinfo or UTC).astimezone(UTC) for at in (since or captured_from, captured_to)
+    )
     periods = (tuple(sorted(set(asked or ()))) for asked in (cycles, fiscal_years))
-    return Scope(states_of(states), session_year, congress, since, full, tuple(bills or ()), *periods)
+    return Scope(states_of(states), session_year, congress, since, full, tuple(bills or ()), *periods, until=until)

@@ -38,7 +38,12 @@ def run_source(
             is_poll = step in (None, "bills") and scope == Scope(states=scope.states, full=scope.full)
             if stage == "bills" and is_poll and read and all(outcome.status == "ok" for outcome in read):
                 with connect(settings) as db:
-                    plan.record_poll(db, source, scope.states)
+                    plan.record_poll(
+                        db,
+                        source,
+                        scope.states,
+                        any(s.confirms_sessions and not s.with_all for s in chosen if s.stage == stage),
+                    )
         if promote and refresh:
             steps.run_task("all", "refresh", lambda: pipeline.refresh(settings))
     return final_state(outcomes)

@@ -1,34 +1,23 @@
 """The whole pipeline: every source, then the views, then the checks."""
 
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from prefect import Flow, State, flow
+from prefect import State, flow
 
 from hopper.audit import checks
 from hopper.blocks.credentials import run_settings
 from hopper.flows.build import build
-from hopper.flows.defined import flow_for
 from hopper.flows.parameters import Bills, Congress, Cycles, FiscalYears, Since, SourceName, States, Year, scope_of
 from hopper.flows.photos import photos
 from hopper.flows.promote import promote_stage
+from hopper.flows.sources import flow_of
 from hopper.ops.prune import prune_results
 from hopper.pipeline import steps as pipeline
 from hopper.promote.job import PromoteOptions
-from hopper.sourcekit.steps import Source
 from hopper.sources.catalog import source_named
-from hopper.sources.defined.source import DefinedSource
 from hopper.tasks.report import final_state, gathering, run_flow
 from hopper.tasks.steps import run_task
-
-
-def flow_of(source: Source) -> Flow[..., Any]:
-    """A source's flow and its module bear its name."""
-    if isinstance(source, DefinedSource):
-        return flow_for(source.name)
-    found: Flow[..., Any] = getattr(import_module(f"hopper.flows.{source.name}"), source.name)
-    return found
 
 
 @flow(name="pipeline")

@@ -3,12 +3,10 @@
 import subprocess
 import sys
 import tempfile
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 import httpx
-import yaml
 from prefect import get_client
 from prefect.client.schemas.actions import WorkPoolCreate
 from prefect.exceptions import ObjectNotFound
@@ -22,9 +20,9 @@ from hopper.core.errors import HopperError
 from hopper.core.redaction import one_line
 from hopper.core.settings import Settings
 from hopper.db.connection import database_url
-from hopper.flows import defined
 from hopper.ops.containers import HOST, Docker
-from hopper.sourcekit.registry import load_registry
+from hopper.ops.deployments import project_file
+from hopper.sources.catalog import load_sources, source_named
 
 POOLS = {"cpu": "Ingest, promote and upkeep.", "gpu": "Scoring. Join it from a machine that has a GPU."}
 _HOME_IN_CONTAINER = "/data"
@@ -95,13 +93,12 @@ def set_schedules(paused: bool) -> None:
 
 
 def deploy(settings: Settings, only: str | None = None) -> None:
-    """`prefect.yaml`, and the deployments of each source that the registry defines; or only those of one such."""
-    project = yaml.safe_load(files(__package__).joinpath("prefect.yaml").read_text("utf-8"))
-    names = [name for name, entry in load_registry(settings).items() if entry.bills and entry.enabled]
-    added = [deployment for name in ([only] if only else names) for deployment in defined.deployments(name)]
-    project["deployments"] = added if only else project["deployments"] + added
+    """What `prefect.yaml` holds, with the sources that the registry defines; or one source's deployments alone."""
+    project = (
+        project_file([source_named(settings, only)], ()) if only else project_file(load_sources(settings).values())
+    )
     with tempfile.TemporaryDirectory() as folder:
-        (path := Path(folder, "prefect.yaml")).write_text(yaml.safe_dump(project), "utf-8")
+        (path := Path(folder, "prefect.yaml")).write_text(project, "utf-8")
         command = [sys.executable, "-m", "prefect", "--no-prompt", "deploy", "--all", "--prefect-file", str(path)]
         result = subprocess.run(command, cwd=folder, capture_output=True, text=True, stdin=subprocess.DEVNULL)
     if result.returncode:

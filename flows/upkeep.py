@@ -20,7 +20,7 @@ from hopper.pipeline.polling import feeds as feed_watcher
 from hopper.pipeline.polling import plan
 from hopper.pipeline.retry import retry_failures
 from hopper.queries import saved_searches
-from hopper.sources.catalog import BUILT_IN, source_named
+from hopper.sources.catalog import source_named
 from hopper.tasks.report import final_state, gathering
 from hopper.tasks.steps import run_task
 
@@ -49,7 +49,7 @@ def _start(settings: Settings, source: str, parameters: dict[str, Any]) -> None:
         # The registry has gained this source since `hopper register`.
         from hopper.flows.registration import deploy
 
-        deploy(settings, None if source in BUILT_IN else source)
+        deploy(settings, source)
         start()
 
 

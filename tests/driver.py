@@ -5,20 +5,20 @@ import io
 import json
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
 from unittest.mock import patch
 
 import typer.main
 import yaml
 
 from hopper.cli import main
+from hopper.core.registry_files import all_files
 from hopper.db.connection import open_url
+from hopper.sourcekit.registry import shipped_entries
 from tests.snapshot import snapshot
 
 # Typer builds every command anew on each call, which costs more than many commands do.
 typer.main.get_command = cache(typer.main.get_command)
 
-_SHIPPED = yaml.load(files("hopper.sources").joinpath("registry.yaml").read_text(), yaml.CSafeLoader)
 _BOOKKEEPING = (
     "pipeline_runs", "raw_ingest", "staging_confirmations", "staged_rosters", "vendor_counts", "vendor_fields",
     "vendor_stamps", "poller_watermarks", "host_pace", "quota_usage", "promote_state", "details_due",
@@ -61,7 +61,7 @@ class Hopper:
         quick["only_hosts"] = ["127.0.0.1"]
         self.registry = {
             source: {"services": {name: dict(quick) for name in entry["services"]}}
-            for source, entry in _SHIPPED.items()
+            for source, entry in shipped_entries(all_files()).items()
         }
         self.save_registry()
 

@@ -98,7 +98,7 @@ def test_workers_get_a_key_that_the_registry_names_but_not_another_programs(load
 
 def test_every_documented_setting_is_known():
     table = (ROOT / "docs/settings.md").read_text().partition("\n## ")[0]
-    assert set(re.findall(r"`([A-Z][A-Z_]+[A-Z])`", table)) - {"PATH"} <= settings_module._NAMES
+    assert set(re.findall(r"`([A-Z][A-Z_]+[A-Z])`", table)) - {"PATH"} <= settings_module.known_names()
 
 
 def test_doctor_calls_no_key_ok_that_it_has_not_tried(hopper, load):

@@ -2,26 +2,39 @@
 
 import json
 from typing import get_origin, get_type_hints
+from unittest.mock import patch
 
 import pytest
 from sqlalchemy import Integer, Text
 
+from hopper.core import registry_files
+from hopper.core.settings import is_own, known_names, load_settings
 from hopper.db.sync import Children
 from hopper.db.tables.declaring import METADATA, Section, bill
 from hopper.kinds.bills.parts import PARTS
 from hopper.kinds.catalog import KINDS
 from hopper.kinds.declarations import Changes, Kind, Part, from_all
+from hopper.ops import deployments
 from hopper.records import Bill, Record
-from hopper.sourcekit import registry
 from hopper.sourcekit.formats import Format, Raw, Shape
-from hopper.sourcekit.steps import Source
-from hopper.sources.catalog import BUILT_IN
+from hopper.sourcekit.steps import Source, Step
+from hopper.sources.catalog import BUILT_IN, add_source
+from hopper.web.console.coverage import Coverage
+from hopper.web.console.panels import Board
 from tests.builders import bills, roster, write
 
 MIGRATION = """
     CREATE TABLE bill_slogans (bill_id bigint REFERENCES entities_bills, position integer, slogan text);
     CALL create_kind('petition', 'session');
     CREATE TABLE petitions (place text, jurisdiction text, bill_id bigint REFERENCES entities_bills, signers integer);
+"""
+ENTRY = """
+gazette:
+  type: bulk
+  change_detection: hash
+  credit: The Gazette
+  services:
+    site: {base_url: "http://127.0.0.1:9", key_setting: PRESS_PASS}
 """
 GAZETTE = {
     "gazette": 119,
@@ -67,10 +80,11 @@ SHAPES = (
     Shape("petition", Petition, lambda entry: Petition(entry["signers"])),
 )
 FORMAT = Format("gazette", lambda document: document.head.startswith('{"gazette"'), split, SHAPES)
+STEP = Step("issues", lambda context: iter(()), "bills", button=True)
 
 
 @pytest.fixture
-def extended(hopper, monkeypatch):
+def extended(hopper, monkeypatch, tmp_path):
     section = Section("From outside")
     slogans = section.table("bill_slogans", order="position", owner="bill_id", is_promoted=True)(
         bill_id=bill(), position=Integer, slogan=Text
@@ -80,15 +94,13 @@ def extended(hopper, monkeypatch):
     )
     PARTS.append(Part("slogans", slogans, lambda values, _: enumerate(values, 1), from_all))
     monkeypatch.setitem(KINDS, "petition", Kind(Petition, "session", write_petitions))
-    monkeypatch.setitem(BUILT_IN, "gazette", Source("gazette", "The Gazette", (FORMAT,), (), ("us",)))
-    entry = {"type": "bulk", "change_detection": "hash", "credit": "The Gazette", "services": {}}
-    monkeypatch.setitem(registry._shipped(), "gazette", entry)
+    source = Source("gazette", "The Gazette", (FORMAT,), (STEP,), ("us",))
+    add_source(source, write(tmp_path / "registry.yaml", ENTRY.encode()))
     hopper.db.execute(MIGRATION)
-    hopper.registry["gazette"] = {"priority": 100}
-    hopper.save_registry()
     hopper.env["HOPPER_TODAY"] = "2027-06-01"
     yield hopper
     PARTS.pop()
+    del BUILT_IN["gazette"], registry_files.OWN["gazette"]
     for table in (slogans, petitions):
         METADATA.remove(table)
 
@@ -114,6 +126,24 @@ def test_each_is_staged_promoted_traced_archived_and_exported(extended, tmp_path
     extended.db.execute("DELETE FROM petitions; DELETE FROM bill_slogans")
     extended.load(*(tmp_path / "out").iterdir())
     assert extended.content() == content
+
+
+def test_the_source_has_a_flow_deployments_a_panel_and_settings(extended):
+    from hopper.flows import sources
+
+    flow, made = sources.source_gazette, list(deployments.of_source(BUILT_IN["gazette"]))
+    assert (flow.name, flow.parameters.properties["step"]["anyOf"][0]["enum"]) == ("gazette", ["bills", "issues"])
+    assert [each["name"] for each in made] == ["all", "ingest-bills", "ingest-issues", "gazette-bills"]
+    assert {"PRESS_PASS", "GAZETTE_SKIP_SCORING_QUEUE"} <= known_names()
+    assert is_own("PRESS_PASS")
+    with patch.dict("os.environ", extended.env):
+        panel = Board(extended.db, load_settings()).panel("gazette", Coverage(extended.db))
+    assert panel.credit == "The Gazette"
+    assert [button.deployment for button in panel.buttons[:3]] == [
+        "gazette/ingest-bills",
+        "gazette/ingest-issues",
+        "promote/gazette-bills",
+    ]
 
 
 def test_every_list_in_a_bill_is_a_declared_part():

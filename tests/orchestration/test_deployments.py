@@ -1,12 +1,11 @@
 """Prefect accepts a misspelt parameter or job variable in silence, so prefect.yaml is checked here."""
 
 import importlib
-import inspect
-from typing import get_args
 
-import pytest
 import yaml
 
+from hopper.core.settings import known_names
+from hopper.ops.deployments import project_file
 from hopper.sources.catalog import BUILT_IN
 from tests.conftest import ROOT
 
@@ -27,17 +26,13 @@ def test_every_parameter_is_one_that_its_flow_accepts():
             flow.validate_parameters(parameters)
 
 
-@pytest.mark.parametrize("source", BUILT_IN)
-def test_each_source_has_a_button_for_each_step(source):
-    names = {f"{flow_of(deployment).name}/{deployment['name']}" for deployment in DEPLOYMENTS}
-    found = BUILT_IN[source]
-    keyless = [f"ingest-{step.name}" for step in found.steps if not step.needs]
-    buttons = keyless if found.tables else ("ingest-members", "ingest-bills", "texts")
-    assert {f"{source}/{name}" for name in ("all", *buttons)} <= names
-    assert {f"promote/{source}-{stage}" for stage in found.stages} <= names
-    flow = getattr(importlib.import_module(f"hopper.flows.{source}"), source)
-    choices = get_args(get_args(inspect.signature(flow.fn).parameters["step"].annotation)[0])
-    assert set(choices) == {*found.stages, *(step.name for step in found.steps)}
+def test_the_committed_file_is_current():
+    written = project_file(BUILT_IN.values())
+    assert (ROOT / "prefect.yaml").read_text() == written, "run python -m hopper.ops.deployments > prefect.yaml"
+
+
+def test_each_steps_setting_is_in_its_sources_entry():
+    assert {step.setting for source in BUILT_IN.values() for step in source.steps} - known_names() == {None}
 
 
 def test_only_the_models_work_is_on_the_gpu_pool_and_none_of_it_has_a_schedule():

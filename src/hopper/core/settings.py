@@ -3,7 +3,7 @@
 import os
 import re
 from difflib import get_close_matches
-from importlib.resources import files
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import urlsplit
@@ -12,7 +12,7 @@ from platformdirs import user_data_path
 from pydantic import BeforeValidator, Field, SecretStr, TypeAdapter, ValidationError, field_validator
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
-from hopper.core import env_file, redaction
+from hopper.core import env_file, redaction, registry_files
 from hopper.core.charsets import as_text
 from hopper.core.errors import UsageError
 from hopper.core.jurisdictions import parse_jurisdictions
@@ -20,18 +20,14 @@ from hopper.core.jurisdictions import parse_jurisdictions
 States = Annotated[tuple[str, ...], BeforeValidator(parse_jurisdictions)]
 _SWITCH = TypeAdapter(bool)
 _CORRECT_IT = "Correct it in the environment or in .env."
-_BUILT_IN = ("FEDERAL", "NYLEG", "ALISON", "OPENSTATES", "LEGISCAN", "LEGACY", "EXTRACTED")
 _BY_SOURCE = ("_SKIP_SCORING_QUEUE", "_PROMOTE_EXCLUDE_STATES", "_BILLS_EXCLUDE_STATES")
-#: The settings that are no fields. With the fields, they are what a misspelt name is told from.
+#: The settings that are neither fields nor named in a source's registry entry.
 _OTHER_NAMES = (
-    "CONGRESS_API_KEY", "GOVINFO_API_KEY", "NYLEG_API_KEY", "OPENSTATES_API_KEY", "LEGISCAN_API_KEY", "FEC_API_KEY",
-    "FEDERAL_MIRROR", "QDRANT_URL", "QDRANT_API_KEY", "CHROMIUM", "HOPPER_CONTACT", "HOPPER_CONSOLE_PASSWORD",
-    "HOPPER_TODAY", "HOPPER_OWN_PREFECT_URL", "PREFECT_API_URL", "PREFECT_API_AUTH_STRING", "PREFECT_PASSWORD",
-    "POSTGRES_PASSWORD", *(source + ending for source in _BUILT_IN for ending in _BY_SOURCE),
+    "QDRANT_URL", "QDRANT_API_KEY", "CHROMIUM", "HOPPER_CONTACT", "HOPPER_CONSOLE_PASSWORD", "HOPPER_TODAY",
+    "HOPPER_OWN_PREFECT_URL", "PREFECT_API_URL", "PREFECT_API_AUTH_STRING", "PREFECT_PASSWORD", "POSTGRES_PASSWORD",
 )  # fmt: skip
 _OWN_NAME = re.compile(
-    r"DATABASE_URL|DISCORD_WEBHOOK_URL|OLLAMA_HOST|CHROMIUM|(CONGRESS|GOVINFO)_API_KEY"
-    rf"|(HOPPER|PRISM|FEDERAL|NYLEG|OPENSTATES|LEGISCAN|ALISON|FEC|QDRANT)_\w+|\w+({'|'.join(_BY_SOURCE)})"
+    rf"DATABASE_URL|DISCORD_WEBHOOK_URL|OLLAMA_HOST|CHROMIUM|(HOPPER|PRISM|QDRANT)_\w+|\w+({'|'.join(_BY_SOURCE)})"
 )
 #: Other programs read names that start so, and may share the file.
 _SHARED_NAME = re.compile(r"(DATABASE|POSTGRES|PREFECT|OLLAMA|QDRANT)_")
@@ -68,11 +64,11 @@ class Settings(BaseSettings):
     _variables: dict[str, str]
 
     def __init__(self, **given: Any) -> None:
-        in_file = env_file.read(_NAMES)
+        in_file = env_file.read(known := known_names())
         # Docker Compose passes `.env` on as it was typed, so the environment is read as kindly.
         own = {name.upper(): env_file.unquoted(text) for name, text in os.environ.items() if is_own(name.upper())}
         variables = {**in_file, **os.environ, **own}
-        fields: dict[str, Any] = {name.lower(): text for name, text in variables.items() if text and name in _NAMES}
+        fields: dict[str, Any] = {name.lower(): text for name, text in variables.items() if text and name in known}
         super().__init__(**fields | given)
         self._in_file, self._variables = in_file, variables
 
@@ -148,7 +144,7 @@ class Settings(BaseSettings):
         if "HOPPER_TODAY" in self._in_file:
             raise UsageError("HOPPER_TODAY is read from the environment only. Take it out of .env.")
         for name in (*self._in_file, *filter(is_own, self._variables)):
-            if name not in _NAMES and (meant := self._meant_by(name)) and not self._is_in_registry(name):
+            if name not in known_names() and (meant := self._meant_by(name)) and not self._is_in_registry(name):
                 raise UsageError(f"{name} is not a setting. The nearest is {meant}. {_CORRECT_IT}")
             if name.endswith(_BY_SOURCE[0]):
                 self.skips_scoring_queue(name.removesuffix(_BY_SOURCE[0]))
@@ -157,8 +153,8 @@ class Settings(BaseSettings):
         """None is for what may well be another program's, such as DATABASE_USER or FCC_API_KEY."""
         in_file = name in self._in_file
         if name.endswith(_BY_SOURCE) or (in_file and name.startswith(("HOPPER_", "PRISM_"))):
-            return get_close_matches(name, _NAMES, 1, cutoff=0)[0]
-        unset = [other for other in _NAMES if other not in self._variables]
+            return get_close_matches(name, known_names(), 1, cutoff=0)[0]
+        unset = [other for other in known_names() if other not in self._variables]
         found = get_close_matches(name, unset, 1, cutoff=0.915)
         if in_file and not _SHARED_NAME.match(name):
             same_vendor = [other for other in unset if other.partition("_")[0] == name.partition("_")[0]]
@@ -170,15 +166,30 @@ class Settings(BaseSettings):
         word = re.escape(re.sub(f"({'|'.join(_BY_SOURCE)})$", "", name))
         use = rf"\b{word}\W?:" if name.endswith(_BY_SOURCE) else rf"key_setting\W+{word}\b"
         own = [self.hopper_sources] if self.hopper_sources and self.hopper_sources.is_file() else []
-        texts = (as_text(file.read_bytes()) for file in (files("hopper") / "sources" / "registry.yaml", *own))
+        texts = (as_text(file.read_bytes()) for file in (*registry_files.all_files(), *own))
         return any(re.search(use, text, re.IGNORECASE) for text in texts)
 
 
-_NAMES = frozenset({*map(str.upper, Settings.model_fields), *_OTHER_NAMES})
+@cache
+def _of_source(source: str, entry: Path) -> frozenset[str]:
+    """Found by a pattern, since every command would otherwise wait for the YAML to be parsed."""
+    lines = re.findall(r"\b(?:key_setting|settings):(.*)", entry.read_text("utf-8"))
+    return frozenset([*re.findall(r"\b[A-Z]\w+", " ".join(lines)), *(source.upper() + end for end in _BY_SOURCE)])
+
+
+def known_names() -> frozenset[str]:
+    """What a misspelt name is told from."""
+    without_entry = (source + ending for source in ("LEGACY", "EXTRACTED") for ending in _BY_SOURCE)
+    declared = (_of_source(source, entry) for source, entry in registry_files.OWN.items())
+    return frozenset(_OTHER_NAMES).union(map(str.upper, Settings.model_fields), without_entry, *declared)
 
 
 def is_own(name: str) -> bool:
-    return _OWN_NAME.fullmatch(name) is not None
+    """A source owns the names that start with its own, and those in its entry."""
+    return bool(_OWN_NAME.fullmatch(name)) or any(
+        name.startswith(f"{source.upper()}_") or name in _of_source(source, entry)
+        for source, entry in registry_files.OWN.items()
+    )
 
 
 def load_settings() -> Settings:

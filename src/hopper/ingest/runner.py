@@ -34,6 +34,7 @@ from hopper.sourcekit.steps import (
     Scope,
     Source,
     Stamp,
+    StateComplete,
     Step,
     Unlisted,
 )
@@ -129,6 +130,8 @@ class _Run:
                 self._outcome.count(self._source.name, event.kind or FILE, "skipped", event.reason)
             case Progress():
                 self._expected = self._replies + event.remaining
+            case StateComplete():
+                self._intake.batch.commit()
             case _:
                 self._mark(event, Reading())
         self._intake.batch.commit_if_full()

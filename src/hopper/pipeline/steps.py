@@ -46,8 +46,7 @@ def steps_to_run(settings: Settings, source: str, asked: str | None = None, ever
     if asked not in (None, *found.stages):
         if named := [step for step in steps if step.name == asked]:
             return named
-        names = dict.fromkeys([*found.stages, *(step.name for step in steps)])
-        raise UsageError(f"{source} has no step {asked!r}. Choose from {', '.join(names)}.")
+        raise UsageError(f"{source} has no step {asked!r}. Choose from {', '.join(found.step_choices)}.")
     entry = load_registry(settings)[source]
     wanted = [
         step

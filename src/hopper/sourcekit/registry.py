@@ -3,7 +3,7 @@
 import re
 from datetime import timedelta
 from functools import cache, lru_cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from hopper.core.errors import BadInput, UsageError
 from hopper.core.jurisdictions import JURISDICTIONS
+from hopper.core.registry_files import all_files
 from hopper.core.settings import Settings
 from hopper.files.decoding import parse_yaml, read_text
 from hopper.files.documents import Document
@@ -95,6 +96,8 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
     poll_interval_dormant: Interval = "7d"
     rate_limit_rps: Positive = 1
     js_required: bool = False
+    #: The names of its settings, other than keys, so that a misspelt one is told.
+    settings: tuple[str, ...] = ()
     feeds: dict[str, Feed] = {}
     #: With this, the entry alone defines a source.
     bills: Definition | None = None
@@ -156,7 +159,7 @@ def load_registry(settings: Settings) -> dict[str, Entry]:
     where = f"HOPPER_SOURCES ({settings.hopper_sources})"
     try:
         text = read_text(Document.at(settings.hopper_sources)) if settings.hopper_sources else ""
-        return dict(_registry(text))
+        return dict(_registry(all_files(), text))
     except OSError as error:
         raise UsageError(f"{where}: {error.strerror}. Correct the path.") from None
     except BadInput as error:
@@ -168,34 +171,35 @@ def load_registry(settings: Settings) -> dict[str, Entry]:
 
 
 @cache
-def _shipped() -> dict[str, Any]:
-    return dict(_plain(parse_yaml(files("hopper.sources").joinpath("registry.yaml").read_text("utf-8"))))
+def shipped_entries(files: tuple[Path, ...]) -> dict[str, Any]:
+    return {name: entry for file in files for name, entry in _plain(parse_yaml(file.read_text("utf-8"))).items()}
 
 
 @lru_cache(maxsize=4)
-def _registry(text: str) -> dict[str, Entry]:
+def _registry(files: tuple[Path, ...], text: str) -> dict[str, Entry]:
+    shipped = shipped_entries(files)
     if not isinstance(own := parse_own_yaml(text) or {}, dict):
         raise BadInput("it must map source names to their entries")
     try:
-        entries = _overlay(_shipped(), _plain(own))
+        entries = _overlay(shipped, _plain(own))
     except RecursionError:
         raise BadInput("an alias stands for something that holds it") from None
-    registry = {name: _entry(name, entry) for name, entry in entries.items()}
+    registry = {name: _entry(name, entry, shipped) for name, entry in entries.items()}
     archive = registry[ARCHIVE].services
     return {name: _as_scraped(entry, archive) if entry.bills else entry for name, entry in registry.items()}
 
 
-def _entry(name: str, given: Any) -> Entry:
+def _entry(name: str, given: Any, shipped: dict[str, Any]) -> Entry:
     if not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", name):
         raise _Wrong((name,), "that is no source name; use lower-case letters, digits and _")
     if fault := blame(given, Entry):
         raise _Wrong((name, *fault[0]), fault[1])
     entry = msgspec.convert(given, Entry, strict=False)
-    if entry.bills and (name in _RESERVED or "bills" not in _shipped().get(name, given)):
+    if entry.bills and (name in _RESERVED or "bills" not in shipped.get(name, given)):
         raise _Wrong((name,), "Hopper uses that name itself; choose another")
     if not (entry.bills or entry.enabled):
         raise _Wrong((name, "enabled"), "only an entry with `bills` can be switched off")
-    if not (entry.bills or entry.feeds or name in _shipped()):
+    if not (entry.bills or entry.feeds or name in shipped):
         raise _Wrong((name,), "a new entry needs `bills` or `feeds`")
     return entry
 

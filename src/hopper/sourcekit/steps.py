@@ -9,6 +9,7 @@ from typing import Any, Literal, Protocol
 import msgspec
 
 from hopper.core.errors import FetchError, QuotaSpent
+from hopper.core.jurisdictions import FEDERAL
 from hopper.core.settings import Settings
 from hopper.files.decoding import read_json
 from hopper.files.documents import Document
@@ -20,6 +21,8 @@ from hopper.sourcekit.pulls import Table
 from hopper.sourcekit.registry import Entry, Period
 
 Stage = Literal["members", "bills", "money"]
+#: The steps that can take days. Each has a deployment of its own, and delays no poll.
+LONG_STEPS = ("texts", "wayback")
 
 
 @dataclass(frozen=True)
@@ -193,7 +196,14 @@ class Progress:
     remaining: int
 
 
-Event = Reply | Missed | Skipped | Progress | Mark
+@dataclass(frozen=True)
+class StateComplete:
+    """The step has yielded all that it has of this state. A run that promotes makes it usable before the next."""
+
+    state: str
+
+
+Event = Reply | Missed | Skipped | Progress | StateComplete | Mark
 
 
 class SourceState(Protocol):
@@ -262,17 +272,27 @@ class Step:
     with_all: bool = False
     #: True for the step that works through `SourceState.due`.
     fetches_details: bool = False
-    #: The setting that says where it reads from. It runs by default once that is set, and has a button of its own.
+    #: The setting that says where it reads from. Unless `by_default` is a function, it runs once that is set.
     setting: str | None = None
+    #: Gives it a button in the console, and the deployment `ingest-NAME`.
+    button: bool = False
+    #: False where a complete run may show bills as they were some time ago, as a mirror's does, or shows no bills.
+    confirms_sessions: bool = True
+
+    @property
+    def has_button(self) -> bool:
+        return self.button or bool(self.setting) or (self.stage == "money" and not self.needs)
 
     def runs_by_default(self, settings: Settings) -> bool:
-        if self.setting:
-            return bool(settings.variable(self.setting))
-        return self.by_default(settings) if callable(self.by_default) else self.by_default
+        if callable(self.by_default):
+            return self.by_default(settings)
+        return bool(settings.variable(self.setting)) if self.setting else self.by_default
 
 
 @dataclass(frozen=True)
 class Source:
+    """Its flow, deployments and panel follow from this. Its registry entry is the `registry.yaml` in its folder."""
+
     name: str
     #: As the console shows it.
     title: str
@@ -286,10 +306,36 @@ class Source:
     bill_id_field: str | None = None
     #: Where its pulls are staged. A source that has these brings money, and no members or bills.
     tables: tuple[Table, ...] = ()
+    #: Whether its steps can read the changes since a given time.
+    takes_since: bool = False
+    #: When it runs, as a cron line in UTC, where it does not follow the session calendar.
+    daily: str | None = None
 
     @property
     def stages(self) -> tuple[Stage, ...]:
         return ("money",) if self.tables else ("members", "bills")
+
+    @property
+    def fetched_stages(self) -> tuple[Stage, ...]:
+        return tuple(stage for stage in self.stages if any(step.stage == stage for step in self.steps))
+
+    @property
+    def step_choices(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys([*self.fetched_stages, *(step.name for step in self.steps)]))
+
+    @property
+    def scopes(self) -> tuple[str, ...]:
+        """Its flow's parameters that narrow a run."""
+        if self.tables:
+            return (f"{self.tables[0].period}s",)
+        taken = {
+            "states": len(self.jurisdictions) > 1,
+            "congress": FEDERAL in self.jurisdictions,
+            "session_year": True,
+            "since": self.takes_since,
+            "bills": True,
+        }
+        return tuple(name for name in taken if taken[name])
 
     @property
     def has_exclusion_list(self) -> bool:

@@ -1,7 +1,9 @@
 """Every source, in the order to run them."""
 
 from collections.abc import Collection
+from pathlib import Path
 
+from hopper.core import registry_files
 from hopper.core.errors import UsageError
 from hopper.core.settings import Settings
 from hopper.sourcekit.registry import load_registry
@@ -10,17 +12,13 @@ from hopper.sources import alison, fec, federal, legiscan, nyleg, openstates, us
 from hopper.sources.defined.source import defined_source, stand_in
 
 BUILT_IN = {
-    module.SOURCE.name: module.SOURCE
-    for module in (
-        federal,
-        nyleg,
-        alison,
-        openstates,
-        legiscan,
-        fec,
-        usaspending,
-    )
+    module.SOURCE.name: module.SOURCE for module in (federal, nyleg, alison, openstates, legiscan, fec, usaspending)
 }
+
+
+def add_source(source: Source, entry: Path) -> None:
+    """For one that is declared outside this package, with the file that holds its registry entry."""
+    BUILT_IN[source.name], registry_files.OWN[source.name] = source, entry
 
 
 def load_sources(settings: Settings, also: Collection[str] = ()) -> dict[str, Source]:

@@ -16,13 +16,13 @@ from hopper.pipeline.polling.routes import in_scope, quota_left
 from hopper.pipeline.polling.standings import Standing, load_standings
 from hopper.pipeline.polling.tiers import update_tiers
 from hopper.sourcekit.registry import Tier
+from hopper.sourcekit.steps import LONG_STEPS
 
 __all__ = ["Poll", "due_polls", "overview", "record_poll", "silent_sources", "update_tiers"]
 
 _SQL = sql.statements("polling")
 #: The share of a quota that a tier must leave, where its source also serves a busier tier.
 _LEFT_FOR_BUSIER_TIERS: dict[Tier, float] = {"interim": 0.25, "dormant": 0.5}
-_LONG_STEPS = ("ingest texts", "ingest wayback")
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,9 @@ def due_polls(db: Connection, settings: Settings, tier: Tier) -> list[Poll]:
     busy = {
         run["source"]
         for run in ledger.running(db)
-        if run["step"].startswith("ingest") and run["step"] not in _LONG_STEPS and "bills=" not in run["scope"]
+        if run["step"].startswith("ingest")
+        and run["step"].split()[-1] not in LONG_STEPS
+        and "bills=" not in run["scope"]
     }
     ready = [standing for standing in load_standings(db, settings) if standing.route.ready]
     polls = []
@@ -87,7 +89,7 @@ def _note_first_due(db: Connection, source: str, due: Sequence[Standing]) -> Non
     )
 
 
-def record_poll(db: Connection, source: str, states: Sequence[str]) -> None:
+def record_poll(db: Connection, source: str, states: Sequence[str], confirms: bool = True) -> None:
     """Call when a source's bill steps have read all that was new. No states means its default scope."""
     from hopper.ingest.session_readings import note_poll
     from hopper.promote.confirmations import confirm_sessions
@@ -97,6 +99,8 @@ def record_poll(db: Connection, source: str, states: Sequence[str]) -> None:
     with db.transaction():
         lock_until_commit(db, "tiers")
         db.execute(_SQL["record_poll"], {"source": source, "states": polled, "now": clock.now()})
+    if not confirms:
+        return
     note_poll(db, source, polled, (clock.now() - HANDOVER).year)
     with db.transaction():
         lock_until_commit(db, "promote")

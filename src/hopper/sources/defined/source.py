@@ -24,6 +24,10 @@ from hopper.sources.extracted import pdf_format
 class DefinedSource(Source):
     definition: Definition
 
+    @property
+    def scopes(self) -> tuple[str, ...]:
+        return *super().scopes, "captured_from", "captured_to"
+
     def reading_with(self, layouts: Sequence[Layout], named: bool, recall: Recall) -> "DefinedSource":
         return replace(self, formats=_formats(self.name, self.definition, layouts, named, recall))
 

@@ -24,4 +24,6 @@ SOURCE = Source(
     ),
     jurisdictions=(FEDERAL,),
     tables=(tables.CANDIDATES, tables.COMMITTEES, tables.LINKAGES, tables.CONTRIBUTIONS, tables.DISBURSEMENTS),
+    # It loads overnight.
+    daily="17 11 * * *",
 )

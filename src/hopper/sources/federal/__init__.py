@@ -53,4 +53,5 @@ SOURCE = Source(
     ),
     jurisdictions=(FEDERAL,),
     describe_session=_describe_session,
+    takes_since=True,
 )

@@ -19,4 +19,5 @@ SOURCE = Source(
     ),
     jurisdictions=(NY,),
     describe_session=describe_session,
+    takes_since=True,
 )

@@ -30,4 +30,5 @@ SOURCE = Source(
     ),
     steps=(*people.STEPS, api_client.STEP, scraping.STEP, dump.STEP, texts.STEP),
     jurisdictions=tuple(STATES),
+    takes_since=True,
 )

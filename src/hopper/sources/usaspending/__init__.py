@@ -11,4 +11,6 @@ SOURCE = Source(
     steps=(Step("districts", steps.districts, "money"), Step("awards", steps.awards, "money")),
     jurisdictions=(FEDERAL,),
     tables=(replies.TOTALS, replies.AWARDS),
+    # It loads overnight.
+    daily="27 14 * * *",
 )

@@ -17,7 +17,6 @@ from hopper.pipeline import steps as pipeline
 from hopper.promote import money
 from hopper.promote.gates import with_members
 from hopper.sourcekit.registry import load_registry
-from hopper.sourcekit.steps import Source
 from hopper.sources.catalog import load_sources
 from hopper.web.console.coverage import Coverage, shares
 from hopper.web.console.prefect_api import FlowRun, Prefect
@@ -59,10 +58,6 @@ class Panel:
     shares: dict[str, float | None]
 
 
-def stages_of(source: Source) -> list[pipeline.Stage]:
-    return [stage for stage in pipeline.STAGES if any(step.stage == stage for step in source.steps)]
-
-
 class Board:
     """The state of the pipeline at one moment."""
 
@@ -81,7 +76,7 @@ class Board:
         if self.sources[source].tables:
             return self._money_panel(source)
         query = sql.statements("console")["staged"]
-        stages = stages_of(self.sources[source])
+        stages = self.sources[source].fetched_stages
         staged = {stage: rows(self._db, query.format(kind=stage[:-1]), [source]) for stage in stages}
         counts = {f"Staged {stage}": sum(row["total"] for row in found) for stage, found in staged.items()}
         owned = coverage.by_source[source]
@@ -108,9 +103,7 @@ class Board:
         )
 
     def _money_buttons(self, source: str, staged: bool, promoted: bool) -> Iterator[Button]:
-        for name in (step.name for step in self.sources[source].steps if not step.needs):
-            last = self._last(source, f"ingest {name}")
-            yield Button(f"{source} ingest {name}", f"Ingest {name}", f"{source}/ingest-{name}", last=last)
+        yield from self._step_buttons(source, "money")
         closed = money.closed_gate(self._db, source)
         waiting = ", ".join(map(str, money.waiting(self._db, source)))
         yield Button(
@@ -182,7 +175,7 @@ class Board:
                 blocked=pipeline.missing_key(self._settings, source, stage),
                 last=_together([run for step in steps if (run := self._last(source, step))]),
             )
-            yield from self._optional_buttons(source, stage)
+            yield from self._step_buttons(source, stage)
             waiting = sum(row["waiting"] for row in found)
             yield Button(
                 f"{source} promote {stage}",
@@ -204,10 +197,10 @@ class Board:
         promoted = any(row["waiting"] < row["total"] for found in staged.values() for row in found)
         yield self._refresh_button(source, None if promoted else "Promote members or bills first.")
 
-    def _optional_buttons(self, source: str, stage: pipeline.Stage) -> Iterator[Button]:
+    def _step_buttons(self, source: str, stage: pipeline.Stage) -> Iterator[Button]:
         for step in self.sources[source].steps:
-            if step.setting and step.stage == stage:
-                unset = not step.runs_by_default(self._settings)
+            if step.has_button and step.stage == stage:
+                unset = step.setting and not step.runs_by_default(self._settings)
                 yield Button(
                     f"{source} ingest {step.name}",
                     f"Ingest {step.name}",

@@ -1,0 +1,36 @@
+"""Each source's flow, made from its declaration. A deployment names it as `hopper.flows.sources:source_NAME`."""
+
+from inspect import Parameter, Signature
+from typing import Any, Literal
+
+from prefect import Flow, State, flow
+
+from hopper.blocks.credentials import run_settings
+from hopper.flows.parameters import SCOPES, scope_of
+from hopper.flows.parts import run_source
+from hopper.sourcekit.steps import Source
+from hopper.sources.catalog import source_named
+
+_PREFIX = "source_"
+_SWITCHES = {"full": False, "everything": False, "promote": True, "force": False, "refresh": True}
+
+
+def flow_of(source: Source) -> Flow[..., Any]:
+    def run(
+        *, step: str | None, everything: bool, promote: bool, force: bool, refresh: bool, **scope: Any
+    ) -> State[Any]:
+        return run_source(source.name, scope_of(**scope), step, everything, promote, force, refresh)
+
+    choices: Any = Literal[source.step_choices]
+    typed = {"step": choices | None} | {name: SCOPES[name] for name in source.scopes} | dict.fromkeys(_SWITCHES, bool)
+    # Prefect's form, and its check of the parameters, follow the signature.
+    run.__signature__ = Signature(  # type: ignore[attr-defined]
+        [Parameter(name, Parameter.KEYWORD_ONLY, default=_SWITCHES.get(name), annotation=typed[name]) for name in typed]
+    )
+    return flow(name=source.name, description=f"Ingests and promotes {source.title}.")(run)
+
+
+def __getattr__(name: str) -> Flow[..., Any]:
+    if not name.startswith(_PREFIX):
+        raise AttributeError(name)
+    return flow_of(source_named(run_settings(), name.removeprefix(_PREFIX)))
