@@ -12,8 +12,8 @@ from typing import Any
 import msgspec
 import yaml
 
+from hopper.sourcekit.site_layouts import Layout, Selector
 from hopper.sources.defined.extraction import extract
-from hopper.sources.defined.layouts import Layout, Selector
 from hopper.sources.defined.pages import Page, read_page
 
 PAGES_EACH = 10

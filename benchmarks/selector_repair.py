@@ -22,8 +22,8 @@ from benchmarks.redesign_sites import Site, load_sites
 from benchmarks.redesigns import Redesign
 from hopper.repair.cases import Account, Case
 from hopper.repair.search import Propose, find_layouts
+from hopper.sourcekit.site_layouts import ROW_FIELDS, Layout, Selector
 from hopper.sources.defined.extraction import extract
-from hopper.sources.defined.layouts import ROW_FIELDS, Layout, Selector
 
 
 def nonsense(case: Case, field: str, old: Sequence[Selector]) -> Iterator[Selector]:

@@ -7,9 +7,9 @@ import pytest
 
 from hopper.repair.cases import Account, Case
 from hopper.repair.search import find_layouts
+from hopper.sourcekit.site_layouts import Layout, Selector
 from hopper.sources.defined.dates import printed_date
 from hopper.sources.defined.extraction import extract
-from hopper.sources.defined.layouts import Layout, Selector
 from hopper.sources.defined.pages import read_page
 from tests.fakes.site import LAYOUT
 

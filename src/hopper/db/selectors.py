@@ -11,8 +11,8 @@ from psycopg.types.json import Json, Jsonb
 from hopper.core import clock
 from hopper.core.errors import UsageError
 from hopper.db.connection import Connection, column, lock_until_commit, rows, value
+from hopper.sourcekit.site_layouts import Layout, Selector
 from hopper.sources.defined.crawl import PAGE_STAMPS
-from hopper.sources.defined.layouts import Layout, Selector
 
 Origin = Literal["registry", "derived", "model", "operator"]
 Status = Literal["live", "proposed", "rejected", "retired", "replaced"]

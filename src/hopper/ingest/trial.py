@@ -19,13 +19,13 @@ from hopper.ingest.browser import Call
 from hopper.ingest.http import Fetcher
 from hopper.ingest.marks import StoredState
 from hopper.sourcekit.registry import Entry, Service, load_registry
+from hopper.sourcekit.site_definition import SITE
+from hopper.sourcekit.site_layouts import Layout
 from hopper.sourcekit.steps import Context, Missed, Reply, Request, Response, Scope
 from hopper.sources.catalog import source_named
 from hopper.sources.defined.block_pages import block_page_in
 from hopper.sources.defined.crawl import page_request
-from hopper.sources.defined.definition import SITE
 from hopper.sources.defined.extraction import Value
-from hopper.sources.defined.layouts import Layout
 from hopper.sources.defined.pages import read_page
 from hopper.sources.defined.reading import extractions, original_of, raw_bill
 from hopper.sources.defined.source import DefinedSource

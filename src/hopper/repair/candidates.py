@@ -12,8 +12,8 @@ from hopper.repair.cases import NAME_FIELDS, Case, surname, unmatched
 from hopper.repair.page_text import Element, Route, Spot, spans_of
 from hopper.repair.routes import routes_to, select, steps_to_each
 from hopper.repair.value_patterns import HONORIFIC
+from hopper.sourcekit.site_layouts import Selector
 from hopper.sources.defined.extraction import texts
-from hopper.sources.defined.layouts import Selector
 from hopper.sources.defined.pages import Page
 
 _SPOTS = 5

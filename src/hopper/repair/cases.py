@@ -12,8 +12,8 @@ from hopper.core.errors import BadInput
 from hopper.kinds.people.printed_names import read_name
 from hopper.repair.page_text import PageText, Spot, bill_number, path_of
 from hopper.repair.value_patterns import chamber_of, day_of, spelling, words
+from hopper.sourcekit.site_layouts import LIST_FIELDS, ROW_FIELDS, Selector
 from hopper.sources.defined.extraction import Value, read_field
-from hopper.sources.defined.layouts import LIST_FIELDS, ROW_FIELDS, Selector
 from hopper.sources.defined.pages import Page
 
 Row = dict[str, str]

@@ -16,9 +16,9 @@ from hopper.files.text.redline import unmarked
 from hopper.records.identifiers import normalise_identifier
 from hopper.repair import value_patterns
 from hopper.repair.page_text import spans_of
+from hopper.sourcekit.site_sessions import describe
 from hopper.sources.defined.block_pages import block_page_in
 from hopper.sources.defined.pages import read_page, text_of
-from hopper.sources.defined.sessions import describe
 
 _INSTRUCTIONS = (
     "You copy facts out of a legislative document. Copy each one word for word, and never shorten, reword or guess. "

@@ -21,10 +21,10 @@ from hopper.pipeline import steps as pipeline
 from hopper.promote.job import PromoteOptions
 from hopper.repair.document_values import document_text, read_values
 from hopper.sourcekit.registry import Entry, Service
+from hopper.sourcekit.site_definition import SITE
+from hopper.sourcekit.site_sessions import describe
 from hopper.sourcekit.steps import Request
 from hopper.sources import extracted
-from hopper.sources.defined.definition import SITE
-from hopper.sources.defined.sessions import describe
 
 STEP = "extract documents"
 _KIND = "document"

@@ -20,10 +20,10 @@ from hopper.repair.layouts import free_name, is_read, live_layouts
 from hopper.repair.proposals import Proposer
 from hopper.repair.search import Finding, fault_in, find_layouts
 from hopper.sourcekit.registry import load_registry
+from hopper.sourcekit.site_layouts import Layout
 from hopper.sources.defined.block_pages import block_page_in
 from hopper.sources.defined.crawl import page_request
 from hopper.sources.defined.extraction import apply
-from hopper.sources.defined.layouts import Layout
 from hopper.sources.defined.reading import extractions
 
 STEP = "repair selectors"

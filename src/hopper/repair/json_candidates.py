@@ -11,7 +11,7 @@ from hopper.repair.cases import NAME_FIELDS, Case, Known, part_key, unmatched
 from hopper.repair.page_text import bill_number, leaves
 from hopper.repair.patterns import BETWEEN_NAMES
 from hopper.repair.routes import BRITTLE
-from hopper.sources.defined.layouts import LIST_FIELDS, ROW_FIELDS, Selector
+from hopper.sourcekit.site_layouts import LIST_FIELDS, ROW_FIELDS, Selector
 from hopper.sources.defined.pages import text_of
 
 Path = tuple[str | int, ...]

@@ -19,13 +19,13 @@ from hopper.records import Bill
 from hopper.repair.cases import Account, Case
 from hopper.repair.page_text import Element, PageText, bill_numbers, leaves
 from hopper.sourcekit.formats import MALFORMED, NotPromotable
+from hopper.sourcekit.site_layouts import Layout
+from hopper.sourcekit.site_sessions import describe
 from hopper.sources import extracted
 from hopper.sources.catalog import load_sources
 from hopper.sources.defined.extraction import extract, nodes
-from hopper.sources.defined.layouts import Layout
 from hopper.sources.defined.pages import Page, read_page
 from hopper.sources.defined.reading import extractions, is_current, original_of, with_last_read
-from hopper.sources.defined.sessions import describe
 from hopper.sources.defined.source import DefinedSource
 
 _SQL = sql.statements("repair")

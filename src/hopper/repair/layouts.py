@@ -13,7 +13,7 @@ from hopper.db.selectors import Status, StoredLayout
 from hopper.ingest.defined import recall_from
 from hopper.ingest.trial import defined_named
 from hopper.pipeline.retry import retry_failures
-from hopper.sources.defined.layouts import Layout
+from hopper.sourcekit.site_layouts import Layout
 from hopper.sources.defined.pages import read_page
 from hopper.sources.defined.reading import extractions, is_current, unread
 from hopper.sources.defined.source import DefinedSource

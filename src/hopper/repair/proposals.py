@@ -15,7 +15,7 @@ from hopper.core.settings import Settings
 from hopper.repair.candidates import old_ways
 from hopper.repair.cases import Case, shown
 from hopper.repair.page_text import Element
-from hopper.sources.defined.layouts import LIST_FIELDS, ROW_FIELDS, Selector
+from hopper.sourcekit.site_layouts import LIST_FIELDS, ROW_FIELDS, Selector
 
 # CSS alone: a model's regular expression or XPath could run for ever.
 Css = Annotated[str, Field(max_length=200)]

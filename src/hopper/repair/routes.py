@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from hopper.repair.page_text import Element, PageText, Piece, Route
-from hopper.sources.defined.layouts import compiled
+from hopper.sourcekit.site_layouts import compiled
 
 #: The cost of a route that only counts its way down from the top of the page.
 BRITTLE = 50.0

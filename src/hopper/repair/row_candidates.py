@@ -11,8 +11,8 @@ from hopper.repair.candidates import Candidate, containers, placed
 from hopper.repair.cases import Case, Known, Row, part_key
 from hopper.repair.page_text import Element, Route, Spot, path_of, spans_of
 from hopper.repair.routes import literal, marks, select, steps_down, tag_of
+from hopper.sourcekit.site_layouts import ROW_FIELDS, Selector
 from hopper.sources.defined.extraction import read_field, texts
-from hopper.sources.defined.layouts import ROW_FIELDS, Selector
 from hopper.sources.defined.pages import Page
 
 _PROBES = 3

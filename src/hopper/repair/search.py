@@ -15,8 +15,8 @@ from hopper.repair.cases import NAME_FIELDS, Case, Verdict, shown
 from hopper.repair.json_candidates import json_candidates
 from hopper.repair.routes import BRITTLE
 from hopper.repair.row_candidates import row_candidates
+from hopper.sourcekit.site_layouts import ESSENTIAL, FIELDS, LIST_FIELDS, ROW_FIELDS, Layout, Selector
 from hopper.sources.defined.extraction import apply, extract, read_field, texts
-from hopper.sources.defined.layouts import ESSENTIAL, FIELDS, LIST_FIELDS, ROW_FIELDS, Layout, Selector
 
 FEWEST_PAGES = 2
 FEWEST_PAGES_BY_POSITION = 5

@@ -17,7 +17,7 @@ from hopper.core.settings import Settings
 from hopper.files.decoding import parse_yaml, read_text
 from hopper.files.documents import Document
 from hopper.files.validation import Misfit, Place, blame, line_of, parse_own_yaml
-from hopper.sources.defined.definition import SITE, Definition
+from hopper.sourcekit.site_definition import SITE, Definition
 
 Interval = Annotated[str, Meta(pattern=r"^\d+[smhd]$")]
 Positive = Annotated[float, Meta(gt=0)]

@@ -12,9 +12,9 @@ from hopper.files.decoding import read_json
 from hopper.files.documents import Document
 from hopper.records import Bill
 from hopper.sourcekit.formats import Format, Json, Piece, Raw, Shape
+from hopper.sourcekit.site_sessions import describe
 from hopper.sourcekit.steps import Source
 from hopper.sources.defined.bills import BILL
-from hopper.sources.defined.sessions import describe
 
 NAME = "extracted"
 _MARK = "extracted_by_model"

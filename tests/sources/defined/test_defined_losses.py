@@ -5,8 +5,8 @@ from dataclasses import replace
 import msgspec
 import pytest
 
+from hopper.sourcekit.site_layouts import Layout, Selector
 from hopper.sources.defined.extraction import extract
-from hopper.sources.defined.layouts import Layout, Selector
 from hopper.sources.defined.pages import read_page
 from tests.fakes.site import LAYOUT, bill_page
 

@@ -12,14 +12,14 @@ import yaml
 from hopper.core.errors import BadInput, UsageError
 from hopper.core.settings import Settings
 from hopper.sourcekit.registry import load_registry
+from hopper.sourcekit.site_layouts import Layout, Selector
+from hopper.sourcekit.site_sessions import describe
 from hopper.sources.defined.bills import BILL
 from hopper.sources.defined.block_pages import block_page_in
 from hopper.sources.defined.cdx import Capture, distinct_pages, read_index
 from hopper.sources.defined.dates import printed_date
 from hopper.sources.defined.extraction import extract
-from hopper.sources.defined.layouts import Layout, Selector
 from hopper.sources.defined.pages import read_page
-from hopper.sources.defined.sessions import describe
 from hopper.sources.defined.wayback import Addresses
 from tests.conftest import ROOT
 from tests.fakes.site import BLOCK_PAGE, LAYOUT, bill_page

@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from hopper.db import repair_queue, selectors
-from hopper.sources.defined.layouts import Layout, Selector
+from hopper.sourcekit.site_layouts import Layout, Selector
 from tests.fakes.server import Answer
 from tests.fakes.site import BLOCK_PAGE, LAYOUT, LISTS, NUMBERED, Archive, Site, bill_page, define, list_page
 from tests.people_files import person, write_people

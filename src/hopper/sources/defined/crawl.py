@@ -10,12 +10,12 @@ from hopper.core.errors import BadInput, FetchError, QuotaSpent, ServiceDown
 from hopper.sourcekit.formats import Skipped
 from hopper.sourcekit.handover import first_year
 from hopper.sourcekit.registry import Entry
+from hopper.sourcekit.site_definition import SITE, Definition, Listing, Numbered, fill
+from hopper.sourcekit.site_sessions import describe, regular_session, rhythm
 from hopper.sourcekit.steps import Answer, Context, Event, Missed, Progress, Reply, Request, Response, Stamp
-from hopper.sources.defined.definition import SITE, Definition, Listing, Numbered, fill
 from hopper.sources.defined.listing import links_in, list_pages
 from hopper.sources.defined.pages import read_page, text_of
 from hopper.sources.defined.reading import fingerprint
-from hopper.sources.defined.sessions import describe, regular_session, rhythm
 
 PAGE_STAMPS = "pages/"
 _LIST_STAMPS = "lists/"

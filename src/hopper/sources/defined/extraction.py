@@ -9,8 +9,8 @@ from jmespath.exceptions import JMESPathError
 from lxml import etree
 
 from hopper.core.errors import BadInput
+from hopper.sourcekit.site_layouts import LIST_FIELDS, ROW_FIELDS, Layout, Selector, compiled
 from hopper.sources.defined.dates import printed_date
-from hopper.sources.defined.layouts import LIST_FIELDS, ROW_FIELDS, Layout, Selector, compiled
 from hopper.sources.defined.losses import loss_in
 from hopper.sources.defined.pages import Page, text_of
 

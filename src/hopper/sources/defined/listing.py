@@ -10,11 +10,11 @@ from msgspec.structs import replace as edited
 from hopper.core.errors import BadInput, FetchError
 from hopper.core.redaction import one_line
 from hopper.files.documents import Document
+from hopper.sourcekit.site_definition import Definition, Listing, fill, placeholders
+from hopper.sourcekit.site_layouts import Selector, compiled
 from hopper.sourcekit.steps import Request, Response
 from hopper.sources.defined.block_pages import block_page_in, blocked
-from hopper.sources.defined.definition import Definition, Listing, fill, placeholders
 from hopper.sources.defined.extraction import nodes, texts
-from hopper.sources.defined.layouts import Selector, compiled
 from hopper.sources.defined.pages import Page, read_page, text_of
 
 #: Some sites hand out a fresh cursor for ever.

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from hopper.sources.defined.layouts import ROW_FIELDS, Selector
+from hopper.sourcekit.site_layouts import ROW_FIELDS, Selector
 from hopper.sources.defined.pages import Page, text_of
 
 _ENOUGH_OF_A_TEXT = 80

@@ -15,13 +15,13 @@ from hopper.core.errors import BadInput, Unmatched
 from hopper.files.documents import MAX_RECORD_BYTES, Document
 from hopper.records.identifiers import normalise_identifier
 from hopper.sourcekit.formats import Broken, Format, Json, Piece, Raw
+from hopper.sourcekit.site_definition import Definition
+from hopper.sourcekit.site_layouts import Layout, compiled
+from hopper.sourcekit.site_sessions import describe
 from hopper.sources.defined.bills import BILL, day_of
 from hopper.sources.defined.block_pages import block_page_in
-from hopper.sources.defined.definition import Definition
 from hopper.sources.defined.extraction import Extraction, extract, nodes
-from hopper.sources.defined.layouts import Layout, compiled
 from hopper.sources.defined.pages import Page, is_single_file, read_page, unwrapped
-from hopper.sources.defined.sessions import describe
 
 _SNAPSHOT = re.compile(r"/web/(\d{14})id_/(.+)")
 #: Gives the staged payload of the same bill.

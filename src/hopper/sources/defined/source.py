@@ -8,13 +8,13 @@ from hopper.core.errors import BadInput
 from hopper.core.jurisdictions import JURISDICTIONS
 from hopper.files.documents import Document
 from hopper.sourcekit.formats import Format, Piece
+from hopper.sourcekit.site_definition import SITE, Definition
+from hopper.sourcekit.site_layouts import Layout
+from hopper.sourcekit.site_sessions import describe
 from hopper.sourcekit.steps import Source, Step
 from hopper.sources.defined.bills import BILL
 from hopper.sources.defined.crawl import read_pages
-from hopper.sources.defined.definition import SITE, Definition
-from hopper.sources.defined.layouts import Layout
 from hopper.sources.defined.reading import Recall, page_format
-from hopper.sources.defined.sessions import describe
 from hopper.sources.defined.texts import read_texts, text_format
 from hopper.sources.defined.wayback import read_archive
 from hopper.sources.extracted import pdf_format

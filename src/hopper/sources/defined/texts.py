@@ -9,11 +9,11 @@ from hopper.files.text.extraction import from_document
 from hopper.records import BillKey
 from hopper.sourcekit.formats import Format, Json, Piece
 from hopper.sourcekit.handover import first_year
+from hopper.sourcekit.site_definition import SITE
+from hopper.sourcekit.site_sessions import describe, regular_session
 from hopper.sourcekit.steps import Context, Event
 from hopper.sourcekit.texts import Follower, Link, Version, Wanted, extracted_shape, linked_format
 from hopper.sources.defined.bills import day_of
-from hopper.sources.defined.definition import SITE
-from hopper.sources.defined.sessions import describe, regular_session
 
 _LINKED = extracted_shape("linked-text", 1)
 _LONGEST_NAME = 200

@@ -8,9 +8,9 @@ from urllib.parse import unquote
 from hopper.core.errors import FetchError, QuotaSpent, ServiceDown, UsageError
 from hopper.files.documents import Document
 from hopper.sourcekit.formats import Skipped
+from hopper.sourcekit.site_definition import PLACEHOLDER, SITE, Definition
 from hopper.sourcekit.steps import Answer, Context, Event, Missed, Progress, Reply, Request, Stamp
 from hopper.sources.defined.cdx import Capture, captured_at, distinct_pages, search
-from hopper.sources.defined.definition import PLACEHOLDER, SITE, Definition
 from hopper.sources.defined.reading import block_page_instead
 
 _STAMPS = "wayback/"

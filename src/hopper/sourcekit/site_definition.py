@@ -9,8 +9,8 @@ from msgspec import Meta, Struct
 from hopper.core.errors import BadInput
 from hopper.core.jurisdictions import JURISDICTIONS
 from hopper.files.validation import Misfit
-from hopper.sources.defined.layouts import Layout, Selector, check_essentials, check_field, compiled
-from hopper.sources.defined.sessions import describe
+from hopper.sourcekit.site_layouts import Layout, Selector, check_essentials, check_field, compiled
+from hopper.sourcekit.site_sessions import describe
 
 #: The service of the entry that its addresses are under.
 SITE = "site"
