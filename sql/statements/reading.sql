@@ -134,15 +134,6 @@ FROM entities_bills
 WHERE session_id = ANY(%s) AND own_status IN ('ENACTED', 'VETOED') AND substituted_by IS NULL AND NOT hidden
 GROUP BY 1
 
--- name: moved
-SELECT max(coalesce(a.act_date, a.action_date)), b.id
-FROM mv_bills_list b {join}
-JOIN bill_actions a ON a.bill_id = b.id
-WHERE {where} AND a.effective_type = ANY(%(types)s) AND coalesce(a.act_date, a.action_date) BETWEEN %(since)s AND %(until)s
-GROUP BY b.id
-HAVING %(day)s::date IS NULL OR (max(coalesce(a.act_date, a.action_date)), b.id) < (%(day)s, %(id)s::numeric)
-ORDER BY 1 DESC, 2 DESC LIMIT %(limit)s
-
 -- name: moves
 SELECT wanted AS id, moved_on, milestones,
        (SELECT coalesce(json_agg(n ORDER BY position), '[]') FROM named_sponsors n
@@ -154,27 +145,5 @@ FROM unnest(%(ids)s::bigint[]) wanted, LATERAL (
 ) moves
 WHERE moved_on IS NOT NULL
 
--- name: changes
--- Of a hidden bill, a reader learns only that it was hidden.
-SELECT e.id, e.kind, e.detail, e.occurred_at, e.correction, CASE WHEN NOT b.hidden THEN b.title END AS title,
-       json_build_object('id', b.id, 'jurisdiction', b.jurisdiction, 'session', b.session, 'identifier', b.identifier) AS bill
-FROM bill_events e
-JOIN entities_bills b ON b.id = e.bill_id {join}
-WHERE e.id > %(after)s AND e.id <= %(end)s AND (NOT b.hidden OR e.kind = 'hidden') AND {where}
-  AND (%(bill_id)s::bigint IS NULL OR e.bill_id = %(bill_id)s) AND NOT (e.correction AND %(news_only)s)
-ORDER BY e.id {order} LIMIT %(limit)s
-
 -- name: last_event_id_given
 SELECT coalesce(pg_sequence_last_value(pg_get_serial_sequence('bill_events', 'id')), 0)
-
--- name: news
--- In the order of each bill's last event, so that a place in the events parts the bills sent from the rest.
-SELECT b.id, b.jurisdiction, b.session, b.identifier, b.title, b.status, b.last_action_date,
-       (SELECT description FROM bill_actions WHERE bill_id = b.id AND (action_date > b.last_action_date) IS NOT TRUE
-        ORDER BY position DESC LIMIT 1) AS last_action,
-       max(e.id) AS event_id, bool_or(e.kind = 'created') AS is_new
-FROM bill_events e
-JOIN entities_bills b ON b.id = e.bill_id {join}
-WHERE e.id > %(after)s AND e.id <= %(end)s AND NOT b.hidden AND NOT e.correction AND {where}
-  AND (e.kind IN ('created', 'status') OR e.kind = 'actions' AND e.detail -> 'to' > e.detail -> 'from')
-GROUP BY b.id ORDER BY event_id LIMIT %(limit)s

@@ -147,7 +147,7 @@ def test_pg_restore_is_found_with_no_server_beside_it(tmp_path, monkeypatch):
     assert postgres.find_client("pg_restore") == program
 
 
-@pytest.mark.parametrize("command", ["status", "promote --dry-run"])
+@pytest.mark.parametrize("command", ["status", "searches", "promote --dry-run"])
 @pytest.mark.slow
 def test_single_step_commands_do_not_import_prefect(hopper, command):
     result = subprocess.run(
@@ -159,6 +159,7 @@ def test_single_step_commands_do_not_import_prefect(hopper, command):
     modules = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
     assert "psycopg" in modules
     assert "prefect" not in modules
+    assert command != "searches" or "sqlalchemy" not in modules
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,12 @@ from datetime import date
 
 import pyarrow.parquet as pq
 import pytest
+from sqlalchemy import Text
 
+from hopper.db.tables.declaring import METADATA, Section, bill
 from hopper.queries.export import exportable
 from hopper.queries.tabular import write_csv
-from tests.reading import FORMULA, load, numbers
+from tests.reading import FORMULA, id_of, load, numbers
 
 
 @pytest.fixture(scope="module")
@@ -40,6 +42,26 @@ def test_filters_reach_a_bills_parts(loaded):
     lines = loaded("export", "bill_sponsorships", *flags).out.splitlines()
     assert [json.loads(line)["role"] for line in lines] == ["primary", "cosponsor"]
     assert "--state" in loaded("export", "people", "--topic", "housing", expect=2).err
+
+
+def test_a_row_without_a_bill_answers_to_its_state_and_session(loaded, request):
+    table = Section("Tests").table("motions", order="name", owner="bill_id")(
+        name=Text, jurisdiction=Text, session=Text, bill_id=bill()
+    )
+    request.addfinalizer(lambda: METADATA.remove(table))
+    loaded.db.execute(
+        f"""CREATE TABLE motions (name, jurisdiction, session, bill_id) AS VALUES
+        ('bill', 'us', '119', {id_of(loaded, 1)}), ('hidden', 'us', '119', {id_of(loaded, 5)}),
+        ('none', 'us', '119', NULL), ('old', 'us', '118', NULL), ('state', 'ny', '119', NULL)"""
+    )
+    for flags, names in {
+        "": "bill none old state",
+        "--state US": "bill none old",
+        "--state US --session 119": "bill none",
+        "--session 119 --topic housing": "bill",
+    }.items():
+        lines = loaded("export", "motions", *flags.split()).out.split()[1:]
+        assert [line.split(",")[0] for line in lines] == names.split(), flags
 
 
 @pytest.mark.parametrize("table", ["raw_ingest", "scrape_failures", "pg_shadow", "people; SELECT 1"])

@@ -4,12 +4,16 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
+import sqlalchemy as sa
+
 from hopper import sql
 from hopper.core.errors import BadInput
 from hopper.db.connection import Connection, rows, value
+from hopper.db.tables.declaring import compiled
 from hopper.queries import paging
-from hopper.queries.filters import LAST_ACTION, BillFilter, Selection, checked_text, select
+from hopper.queries.filters import BillFilter, Selection, choose, comes_after
 from hopper.queries.freshness import freshness
+from hopper.queries.parameters import checked_text
 from hopper.queries.replies import Bill, Page, Text, WholeBill
 from hopper.records.identifiers import normalise_identifier
 
@@ -22,7 +26,7 @@ def list_bills(
     db: Connection, wanted: BillFilter, cursor: str | None = None, limit: int = paging.DEFAULT_LIMIT
 ) -> Page[Bill]:
     """Latest action first. With `q`, matches in the number come first, then the title, the summary and the text."""
-    chosen = select(db, wanted)
+    chosen = choose(db, wanted)
     after = paging.decode(cursor, tuple[int, date, int]) if cursor else None
     if after and not 0 <= after[0] < max(len(chosen.matches), 1):
         raise paging.bad_cursor()
@@ -38,18 +42,10 @@ def list_bills(
 
 
 def _keys(db: Connection, chosen: Selection, match: int, after: _Key | None, limit: int) -> list[_Key]:
-    day, bill_id = ("s.day", "s.bill_id") if chosen.uses_words else (LAST_ACTION, "b.id")
-    conditions = [*chosen.conditions, *chosen.matches[match : match + 1]]
-    conditions += [f"({better}) IS NOT TRUE" for better in chosen.matches[:match]]
-    params = chosen.params | {"limit": limit}
+    query = chosen.query(*chosen.sort_key, match=match).order_by(*map(sa.desc, chosen.sort_key)).limit(limit)
     if after:
-        conditions.append(f"({day}, {bill_id}) < (%(day)s, %(id)s)")
-        params |= {"day": after[1], "id": after[2]}
-    query = (
-        f"SELECT {day}, {bill_id} FROM mv_bills_list b {chosen.join} WHERE {' AND '.join(conditions) or 'true'} "
-        "ORDER BY 1 DESC, 2 DESC LIMIT %(limit)s"
-    )
-    return [(match, key[0], key[1]) for key in db.execute(query, params)]
+        query = query.where(comes_after(chosen.sort_key, *after[1:]))
+    return [(match, day, bill_id) for day, bill_id in db.execute(*compiled(query))]
 
 
 def listed(db: Connection, ids: Sequence[int]) -> list[dict[str, Any]]:

@@ -3,15 +3,23 @@
 import re
 from typing import Any
 
+import sqlalchemy as sa
+
 from hopper import sql
 from hopper.core.phrases import counted
+from hopper.core.redaction import one_line
 from hopper.db.connection import Connection, rows, value
+from hopper.db.tables.bills import BILL_ACTIONS, BILL_EVENTS, ENTITIES_BILLS
+from hopper.db.tables.declaring import compiled
 from hopper.queries import paging
-from hopper.queries.filters import BadParameter, BillFilter, Selection, select
+from hopper.queries.filters import BillFilter, Selection, choose
 from hopper.queries.freshness import freshness
+from hopper.queries.parameters import BadParameter
 from hopper.queries.replies import BillName, Change, Page
 
 _SQL = sql.statements("reading")
+_EVENT, _BILL = BILL_EVENTS.c, ENTITIES_BILLS.c
+_NAME = _BILL["id", "jurisdiction", "session", "identifier"]
 
 
 def last_event(db: Connection, chosen: Selection) -> int:
@@ -35,7 +43,7 @@ def changes(
     limit: int = paging.DEFAULT_LIMIT,
 ) -> Page[Change]:
     """Oldest first. There is always a `next_cursor`, to ask again with later; `now` starts at the present."""
-    chosen = select(db, wanted)
+    chosen = choose(db, wanted, ENTITIES_BILLS)
     end = last_event(db, chosen)
     if cursor and not re.fullmatch("now|[0-9]{1,18}", cursor):
         raise paging.bad_cursor()
@@ -45,20 +53,59 @@ def changes(
         raise BadParameter("cursor", "It is past this database's last change. Leave it out to start again.")
     if bill_id:
         followed_bill(db, bill_id)
-    found = _read(db, chosen, bill_id, "ASC", after=after, end=end, limit=limit, news_only=False)
+    found = _read(db, _changes(chosen, bill_id, after, end).order_by(_EVENT.id).limit(limit))
     reached = found[-1].id if len(found) == limit else max(after, end)
     return Page[Change](items=found, next_cursor=str(reached), freshness=freshness(db, chosen.states))
 
 
 def latest_changes(db: Connection, wanted: BillFilter, bill_id: int | None = None, limit: int = 100) -> list[Change]:
     """Newest first, without corrections."""
-    chosen = select(db, wanted)
-    return _read(db, chosen, bill_id, "DESC", after=0, end=last_event(db, chosen), limit=limit, news_only=True)
+    chosen = choose(db, wanted, ENTITIES_BILLS)
+    query = _changes(chosen, bill_id, 0, last_event(db, chosen)).where(~_EVENT.correction)
+    return _read(db, query.order_by(_EVENT.id.desc()).limit(limit))
 
 
-def _read(db: Connection, chosen: Selection, bill_id: int | None, order: str, **bounds: Any) -> list[Change]:
-    query = _SQL["changes"].format(join=chosen.join, where=chosen.where, order=order)
-    return [Change(**row) for row in rows(db, query, chosen.params | bounds | {"bill_id": bill_id})]
+def _events(chosen: Selection, after: int, end: int, *columns: Any) -> sa.Select[Any]:
+    events = chosen.query(*columns).join(BILL_EVENTS, _EVENT.bill_id == _BILL.id)
+    return events.where(_EVENT.id > after, _EVENT.id <= end)
+
+
+def _changes(chosen: Selection, bill_id: int | None, after: int, end: int) -> sa.Select[Any]:
+    """Of a hidden bill, a reader learns only that it was hidden."""
+    title = sa.case((~_BILL.hidden, _BILL.title)).label("title")
+    event = _EVENT.id.label("event_id"), *_EVENT["kind", "detail", "occurred_at", "correction"]
+    query = _events(chosen, after, end, *_NAME, title, *event).where(~_BILL.hidden | (_EVENT.kind == "hidden"))
+    return query if bill_id is None else query.where(_EVENT.bill_id == bill_id)
+
+
+def _read(db: Connection, query: sa.Select[Any]) -> list[Change]:
+    return [Change.model_validate(row | {"id": row["event_id"], "bill": row}) for row in rows(db, *compiled(query))]
+
+
+def news(db: Connection, wanted: BillFilter, after: int, limit: int) -> tuple[dict[int, str], int]:
+    """A line for each bill that has news, by the id of its last event and in that order, and the last id looked at."""
+    chosen, action = choose(db, wanted, ENTITIES_BILLS), BILL_ACTIONS.c
+    end = last_event(db, chosen)
+    last_action = (
+        sa.select(action.description)
+        .where(action.bill_id == _BILL.id, (action.action_date > _BILL.last_action_date).is_not(True))
+        .order_by(action.position.desc())
+        .limit(1)
+    )
+    more_actions = (_EVENT.kind == "actions") & (_EVENT.detail.op("->")("to") > _EVENT.detail.op("->")("from"))
+    query = (
+        _events(chosen, after, end, *_NAME, *_BILL["title", "status", "last_action_date"], last_action.label("action"))
+        .add_columns(sa.func.max(_EVENT.id).label("event_id"), sa.func.bool_or(_EVENT.kind == "created").label("new"))
+        .where(~_BILL.hidden, ~_EVENT.correction, _EVENT.kind.in_(["created", "status"]) | more_actions)
+        .group_by(_BILL.id)
+    )
+    return {bill["event_id"]: _line(bill) for bill in rows(db, *compiled(query.order_by("event_id").limit(limit)))}, end
+
+
+def _line(bill: dict[str, Any]) -> str:
+    what = f"{'new, ' * bill['new']}{plain(bill['status'])}"
+    line = f"{one_line(label(BillName(**bill)), 150)}, {what}: {one_line(bill['title'], 140)}"
+    return f"{line}\n  {bill['last_action_date'] or ''} {one_line(bill['action'], 120)}" if bill["action"] else line
 
 
 def label(bill: BillName) -> str:

@@ -2,25 +2,28 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
-from sqlalchemy import Column, Table
+import sqlalchemy as sa
 
 from hopper.core.errors import UsageError
 from hopper.db.connection import Connection
 from hopper.db.tables import METADATA, facts_of
 from hopper.db.tables.bills import ENTITIES_BILLS
+from hopper.db.tables.declaring import compiled
 from hopper.db.tables.people import ENTITIES_LEGISLATORS, PEOPLE
-from hopper.queries.filters import BillFilter, select
+from hopper.db.tables.views import MV_BILLS_LIST
+from hopper.queries.filters import BillFilter, Selection, choose
 from hopper.queries.money import checked_places
 
+#: As they stand now, with what only the view knows.
 _BILLS = (
-    "SELECT b.id FROM (SELECT e.*, l.expired, l.outcome_unknown FROM entities_bills e "
-    "LEFT JOIN mv_bills_list l USING (id)) b {join} "
-    "WHERE NOT b.hidden AND {where}"
+    sa.select(ENTITIES_BILLS, *MV_BILLS_LIST.c["expired", "outcome_unknown"])
+    .outerjoin(MV_BILLS_LIST)
+    .where(~ENTITIES_BILLS.c.hidden)
+    .subquery()
 )
-_IN_PLACE = "(%(places)s::text[] IS NULL OR lower(state) = ANY(%(places)s))"
 _SHORT_NAMES = {
     "bills": "entities_bills",
     "legislators": "entities_legislators",
@@ -29,31 +32,49 @@ _SHORT_NAMES = {
 }
 
 
-def exportable() -> dict[str, Table]:
+def exportable() -> dict[str, sa.Table]:
     return {name: table for name, table in METADATA.tables.items() if facts_of(table).order}
 
 
-def _owners(table: Table) -> dict[str, Column[Any]]:
+def _owners(table: sa.Table) -> dict[str, sa.Column[Any]]:
+    if table is PEOPLE:
+        return {"slug": ENTITIES_LEGISLATORS.c.people_slug}
     return {name: key.column for name in facts_of(table).owner.split() for key in table.c[name].foreign_keys}
 
 
-def _holds_bills(table: Table) -> bool:
+def _holds_bills(table: sa.Table) -> bool:
     return table is ENTITIES_BILLS or any(_holds_bills(owner.table) for owner in _owners(table).values())
 
 
-def _condition(table: Table, by_place: bool) -> str:
-    """On the table under the alias `b`."""
-    if table is ENTITIES_BILLS:
-        return f"id IN ({_BILLS})"
-    if table is PEOPLE:
-        seated = _condition(ENTITIES_LEGISLATORS, by_place)
-        return f"slug IN (SELECT people_slug FROM entities_legislators b WHERE {seated})"
-    if owners := _owners(table):
-        return " OR ".join(
-            f"{name} IN (SELECT {owner.name} FROM {owner.table.name} b WHERE {_condition(owner.table, by_place)})"
-            for name, owner in owners.items()
-        )
-    return ("NOT hidden AND " if "hidden" in table.c else "") + (_IN_PLACE if by_place else "{where}")
+@dataclass(frozen=True)
+class _Filters:
+    chosen: Selection
+    by_place: bool
+    #: Whether they ask only what a row without a bill can answer: its state and its session.
+    need_no_bill: bool
+
+    def rows_of(self, table: sa.Table) -> sa.Subquery:
+        """The rows that pass, which for most tables are those whose owner does."""
+        rows = sa.select(table)
+        if table is ENTITIES_BILLS:
+            return rows.where(table.c.id.in_(self.chosen.query(_BILLS.c.id))).subquery()
+        if not (owners := _owners(table)):
+            return self._in_place(table).subquery()
+        keys = {name: sa.select(self.rows_of(owner.table).c[owner.name]) for name, owner in owners.items()}
+        rows = rows.where(sa.or_(*(table.c[name].in_(passing) for name, passing in keys.items())))
+        if self.need_no_bill and {"jurisdiction", "session", "bill_id"} <= set(table.c.keys()):
+            return rows.union_all(self._in_place(table).where(table.c.bill_id.is_(None))).subquery()
+        return rows.subquery()
+
+    def _in_place(self, table: sa.Table) -> sa.Select[Any]:
+        rows, states = sa.select(table), self.chosen.states
+        if "hidden" in table.c:
+            rows = rows.where(~table.c.hidden)
+        if self.by_place:
+            places = checked_places(",".join(states))
+            return rows.where(sa.func.lower(table.c.state).in_(places)) if places else rows
+        asked = {"jurisdiction": states, "session": self.chosen.sessions}
+        return rows.where(*(table.c[name].in_(names) for name, names in asked.items() if names))
 
 
 @contextmanager
@@ -66,11 +87,10 @@ def exported(
         raise UsageError(f"{table!r} cannot be exported. Choose from {', '.join(sorted(exportable()))}.")
     if not _holds_bills(declared) and replace(wanted, state=None) != BillFilter():
         raise UsageError(f"{table} holds no bills, so --state is its only filter. Leave the others out.")
-    chosen, facts = select(db, wanted), facts_of(declared)
-    condition = _condition(declared, facts.by_place).format(join=chosen.join, where=chosen.where)
-    query = f"SELECT * FROM {table} b WHERE {condition} ORDER BY {facts.order}"
+    facts, need_no_bill = facts_of(declared), replace(wanted, state=None, session=None) == BillFilter()
+    rows = _Filters(choose(db, wanted, _BILLS), facts.by_place, need_no_bill).rows_of(declared)
     with db.transaction(), db.cursor("export") as cursor:
         # One text can be megabytes long.
         cursor.itersize = 20 if table in ("bill_texts", "bill_versions") else 2000
-        cursor.execute(query, chosen.params | {"places": checked_places(",".join(chosen.states)) or None})
+        cursor.execute(*compiled(sa.select(rows).order_by(sa.text(facts.order or ""))))
         yield {each.name: each.type_display for each in cursor.description or ()}, iter(cursor)

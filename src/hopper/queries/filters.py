@@ -1,91 +1,33 @@
-"""Which bills a reader wants, checked, and as SQL."""
+"""Which bills a reader wants, as conditions on the declared tables."""
 
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cache
 from importlib.resources import files
 from typing import Any, get_args
 
+import sqlalchemy as sa
 import yaml
 
-from hopper.core.errors import BadInput, UsageError
-from hopper.core.jurisdictions import JURISDICTIONS, parse_jurisdictions
-from hopper.core.phrases import examples
-from hopper.db.connection import Connection, column, value
-from hopper.queries.names import name_patterns
+from hopper.core.errors import BadInput
+from hopper.core.jurisdictions import JURISDICTIONS
+from hopper.db.connection import Connection, column
+from hopper.db.tables.bills import BILL_SPONSORSHIPS
+from hopper.db.tables.views import MV_BILLS_LIST
+from hopper.queries.parameters import BadParameter, checked_choices, checked_states, checked_text, one_legislator
 from hopper.records import Status, Veto
 from hopper.records.identifiers import normalise_identifier
 
-LARGEST_ID = 2**63 - 1
 #: Each is a column of `mv_bills_list` that stands in for a pending bill's status.
 ENDINGS = ("EXPIRED", "OUTCOME_UNKNOWN")
 STATUSES = [*(status.value for status in Status), *ENDINGS]
 VETOES: list[str] = list(get_args(Veto))
-_LONGEST_TEXT = 200
 _BILL_NUMBER = re.compile(r"(?:[a-z]\.? ?){1,8}-?\d{1,6}[a-z]?", re.IGNORECASE)
-#: Sorts a bill with no action last, where a null would break a keyset.
-LAST_ACTION = "coalesce(b.last_action_date, '0001-01-01')"
-
-
-class BadParameter(UsageError):
-    def __init__(self, name: str, problem: str) -> None:
-        super().__init__(f"{name}: {problem}")
-        self.name, self.problem = name, problem
-
-
-def checked_text(name: str, text: str | None) -> str:
-    """An empty form field means the same as none."""
-    text = " ".join((text or "").split())
-    if len(text) > _LONGEST_TEXT:
-        raise BadParameter(name, f"It is over {_LONGEST_TEXT} characters. Shorten it.")
-    if re.search("[\0\ud800-\udfff]", text):
-        raise BadParameter(name, "It holds a NUL or a broken character. Remove it.")
-    return text
-
-
-def checked_states(text: str | None, name: str = "state") -> list[str]:
-    try:
-        return list(parse_jurisdictions(checked_text(name, text)))
-    except ValueError as error:
-        raise BadParameter(name, str(error)) from None
-
-
-def checked_choices(name: str, text: str | None, choices: list[str]) -> list[str]:
-    chosen = [word.strip().upper().replace(" ", "_") for word in checked_text(name, text).split(",") if word.strip()]
-    if unknown := [word for word in chosen if word not in choices]:
-        raise BadParameter(name, f"{unknown[0]!r} is unknown. Use {', '.join(choices)}.")
-    return chosen
-
-
-def current_slug(db: Connection, key: str) -> str | None:
-    """The visible person whom a slug or a legislator id means, even one that was given up in a merge."""
-    number = int(key) if re.fullmatch("[0-9]{1,18}", key) else None
-    query = """
-        SELECT slug FROM people WHERE NOT hidden AND slug = coalesce(
-            (SELECT people_slug FROM people_aliases WHERE alias = %(key)s),
-            (SELECT people_slug FROM entities_legislators WHERE id = coalesce(
-                (SELECT legislator_id FROM legislator_aliases WHERE alias = %(number)s), %(number)s)),
-            %(key)s)"""
-    slug: str | None = value(db, query, {"key": key, "number": number})
-    return slug
-
-
-def one_legislator(db: Connection, parameter: str, typed: str, states: list[str]) -> str:
-    """The slug of the one person whom a slug, an id or a name means. Of namesakes, none is chosen."""
-    if slug := current_slug(db, typed):
-        return slug
-    query = """
-        SELECT DISTINCT slug FROM people p JOIN entities_legislators l ON l.people_slug = p.slug
-        WHERE search_words ~ ALL(%s) AND NOT l.hidden AND coalesce(l.jurisdiction = ANY(%s), true) ORDER BY 1"""
-    slugs: list[str] = column(db, query, [name_patterns(db, typed, states, whole_words=True), states or None])
-    if len(slugs) > 1:
-        raise BadParameter(parameter, f"{typed!r} could be {examples(slugs)}. Give the slug of one.")
-    if not slugs:
-        raise BadParameter(
-            parameter, f"No legislator has the name, slug or id {typed!r}. Look it up among the legislators."
-        )
-    return slugs[0]
+_SEARCH_COLUMNS = ("bill_id", "jurisdiction", "identifier", "day", "title_words", "words", "text_words")
+_SEARCH = sa.table("bill_search", *map(sa.column, _SEARCH_COLUMNS))
+Condition = sa.ColumnElement[bool]
 
 
 @cache
@@ -121,110 +63,114 @@ class BillFilter:
 
 @dataclass
 class Selection:
-    """Conditions on a bill `b` and, if `uses_words`, its row `s` of `bill_search`."""
+    """Conditions on `bills` and, if `uses_words`, on their rows of the search index."""
 
+    bills: sa.FromClause
     states: list[str]
-    conditions: list[str] = field(default_factory=list)
+    uses_words: bool
+    sessions: list[str] = field(default_factory=list)
+    conditions: list[Condition] = field(default_factory=list)
     #: The ways in which a bill can match `q`, best first.
-    matches: list[str] = field(default_factory=list)
-    params: dict[str, Any] = field(default_factory=dict)
-    uses_words: bool = False
-
-    def add(self, condition: str, **params: Any) -> None:
-        self.conditions.append(condition)
-        self.params |= params
+    matches: list[Condition] = field(default_factory=list)
 
     @property
-    def join(self) -> str:
-        return "JOIN bill_search s ON s.bill_id = b.id" if self.uses_words else ""
+    def last_action(self) -> sa.ColumnElement[Any]:
+        """As the indexes have it. It sorts a bill with no action last, where a null would break a keyset."""
+        return sa.func.coalesce(self.bills.c.last_action_date, sa.literal_column("'0001-01-01'"))
 
     @property
-    def where(self) -> str:
-        return " AND ".join([*self.conditions, f"({' OR '.join(self.matches) or 'true'})"])
+    def sort_key(self) -> tuple[sa.ColumnElement[Any], sa.ColumnElement[Any]]:
+        return (_SEARCH.c.day, _SEARCH.c.bill_id) if self.uses_words else (self.last_action, self.bills.c.id)
+
+    def query(self, *columns: Any, match: int | None = None) -> sa.Select[Any]:
+        """Of the chosen bills. With `match`, only of those that match in that way and in no better one."""
+        query = sa.select(*columns).select_from(self.bills).where(*self.conditions)
+        if self.uses_words:
+            query = query.join(_SEARCH, _SEARCH.c.bill_id == self.bills.c.id)
+        if not self.matches:
+            return query
+        if match is None:
+            return query.where(sa.or_(*self.matches))
+        return query.where(self.matches[match], *(better.is_not(True) for better in self.matches[:match]))
 
 
-def select(db: Connection, wanted: BillFilter) -> Selection:
+def choose(db: Connection, wanted: BillFilter, bills: sa.FromClause = MV_BILLS_LIST) -> Selection:
     q, topic = checked_text("q", wanted.q), checked_text("topic", wanted.topic)
-    chosen = Selection(checked_states(wanted.state), uses_words=bool(q or topic))
+    chosen = Selection(bills, checked_states(wanted.state), uses_words=bool(q or topic))
+    add = chosen.conditions.append
     if chosen.states:
-        # Only a plain equality lets the index give one state's bills in order.
-        test = "= (%(states)s::text[])[1]" if len(chosen.states) == 1 else "= ANY(%(states)s)"
-        chosen.add(f"{'s' if chosen.uses_words else 'b'}.jurisdiction {test}", states=chosen.states)
+        add((_SEARCH if chosen.uses_words else bills).c.jurisdiction.in_(chosen.states))
     if session := checked_text("session", wanted.session):
-        _by_session(db, chosen, session)
+        chosen.sessions = _sessions_named(db, session, chosen.states)
+        add(bills.c.session.in_(chosen.sessions))
     if statuses := checked_choices("status", wanted.status, STATUSES):
-        endings = "".join(f" OR b.{ending.lower()}" for ending in ENDINGS if ending in statuses)
-        chosen.add(f"(b.status = ANY(%(statuses)s){endings})", statuses=statuses)
+        add(sa.or_(bills.c.status.in_(statuses), *(bills.c[each.lower()] for each in ENDINGS if each in statuses)))
     if sponsor := checked_text("sponsor", wanted.sponsor):
-        _by_sponsor(db, chosen, sponsor)
-    if wanted.since and wanted.until and wanted.since > wanted.until:
-        raise BadParameter("since", f"{wanted.since} is after the last day, {wanted.until}. Swap them.")
+        add(bills.c.id.in_(_sponsored(db, one_legislator(db, "sponsor", sponsor, chosen.states))))
+    _in_order("since", wanted.since, wanted.until)
     if wanted.since:
-        chosen.add(f"{LAST_ACTION} >= %(since)s", since=wanted.since)
+        add(chosen.last_action >= wanted.since)
     if wanted.until:
-        chosen.add(f"{LAST_ACTION} <= %(until)s AND b.last_action_date IS NOT NULL", until=wanted.until)
-    _by_outcome(chosen, wanted)
+        add((chosen.last_action <= wanted.until) & bills.c.last_action_date.is_not(None))
+    chosen.conditions += _by_outcome(bills, wanted)
     if topic:
         related = " or ".join(f'"{words}"' for words in topics().get(topic.lower(), ()))
-        in_title = " OR s.title_words @@ search_query(%(related)s)" if related else ""
-        chosen.add(f"(s.words @@ search_query(%(topic)s){in_title})", topic=topic, related=related)
+        add(_has("words", topic) | _has("title_words", related) if related else _has("words", topic))
+    if _BILL_NUMBER.fullmatch(q):
+        chosen.matches.append(_SEARCH.c.identifier.in_(_spellings(q.replace("-", " "), chosen.states)))
     if q:
-        _by_words(chosen, q)
+        # A word that is ruled out must be absent from the summary too, though the title alone would match.
+        chosen.matches += [_has("title_words", q) & _has("words", q).is_(True), _has("words", q), _has("text_words", q)]
     return chosen
 
 
-def _by_outcome(chosen: Selection, wanted: BillFilter) -> None:
+def comes_after(key: Sequence[sa.ColumnElement[Any]], day: date, row_id: int) -> Condition:
+    """In a list with the latest first. The id is not cast, since a cursor may hold one of any size."""
+    return sa.tuple_(*key) < sa.tuple_(sa.literal(day), sa.literal(row_id, sa.types.TypeEngine()))
+
+
+def _has(words: str, typed: str) -> Condition:
+    return _SEARCH.c[words].bool_op("@@")(sa.func.search_query(typed))
+
+
+def _in_order(name: str, since: date | None, until: date | None) -> None:
+    if since and until and since > until:
+        raise BadParameter(name, f"{since} is after the last day, {until}. Swap them.")
+
+
+def _by_outcome(bills: sa.FromClause, wanted: BillFilter) -> Iterator[Condition]:
     if vetoes := checked_choices("veto", wanted.veto, [kind.upper() for kind in VETOES]):
-        chosen.add("b.veto = ANY(%(vetoes)s)", vetoes=[kind.lower() for kind in vetoes])
+        yield bills.c.veto.in_([kind.lower() for kind in vetoes])
     if wanted.veto_overridden is not None:
         # A bill that was never vetoed has no veto that stands.
-        chosen.add("b.veto IS NOT NULL AND b.veto_overridden = %(overridden)s", overridden=wanted.veto_overridden)
+        yield bills.c.veto.is_not(None) & (bills.c.veto_overridden == wanted.veto_overridden)
     if words := re.findall(r"[^\W_]+(?:-[^\W_]+)*", checked_text("law_number", wanted.law_number)):
         # Each word must be one of the citation's, so `117-108` finds `Public Law 117-108`, and `17-1` does not.
-        for place, word in enumerate(words):
-            chosen.add(f"b.law_number ~* %(law_{place})s", **{f"law_{place}": rf"(^|[^\w-]){word}($|[^\w-])"})
+        yield from (bills.c.law_number.regexp_match(rf"(^|[^\w-]){word}($|[^\w-])", "i") for word in words)
     elif wanted.law_number and wanted.law_number.strip():
         raise BadParameter("law_number", "It holds no number. Write it as 117-108 or Chapter 99.")
-    for event, since, until in (
-        ("enacted", wanted.enacted_since, wanted.enacted_until),
-        ("effective", wanted.effective_since, wanted.effective_until),
+    for name, day, since, until in (
+        ("enacted_since", bills.c.enacted_date, wanted.enacted_since, wanted.enacted_until),
+        ("effective_since", bills.c.effective_date, wanted.effective_since, wanted.effective_until),
     ):
-        if since and until and since > until:
-            raise BadParameter(f"{event}_since", f"{since} is after the last day, {until}. Swap them.")
+        _in_order(name, since, until)
         if since or until:
-            days = {f"{event}_since": since or date.min, f"{event}_until": until or date.max}
-            chosen.add(f"b.{event}_date BETWEEN %({event}_since)s AND %({event}_until)s", **days)
+            yield day.between(since or date.min, until or date.max)
 
 
-def _by_session(db: Connection, chosen: Selection, session: str) -> None:
+def _sessions_named(db: Connection, session: str, states: list[str]) -> list[str]:
     """Sessions have names such as `2025RS` and `892`, so a guess must not pass for a session without bills."""
     query = "SELECT DISTINCT name FROM sessions WHERE %(states)s::text[] IS NULL OR jurisdiction = ANY(%(states)s)"
-    known = column(db, query, {"states": chosen.states or None})
-    names = [name for name in known if " ".join(name.lower().split()) == session.lower()]
-    if not names:
-        some = f"Those held include {', '.join(sorted(known)[-10:])}" if known else "No session is held there"
-        raise BadParameter("session", f"None is named {session!r}. {some}.")
-    chosen.add("b.session = ANY(%(sessions)s)", sessions=names)
+    known = column(db, query, {"states": states or None})
+    if names := [name for name in known if " ".join(name.lower().split()) == session.lower()]:
+        return names
+    some = f"Those held include {', '.join(sorted(known)[-10:])}" if known else "No session is held there"
+    raise BadParameter("session", f"None is named {session!r}. {some}.")
 
 
-def _by_sponsor(db: Connection, chosen: Selection, sponsor: str) -> None:
-    slug = one_legislator(db, "sponsor", sponsor, chosen.states)
-    chosen.add(
-        "b.id IN (SELECT bill_id FROM bill_sponsorships "
-        "WHERE legislator_id = ANY(%(seats)s) AND withdrawn_date IS NULL)",
-        seats=value(db, "SELECT array_agg(id) FROM entities_legislators WHERE people_slug = %s", [slug]),
-    )
-
-
-def _by_words(chosen: Selection, q: str) -> None:
-    chosen.params["q"] = q
-    if _BILL_NUMBER.fullmatch(q):
-        chosen.matches.append("s.identifier = ANY(%(numbers)s)")
-        chosen.params["numbers"] = _spellings(q.replace("-", " "), chosen.states)
-    # A word that is ruled out must be absent from the summary too, though the title alone would match.
-    chosen.matches.append("(s.title_words @@ search_query(%(q)s) AND s.words @@ search_query(%(q)s) IS TRUE)")
-    chosen.matches.append("s.words @@ search_query(%(q)s)")
-    chosen.matches.append("s.text_words @@ search_query(%(q)s)")
+def _sponsored(db: Connection, slug: str) -> sa.Select[Any]:
+    seats, of = column(db, "SELECT id FROM entities_legislators WHERE people_slug = %s", [slug]), BILL_SPONSORSHIPS.c
+    return sa.select(of.bill_id).where(of.legislator_id.in_(seats), of.withdrawn_date.is_(None))
 
 
 def _spellings(number: str, states: list[str]) -> list[str]:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from hopper import sql
 from hopper.db.connection import Connection, rows
 from hopper.queries import paging
-from hopper.queries.filters import checked_choices, checked_states, checked_text, current_slug
 from hopper.queries.freshness import freshness
 from hopper.queries.names import name_patterns
+from hopper.queries.parameters import checked_choices, checked_states, checked_text, current_slug
 from hopper.queries.replies import Legislator, Page, Person
 
 _SQL = sql.statements("reading")

@@ -7,9 +7,9 @@ from hopper import sql
 from hopper.core import clock
 from hopper.core.jurisdictions import FEDERAL, postal_code
 from hopper.db.connection import Connection, column, rows, value
-from hopper.queries.filters import BadParameter, checked_text
 from hopper.queries.money_periods import Period, name_dates
 from hopper.queries.money_replies import CampaignMoney, Coverage, FederalSpending, Funding, Money, Spending
+from hopper.queries.parameters import BadParameter, checked_text
 from hopper.queries.replies import Person
 
 _SQL = sql.statements("money_reading")

@@ -6,14 +6,19 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any
 
+import sqlalchemy as sa
+
 from hopper import sql
 from hopper.core import clock
 from hopper.core.jurisdictions import FEDERAL
 from hopper.db.connection import Connection, rows
+from hopper.db.tables.bills import BILL_ACTIONS
+from hopper.db.tables.declaring import compiled
 from hopper.queries import money, paging
 from hopper.queries.bills import listed
-from hopper.queries.filters import BadParameter, BillFilter, checked_choices, select
+from hopper.queries.filters import BillFilter, choose, comes_after
 from hopper.queries.freshness import freshness
+from hopper.queries.parameters import BadParameter, checked_choices
 from hopper.queries.replies import FundedSponsor, MovedBill, Page, Sponsor
 from hopper.records import ActionType
 
@@ -56,17 +61,25 @@ class Moves:
     """One question, answered in two steps, so that a long answer can be read a batch at a time."""
 
     def __init__(self, db: Connection, wanted: MovedFilter) -> None:
-        self.days = since, until = wanted.days
+        self.days = since, _ = wanted.days
         # A bill whose last action is older cannot have moved, which spares reading its actions.
-        self.chosen = select(db, BillFilter(topic=wanted.topic, state=wanted.state, since=since))
+        self.chosen = choose(db, BillFilter(topic=wanted.topic, state=wanted.state, since=since))
         types = checked_choices("milestone", wanted.milestone, [type_.value for type_ in ActionType])
-        self._params = self.chosen.params | {"since": since, "until": until, "types": types or list(MILESTONES)}
+        self.types = types or list(MILESTONES)
 
     def keys(self, db: Connection, after: _Key | None = None, limit: int | None = None) -> Iterator[_Key]:
         """The latest to move first."""
-        query = _SQL["moved"].format(join=self.chosen.join, where=self.chosen.where)
-        day, bill_id = after or (None, None)
-        return iter(db.execute(query, self._params | {"day": day, "id": bill_id, "limit": limit}))
+        action, bill_id = BILL_ACTIONS.c, self.chosen.bills.c.id
+        day = sa.func.coalesce(action.act_date, action.action_date)
+        key = sa.func.max(day), bill_id
+        query = (
+            self.chosen.query(*key)
+            .join(BILL_ACTIONS, action.bill_id == bill_id)
+            .where(action.effective_type.in_(self.types), day.between(*self.days))
+            .group_by(bill_id)
+            .having(*([comes_after(key, *after)] if after else []))
+        )
+        return iter(db.execute(*compiled(query.order_by(*map(sa.desc, key)).limit(limit))))
 
     def batches(self, db: Connection) -> list[Sequence[int]]:
         ids = array("q", (bill_id for _, bill_id in self.keys(db)))
@@ -74,7 +87,8 @@ class Moves:
 
     def bills(self, db: Connection, ids: Sequence[int]) -> list[MovedBill]:
         """Leaves out a bill that has been hidden, or has lost its milestone, since its id was read."""
-        moves = {row["id"]: row for row in rows(db, _SQL["moves"], self._params | {"ids": list(ids)})}
+        asked = {"ids": list(ids), "types": self.types, "since": self.days[0], "until": self.days[1]}
+        moves = {row["id"]: row for row in rows(db, _SQL["moves"], asked)}
         bills = [bill | moves[bill["id"]] for bill in listed(db, ids) if bill["id"] in moves]
         _add_funding(db, bills)
         return [MovedBill(**bill) for bill in bills]

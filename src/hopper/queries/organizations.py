@@ -4,10 +4,10 @@ from hopper import sql
 from hopper.core.jurisdictions import FEDERAL
 from hopper.db.connection import Connection, rows, value
 from hopper.queries import paging
-from hopper.queries.filters import LARGEST_ID, BadParameter, checked_choices, checked_text, one_legislator
 from hopper.queries.freshness import freshness
 from hopper.queries.money import NOT_COVERED, periods_held
 from hopper.queries.money_replies import Contribution, Organization, WholeOrganization
+from hopper.queries.parameters import LARGEST_ID, BadParameter, checked_choices, checked_text, one_legislator
 from hopper.queries.replies import Page
 
 KINDS = ("corporate", "labour", "trade", "membership", "leadership", "party", "campaign", "super_pac", "other")

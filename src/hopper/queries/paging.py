@@ -5,7 +5,7 @@ from typing import TypeVar
 
 import msgspec
 
-from hopper.queries.filters import BadParameter
+from hopper.queries.parameters import BadParameter
 
 DEFAULT_LIMIT = 25
 LARGEST_LIMIT = 500

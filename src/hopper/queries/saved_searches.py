@@ -4,16 +4,12 @@ import time
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from hopper import sql
 from hopper.core.errors import UsageError
 from hopper.core.outcome import Outcome
-from hopper.core.redaction import one_line
 from hopper.core.settings import Settings
 from hopper.db import ledger
 from hopper.db.connection import Connection, connect, holding_lock, rows
-from hopper.queries.changes import label, last_event, plain
-from hopper.queries.filters import BillFilter, checked_text, select
-from hopper.queries.replies import BillName
+from hopper.queries.parameters import checked_states, checked_text
 
 #: `alerts.post` cuts a longer body.
 LONGEST_MESSAGE = 1500
@@ -29,13 +25,13 @@ def save(db: Connection, name: str, q: str | None, topic: str | None, state: str
     name = checked_text("name", name)
     if not 0 < len(name) <= _LONGEST_NAME:
         raise UsageError(f"A search's name has 1 to {_LONGEST_NAME} characters. Choose another.")
-    chosen = select(db, BillFilter(q=q, topic=topic, state=state))
-    if not (chosen.states or chosen.uses_words):
+    words, states = checked_text("q", q) + checked_text("topic", topic), checked_states(state)
+    if not (words or states):
         raise UsageError("That search would match every bill. Give --query, --topic or --state.")
     db.execute(
         "INSERT INTO saved_searches SELECT %s, %s, %s, %s, coalesce(max(id), 0) FROM bill_events "
         "ON CONFLICT (name) DO UPDATE SET (q, topic, state) = (excluded.q, excluded.topic, excluded.state)",
-        [name, q, topic, ",".join(chosen.states) or None],
+        [name, q, topic, ",".join(states) or None],
     )
 
 
@@ -59,13 +55,12 @@ def post_news(settings: Settings, post: Callable[[str, list[str]], bool]) -> Out
 def _post_search(
     db: Connection, outcome: Outcome, post: Callable[[str, list[str]], bool], search: dict[str, Any]
 ) -> None:
-    chosen = select(db, BillFilter(q=search["q"], topic=search["topic"], state=search["state"]))
-    end = last_event(db, chosen)
-    news = rows(
-        db,
-        sql.statements("reading")["news"].format(join=chosen.join, where=chosen.where),
-        chosen.params | {"after": search["last_event_id"], "end": end, "limit": _MOST_BILLS},
-    )
+    # These load SQLAlchemy, which listing and saving searches can do without.
+    from hopper.queries import changes
+    from hopper.queries.filters import BillFilter
+
+    wanted = BillFilter(q=search["q"], topic=search["topic"], state=search["state"])
+    news, end = changes.news(db, wanted, search["last_event_id"], _MOST_BILLS)
     move = "UPDATE saved_searches SET last_event_id = greatest(last_event_id, %s) WHERE name = %s"
     for sent, message in enumerate(_messages(news)):
         if sent == MESSAGES_PER_RUN:
@@ -80,17 +75,12 @@ def _post_search(
         db.execute(move, [end, search["name"]])
 
 
-def _messages(news: list[dict[str, Any]]) -> Iterator[dict[int, str]]:
-    """Each holds its bills' lines, by the id of the bill's last event."""
+def _messages(news: dict[int, str]) -> Iterator[dict[int, str]]:
     message: dict[int, str] = {}
-    for bill in news:
-        what = f"{'new, ' * bill['is_new']}{plain(bill['status'])}"
-        line = f"{one_line(label(BillName(**bill)), 150)}, {what}: {one_line(bill['title'], 140)}"
-        if bill["last_action"]:
-            line += f"\n  {bill['last_action_date'] or ''} {one_line(bill['last_action'], 120)}"
+    for event_id, line in news.items():
         if len("\n".join([*message.values(), line])) > LONGEST_MESSAGE:
             yield message
             message = {}
-        message[bill["event_id"]] = line
+        message[event_id] = line
     if message:
         yield message

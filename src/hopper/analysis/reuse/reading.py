@@ -12,8 +12,8 @@ from hopper.analysis.reuse.shingles import plain
 from hopper.db.connection import Connection, rows, value
 from hopper.queries import paging
 from hopper.queries.bills import listed
-from hopper.queries.filters import checked_states
 from hopper.queries.freshness import freshness
+from hopper.queries.parameters import checked_states
 from hopper.queries.replies import Bill, Page
 
 _SQL = sql.statements("reuse_reading")

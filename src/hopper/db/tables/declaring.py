@@ -1,10 +1,10 @@
 """How a public table is declared. Its migration creates it, and a test holds the two together."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Column, DateTime, ForeignKey, MetaData, Table, make_url
+from sqlalchemy import ClauseElement, Column, DateTime, ForeignKey, MetaData, Table, make_url
 
 METADATA = MetaData()
 DIALECT = make_url("postgresql+psycopg://").get_dialect()(paramstyle="pyformat")  # type: ignore[call-arg]
@@ -42,6 +42,12 @@ class Section:
 def facts_of(table: Table) -> Facts:
     facts: Facts = table.info["facts"]
     return facts
+
+
+def compiled(query: ClauseElement) -> tuple[str, Mapping[str, Any] | None]:
+    """Its text and its parameters, for psycopg to run."""
+    written = query.compile(dialect=DIALECT, compile_kwargs={"render_postcompile": True})
+    return str(written), written.params
 
 
 def bill() -> ForeignKey:

@@ -8,10 +8,11 @@ from typing import Annotated, Any
 from fastapi import Path, Query, Request
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-from hopper.queries.filters import LARGEST_ID, STATUSES, VETOES, BadParameter, BillFilter
+from hopper.queries.filters import STATUSES, VETOES, BillFilter
 from hopper.queries.moved import DEFAULT_DAYS, MILESTONES, MovedFilter
 from hopper.queries.organizations import KINDS
 from hopper.queries.paging import DEFAULT_LIMIT, LARGEST_LIMIT
+from hopper.queries.parameters import LARGEST_ID, BadParameter
 
 
 def _day(typed: Any) -> date | None:

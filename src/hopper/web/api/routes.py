@@ -9,9 +9,9 @@ from fastapi import HTTPException, Query, Request
 
 from hopper.db.connection import Connection
 from hopper.queries import bills, changes, legislators, moved, replies
-from hopper.queries.filters import BadParameter, checked_states
 from hopper.queries.freshness import data_version
 from hopper.queries.legislatures import legislatures
+from hopper.queries.parameters import BadParameter, checked_states
 from hopper.queries.replies import Page
 from hopper.queries.tabular import Row
 from hopper.web.api import parameters

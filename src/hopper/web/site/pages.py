@@ -13,7 +13,7 @@ from hopper.analysis.reuse.reading import sharing
 from hopper.core import clock
 from hopper.db.connection import Connection, column, rows
 from hopper.queries.bills import bill_text, list_bills, listed
-from hopper.queries.filters import BillFilter, checked_states, topics
+from hopper.queries.filters import BillFilter, topics
 from hopper.queries.freshness import freshness
 from hopper.queries.legislators import list_legislators
 from hopper.queries.legislatures import legislatures
@@ -21,6 +21,7 @@ from hopper.queries.money import money_of, periods_held
 from hopper.queries.money_periods import Period
 from hopper.queries.moved import MovedFilter, moved
 from hopper.queries.names import AROUND_A_NAME
+from hopper.queries.parameters import checked_states
 from hopper.queries.replies import Action, Bill, Legislator, Legislature, MovedBill, Person, Session, WholeBill
 from hopper.records import ActionType, score_rules
 from hopper.records.offices import OFFICES
