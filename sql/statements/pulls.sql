@@ -43,5 +43,5 @@ ORDER BY 1
 -- name: last_reads
 -- Of the steps that bring the money itself. What only ever came from files, or for a named period, is never late.
 SELECT source, coalesce(max(finished_at) FILTER (WHERE status = 'ok'), min(started_at)) FROM pipeline_runs
-WHERE (source, step) IN (('fec', 'ingest contributions'), ('usaspending', 'ingest districts')) AND scope = ''
+WHERE (source, step) IN (SELECT * FROM unnest(%s::text[], %s::text[])) AND scope = ''
 GROUP BY 1 ORDER BY 1

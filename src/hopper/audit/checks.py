@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from hopper import sql
-from hopper.audit.findings import Finding, Level
 from hopper.audit.money_checks import run_money_checks
 from hopper.audit.outcome_checks import run_outcome_checks
 from hopper.core import clock
+from hopper.core.findings import Finding, Level
 from hopper.core.jurisdictions import FEDERAL, STATES
 from hopper.core.outcome import Outcome
 from hopper.core.phrases import counted, examples

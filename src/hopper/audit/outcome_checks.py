@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hopper import sql
-from hopper.audit.findings import Finding
+from hopper.core.findings import Finding
 from hopper.core.phrases import counted
 from hopper.db.connection import Connection, value
 

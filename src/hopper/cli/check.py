@@ -15,7 +15,7 @@ from hopper.db import dead_letters, ledger
 from hopper.db.connection import connect, database_url
 
 if TYPE_CHECKING:
-    from hopper.audit.findings import Finding
+    from hopper.core.findings import Finding
 
 app = Typer()
 failures = Typer(help="Dead letters: what could not be fetched, read or promoted.")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hopper import sql
 from hopper.db.connection import Connection, lock_until_commit, value
-from hopper.db.set_sync import Changes, mirror
+from hopper.db.set_sync import Changes, make_equal
 from hopper.sourcekit.pulls import Pull, Row, is_key
 
 REPEATED = "it repeats the id of another row"
@@ -81,7 +81,7 @@ def _replace_rows(db: Connection, pull: Pull, pull_id: int, is_first: bool) -> C
     spared = 0
     if keys := [row.key for row in pull.bad if row.key and is_key(row.key)]:
         spared = db.execute(_SQL["spare"].format(table=table.name, key=key, within=within), [keys]).rowcount
-    changes = mirror(db, table.name, within, "incoming", [key])
+    changes = make_equal(db, table.name, within, "incoming", [key])
     db.execute("DROP TABLE incoming")
     # A spared row has been counted already, as quarantined.
     return changes._replace(unchanged=changes.unchanged - spared)

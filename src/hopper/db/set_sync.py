@@ -34,7 +34,7 @@ def plan_by_sets(db: Connection) -> None:
     db.execute("SET LOCAL enable_nestloop = off")
 
 
-def mirror(db: Connection, table: str, within: str, wanted: str, key: Sequence[str], weight: str = "1") -> Changes:
+def make_equal(db: Connection, table: str, within: str, wanted: str, key: Sequence[str], weight: str = "1") -> Changes:
     """The rows of `table` that meet the condition `within` become those of the table `wanted`.
 
     `weight` names a column, where one row stands for several in the counts. Call it inside a transaction.

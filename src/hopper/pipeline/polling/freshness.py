@@ -30,11 +30,13 @@ def silent_sources(db: Connection, settings: Settings) -> list[str]:
 
 def _late_money(db: Connection, settings: Settings) -> list[str]:
     """Money has no tier, so it is always held to the active interval."""
-    registry = load_registry(settings)
+    from hopper.datasets.catalog import DATASETS  # Late, because `hopper status` must start quickly.
+
+    registry, steps = load_registry(settings), [f"ingest {dataset.main_step}" for dataset in DATASETS.values()]
     return [
         f"{source} has had no whole read since {since:%Y-%m-%d %H:%M} UTC. See `hopper status`, and that "
         f"`hopper up` is running; `hopper run {source}` reads it now."
-        for source, since in db.execute(sql.statements("pulls")["last_reads"])
+        for source, since in db.execute(sql.statements("pulls")["last_reads"], [list(DATASETS), steps])
         if clock.now() > since + _MISSED_POLLS * registry[source].poll_interval("active") + _GRACE
     ]
 

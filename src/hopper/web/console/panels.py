@@ -11,6 +11,7 @@ from hopper.core.errors import HopperError, Refused
 from hopper.core.jurisdictions import FEDERAL, JURISDICTIONS
 from hopper.core.outcome import FATES
 from hopper.core.settings import Settings
+from hopper.datasets.catalog import DATASETS
 from hopper.db import exclusions, ledger, views
 from hopper.db.connection import Connection, holding_lock, rows
 from hopper.pipeline import steps as pipeline
@@ -90,15 +91,14 @@ class Board:
         )
 
     def _money_panel(self, source: str) -> Panel:
-        statements = sql.statements("money")
-        pulls = rows(self._db, statements["pulls"], [source])
-        [promoted] = rows(self._db, statements[f"{source}_figures"])
+        staged = rows(self._db, sql.statements("money")["row_sets"], [source])
+        [promoted] = rows(self._db, DATASETS[source].figures)
         return Panel(
             source,
             self.sources[source].title,
             load_registry(self._settings)[source].credit,
-            [self._settle(button) for button in self._money_buttons(source, bool(pulls), any(promoted.values()))],
-            {"Staged rows": sum(pull["row_count"] for pull in pulls)} | promoted,
+            [self._settle(button) for button in self._money_buttons(source, bool(staged), any(promoted.values()))],
+            {"Staged rows": sum(found["row_count"] for found in staged)} | promoted,
             {},
         )
 
@@ -115,7 +115,7 @@ class Board:
             note=waiting and f"{waiting} waiting",
             last=self._last(source, "promote money"),
         )
-        if source == "fec":
+        if DATASETS[source].feeds_scores:
             yield self._legislators_button(source, [FEDERAL], None if promoted else "Promote money first.")
         yield self._refresh_button(source, None if promoted else "Promote money first.")
 

@@ -56,10 +56,9 @@ def records(
     before: Id = LAST_ID,
 ) -> Response:
     if tables := load_sources(request.app.state.settings)[source].tables:
-        pulls, due = rows(db, sql.statements("money")["pulls"], [source]), money.waiting(db, source)
-        return show(
-            request, "pulls", **_place(request, source, kind), pulls=pulls, waiting=due, period=tables[0].period
-        )
+        staged, due = rows(db, sql.statements("money")["row_sets"], [source]), money.waiting(db, source)
+        place = _place(request, source, kind)
+        return show(request, "row_sets", **place, row_sets=staged, waiting=due, period=tables[0].period)
     asked = {"source": source, "state": state or None, "text": q.strip(), "waiting": waiting, "before": before}
     found = rows(db, _query("staged_rows", kind), asked | {"limit": PAGE_SIZE + 1})
     return show(

@@ -1,0 +1,1 @@
+"""Sets of rows that are replaced whole for a period: one declaration each."""
