@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 from datetime import datetime
 from typing import Any, Literal
 
+from hopper import sql
 from hopper.core import clock
 from hopper.core.redaction import one_line
 from hopper.db import repair_queue
@@ -31,16 +32,7 @@ class Failure:
 
 def add(db: Connection, failures: list[Failure]) -> None:
     db.cursor().executemany(
-        """
-        INSERT INTO scrape_failures AS old (source, step, stage, location, subject, error, payload,
-                                            raw_ingest_id, staging_id, as_of, first_failed_at, last_failed_at)
-        VALUES (%(source)s, %(step)s, %(stage)s, %(location)s, %(subject)s, %(error)s, %(payload)s,
-                %(raw_ingest_id)s, %(staging_id)s, %(as_of)s, %(now)s, %(now)s)
-        ON CONFLICT (md5(subject)) WHERE resolved_at IS NULL DO UPDATE
-        SET error = excluded.error, payload = excluded.payload, raw_ingest_id = excluded.raw_ingest_id,
-            staging_id = excluded.staging_id, last_failed_at = excluded.last_failed_at,
-            as_of = greatest(old.as_of, excluded.as_of), retry_count = old.retry_count + 1
-        """,
+        sql.statements("staging")["add_dead_letter"],
         [
             asdict(failure)
             | {"error": one_line(failure.error), "location": one_line(failure.location), "now": clock.now()}

@@ -3,6 +3,7 @@
 import hashlib
 from typing import Any
 
+from hopper import sql
 from hopper.core import clock
 from hopper.core.outcome import Fate
 from hopper.core.redaction import one_line
@@ -15,16 +16,7 @@ def add(
     """A document is queued again only if it has changed, or its session has."""
     is_new = value(
         db,
-        """
-        INSERT INTO extraction_queue AS old (location, jurisdiction, session, sha256, body, failure_id, queued_at)
-        VALUES (%s, %s, %s, %s, %s, %s, %s)
-        ON CONFLICT (jurisdiction, location) DO UPDATE
-        SET session = coalesce(excluded.session, old.session), sha256 = excluded.sha256, body = excluded.body,
-            failure_id = excluded.failure_id, queued_at = excluded.queued_at, status = 'pending', error = NULL
-        WHERE old.sha256 <> excluded.sha256 OR coalesce(excluded.session, old.session) IS DISTINCT FROM old.session
-           OR coalesce(excluded.failure_id, old.failure_id) IS DISTINCT FROM old.failure_id
-        RETURNING xmax = 0
-        """,
+        sql.statements("repair")["queue_document"],
         [one_line(location, 2000), jurisdiction, session, hashlib.sha256(body).digest(), body, letter, clock.now()],
     )
     return "unchanged" if is_new is None else "inserted" if is_new else "updated"

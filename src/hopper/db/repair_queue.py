@@ -7,6 +7,7 @@ from typing import Literal
 
 from psycopg.types.json import Jsonb
 
+from hopper import sql
 from hopper.core import clock
 from hopper.db.connection import Connection, rows, value
 
@@ -31,14 +32,7 @@ class QueuedPage:
 def add(db: Connection, subject: str, layout: str, failed: Mapping[str, str]) -> None:
     """Queues the open dead letter on this subject. A page in review stays there unless other fields fail now."""
     db.execute(
-        """
-        INSERT INTO selector_repair_queue AS old (failure_id, source, url, layout, failed, queued_at)
-        SELECT id, source, location, %s, %s, %s FROM scrape_failures
-        WHERE md5(subject) = md5(%s) AND resolved_at IS NULL
-        ON CONFLICT (failure_id) DO UPDATE
-        SET layout = excluded.layout, failed = excluded.failed,
-            status = CASE WHEN old.failed = excluded.failed THEN old.status ELSE 'waiting' END
-        """,
+        sql.statements("repair")["queue_page"],
         [layout, Jsonb(failed), clock.now(), subject],
     )
 

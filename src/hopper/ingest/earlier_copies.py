@@ -11,6 +11,7 @@ from typing import NamedTuple
 import msgspec
 from psycopg.types.json import Jsonb
 
+from hopper import sql
 from hopper.db.connection import Connection
 from hopper.db.staging_tables import EARLIER, payload_of
 from hopper.records.parts import parts_of
@@ -33,18 +34,7 @@ def earlier_key(key: str, copy: Copy) -> str:
 def staged_copies(db: Connection, source: str, kind: str, keys: Collection[str]) -> dict[str, list[Copy]]:
     copies: dict[str, list[Copy]] = {key: [] for key in keys}
     for key, *copy in db.execute(
-        f"""
-        SELECT wanted.key, coalesce(c.as_of, s.as_of), coalesce(c.copied_at, s.copied_at), content_hash, id,
-               {payload_of(kind)}::text
-        FROM jsonb_array_elements_text(%(keys)s) AS wanted (key)
-        CROSS JOIN LATERAL (
-            SELECT * FROM {kind}_staging WHERE source = %(source)s AND (
-                record_key = wanted.key COLLATE "C"
-                OR record_key BETWEEN (wanted.key || %(earlier)s COLLATE "C")
-                                  AND (wanted.key || %(earlier)s || 'g' COLLATE "C"))
-            OFFSET 0) s
-        LEFT JOIN LATERAL (SELECT * FROM staging_confirmations WHERE staging_id = s.id LIMIT 1) c ON true
-        """,
+        sql.statements("staging")["copies"].format(kind=kind, payload=payload_of(kind)),
         {"keys": Jsonb(list(keys)), "source": source, "earlier": EARLIER},
     ):
         copies[key].append(Copy(*copy))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any
 
+from hopper import sql
 from hopper.core import clock
 from hopper.core.redaction import one_line
 from hopper.db.connection import Connection, rows
@@ -46,11 +47,7 @@ class FieldWatch:
             key = source, one_line(f"{format_} {list_name}", 200)
             [before] = rows(db, "SELECT * FROM vendor_fields WHERE (source, format) = (%s, %s)", key) or [_NOTHING_YET]
             db.execute(
-                """
-                INSERT INTO vendor_fields AS old VALUES (%s, %s, %s, %s, %s, %s, %s, %s) ON CONFLICT (source, format)
-                DO UPDATE SET records = old.records + excluded.records, ever = excluded.ever, always = excluded.always,
-                              new = excluded.new, gone = excluded.gone, changed_on = excluded.changed_on
-                """,
+                sql.statements("staging")["save_fields"],
                 [*key, *_compared(before, sightings, only_renames=bool(list_name))],
             )
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from queue import Empty, SimpleQueue
 
+from hopper import sql
 from hopper.core import clock
 from hopper.core.errors import QuotaSpent
 from hopper.core.settings import Settings
@@ -58,12 +59,7 @@ def _reserve_moment(db: Connection, host: str, spacing: float) -> float:
     """Books the host's next free moment, and returns the seconds until then."""
     wait = value(
         db,
-        """
-        INSERT INTO host_pace AS pace VALUES (%(host)s, clock_timestamp() + make_interval(secs => %(gap)s))
-        ON CONFLICT (host) DO UPDATE
-        SET next_request_at = greatest(pace.next_request_at, clock_timestamp()) + make_interval(secs => %(gap)s)
-        RETURNING extract(epoch FROM next_request_at - clock_timestamp())
-        """,
+        sql.statements("polling")["reserve_moment"],
         {"host": host, "gap": spacing},
     )
     return max(0.0, float(wait) - spacing)

@@ -19,6 +19,7 @@ from hopper.sources.legacy.column_map import load_map
 from hopper.sources.legacy.exports import KINDS, Exports
 
 _SQL = sql.statements("legacy")
+_CORRECTED = {"bill": _SQL["corrected_bill"], "text": _SQL["corrected_text"]}
 
 
 def import_mapped(settings: Settings, path: Path, states: tuple[str, ...] = (), full: bool = False) -> Outcome:
@@ -43,7 +44,7 @@ def import_mapped(settings: Settings, path: Path, states: tuple[str, ...] = (), 
                 asked = {"url": reading.row.url, "states": list(states), "keys": keys}
                 left = column(db, _SQL["left_over"].format(kind=KINDS[name]), asked)
                 if left and name != "people":
-                    corrected = column(db, _SQL[f"corrected_{KINDS[name]}"], {"left": left, "keys": keys})
+                    corrected = column(db, _CORRECTED[KINDS[name]], {"left": left, "keys": keys})
                     db.execute(_SQL["retire"].format(kind=KINDS[name]), [clock.now(), corrected])
                     left = list(set(left) - set(corrected))
                 if not left:

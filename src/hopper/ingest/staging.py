@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple
 import msgspec
 from psycopg.types.json import Jsonb
 
+from hopper import sql
 from hopper.db.connection import Connection, copy_in
 from hopper.ingest.earlier_copies import Copy, earlier_key, staged_copies, worth_keeping
 from hopper.sourcekit.formats import MALFORMED, Raw, Shape
@@ -89,14 +90,7 @@ class _Held:
 def _holdings(db: Connection, source: str, kind: str, keys: Collection[str]) -> dict[str, _Held]:
     # Thousands of values are sent several times faster as JSON than as an array.
     found = db.execute(
-        f"""
-        SELECT s.record_key, s.id, s.content_hash, coalesce(c.as_of, s.as_of),
-               coalesce(c.copied_at, s.copied_at), s.retired_at
-        FROM jsonb_array_elements_text(%s) AS wanted (key)
-        CROSS JOIN LATERAL (
-            SELECT * FROM {kind}_staging WHERE source = %s AND record_key = wanted.key COLLATE "C" LIMIT 1) s
-        LEFT JOIN LATERAL (SELECT * FROM staging_confirmations WHERE staging_id = s.id LIMIT 1) c ON true
-        """,
+        sql.statements("staging")["holdings"].format(kind=kind),
         [Jsonb(list(keys)), source],
     )
     return {key: _Held(id_, hash_, Age(*age), retired) for key, id_, hash_, *age, retired in found}
@@ -198,13 +192,7 @@ def stage(db: Connection, source: str, kind: str, candidates: list[Candidate]) -
     writes.apply(db, source, kind)
     if confirmed := [(h.id, *h.age) for h in holdings.values() if h.confirmed and not h.replacement]:
         db.execute(
-            """
-            INSERT INTO staging_confirmations
-            SELECT (r ->> 0)::bigint, (r ->> 1)::timestamptz, (r ->> 2)::timestamptz, true
-            FROM jsonb_array_elements(%s) r
-            ON CONFLICT (staging_id) DO UPDATE
-            SET as_of = excluded.as_of, copied_at = excluded.copied_at, pending = true
-            """,
+            sql.statements("staging")["confirm"],
             [Jsonb(confirmed)],
         )
     return list(verdicts.values())

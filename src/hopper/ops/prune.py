@@ -50,8 +50,9 @@ def prune_results(settings: Settings, dry_run: bool = False) -> int:
 def _prune_rows(db: Connection, outcome: Outcome, cutoff: datetime) -> set[str]:
     """Returns the kept files that the expired rows have let go of."""
     before = {"cutoff": cutoff}
-    for kind in ("dead_letter", "quota_row", "ledger_row"):
-        outcome.count("all", kind, "updated", times=db.execute(_SQL[f"{kind}s"], before).rowcount)
+    expired = {"dead_letter": _SQL["dead_letters"], "quota_row": _SQL["quota_rows"], "ledger_row": _SQL["ledger_rows"]}
+    for kind, statement in expired.items():
+        outcome.count("all", kind, "updated", times=db.execute(statement, before).rowcount)
     kept_files = column(db, _SQL["raw_bodies"], before)
     outcome.count("all", "raw_body", "updated", times=kept_files.count(None))
     tables = column(db, _SQL["tables_naming_raw_rows"])

@@ -25,21 +25,21 @@ Page = tuple[list[dict[str, Any]], int]
 
 
 def _page(db: Connection, statement: str, **asked: Any) -> Page:
-    found = rows(db, _SQL[statement], asked)
+    found = rows(db, statement, asked)
     return found, max([row.pop("total") for row in found], default=0)
 
 
 def doubtful_clusters(db: Connection, state: str = "", limit: int | None = None, offset: int = 0) -> Page:
-    return _page(db, "doubtful", state=state, cluster=None, limit=limit, offset=offset)
+    return _page(db, _SQL["doubtful"], state=state, cluster=None, limit=limit, offset=offset)
 
 
 def decisions_made(db: Connection, state: str = "", limit: int | None = None, offset: int = 0) -> Page:
-    return _page(db, "decisions", state=state, limit=limit, offset=offset)
+    return _page(db, _SQL["decisions"], state=state, limit=limit, offset=offset)
 
 
 def doubtful_lines(db: Connection, cluster: int, state: str = "") -> list[str]:
     """One line for each of the cluster's wordings that waits for review."""
-    found, _ = _page(db, "doubtful", state=state, cluster=cluster, limit=1, offset=0)
+    found, _ = _page(db, _SQL["doubtful"], state=state, cluster=cluster, limit=1, offset=0)
     if not found:
         raise UsageError(f"Cluster {cluster} has nothing to review. See `hopper review actions`.")
     return [wording["example"] for wording in found[0]["wordings"]]
@@ -63,7 +63,7 @@ def decide(settings: Settings, lines: Sequence[str], type_: ActionType | None, s
         note_new_lines(db)
         with db.transaction():
             Job(db, settings, PromoteOptions(), outcome := Outcome("all", "review")).lock()
-            if not db.execute(_SQL["save_decision" if type_ else "drop_decision"], asked).rowcount and not type_:
+            if not db.execute(_SQL["save_decision"] if type_ else _SQL["drop_decision"], asked).rowcount and not type_:
                 raise UsageError("There is no such decision. See `hopper review actions --decided`.")
             bills = queue_bills_with(db, list(examples), state)
         if bills <= _MOST_BILLS_AT_ONCE:

@@ -2,6 +2,7 @@
 
 import re
 
+from hopper import sql
 from hopper.core.errors import UsageError
 from hopper.core.jurisdictions import parse_jurisdictions
 from hopper.core.phrases import examples
@@ -45,13 +46,7 @@ def checked_choices(name: str, text: str | None, choices: list[str]) -> list[str
 def current_slug(db: Connection, key: str) -> str | None:
     """The visible person whom a slug or a legislator id means, even one that was given up in a merge."""
     number = int(key) if re.fullmatch("[0-9]{1,18}", key) else None
-    query = """
-        SELECT slug FROM people WHERE NOT hidden AND slug = coalesce(
-            (SELECT people_slug FROM people_aliases WHERE alias = %(key)s),
-            (SELECT people_slug FROM entities_legislators WHERE id = coalesce(
-                (SELECT legislator_id FROM legislator_aliases WHERE alias = %(number)s), %(number)s)),
-            %(key)s)"""
-    slug: str | None = value(db, query, {"key": key, "number": number})
+    slug: str | None = value(db, sql.statements("reading")["current_slug"], {"key": key, "number": number})
     return slug
 
 

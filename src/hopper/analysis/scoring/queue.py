@@ -34,37 +34,37 @@ class Queue:
         self._parameters = chosen | {"run_id": run_id}
 
     def _execute(self, statement: str, **parameters: Any) -> psycopg.Cursor[tuple[Any, ...]]:
-        return self._db.execute(_SQL[statement].format(chosen=_SQL["chosen"]), self._parameters | parameters)
+        return self._db.execute(statement.format(chosen=_SQL["chosen"]), self._parameters | parameters)
 
     def __enter__(self) -> "Queue":
-        self._execute("release")
+        self._execute(_SQL["release"])
         return self
 
     def __exit__(self, *_: object) -> None:
         # With the database gone, the next scorer does this.
         with suppress(psycopg.OperationalError):
-            self._execute("release")
+            self._execute(_SQL["release"])
 
     def add_missing(self) -> None:
-        self._execute("add_missing")
+        self._execute(_SQL["add_missing"])
 
     def requeue(self, forced: bool) -> None:
-        self._execute("requeue", forced=forced)
+        self._execute(_SQL["requeue"], forced=forced)
 
     def count_waiting(self) -> int:
-        return self._execute("waiting", limit=None).rowcount
+        return self._execute(_SQL["waiting"], limit=None).rowcount
 
     def claims(self) -> Iterator[Claim]:
-        while waiting := self._execute("waiting", limit=_BILLS_PER_LOOK).fetchall():
+        while waiting := self._execute(_SQL["waiting"], limit=_BILLS_PER_LOOK).fetchall():
             for (bill_id,) in waiting:
-                if row := self._execute("claim", bill_id=bill_id).fetchone():
+                if row := self._execute(_SQL["claim"], bill_id=bill_id).fetchone():
                     yield Claim(*row)
 
     def count_attempt(self, claim: Claim, error: Exception) -> None:
-        self._execute("count_attempt", bill_id=claim.bill_id, error=one_line(error))
+        self._execute(_SQL["count_attempt"], bill_id=claim.bill_id, error=one_line(error))
 
     def finish(self, claim: Claim, failed: bool = False) -> None:
-        self._execute("finish", bill_id=claim.bill_id, status="failed" if failed else "done")
+        self._execute(_SQL["finish"], bill_id=claim.bill_id, status="failed" if failed else "done")
 
 
 def set_aside(db: Connection) -> list[dict[str, Any]]:

@@ -145,8 +145,8 @@ class _Scorer:
         with self._db.transaction():
             # Promote writes some of the same rows, in an order that could deadlock with this one.
             lock_until_commit(self._db, "promote")
-            for statement in ("forget_score", "save_score", "save_taxonomy", "publish"):
-                self._db.execute(_SQL[statement], row)
+            for statement in (_SQL["forget_score"], _SQL["save_score"], _SQL["save_taxonomy"], _SQL["publish"]):
+                self._db.execute(statement, row)
             self._queue.finish(claim)
             views.mark_stale(self._db, [claim.bill_id])
 

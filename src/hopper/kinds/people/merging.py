@@ -24,7 +24,7 @@ class _Holder(NamedTuple):
     unique_with: list[str]
 
     def run(self, db: Connection, statement: str, ids: Mapping[str, Any]) -> None:
-        text = _SQL[statement].format(
+        text = statement.format(
             table=self.table,
             remembered=_SQL["remembered"].format(table=self.table),
             own_key=", ".join(f"t.{name}" for name in self.key),
@@ -47,13 +47,14 @@ def absorb(db: Connection, lost_slug: str, kept_slug: str) -> None:
         db.execute(_SQL["leave_alias"], ids)
         db.execute(_SQL["remember_withheld"], ids)
         for holder in _holders(db):
-            holder.run(db, "remember", ids)
+            holder.run(db, _SQL["remember"], ids)
             try:
                 with db.transaction():
-                    holder.run(db, "repoint", ids)
+                    holder.run(db, _SQL["repoint"], ids)
             except UniqueViolation:
-                for statement in ("unlink", "repoint") if holder.may_be_unlinked else ("carry",):
-                    holder.run(db, statement, ids)
+                if holder.may_be_unlinked:
+                    holder.run(db, _SQL["unlink"], ids)
+                holder.run(db, _SQL["repoint"] if holder.may_be_unlinked else _SQL["carry"], ids)
         for score in column(db, _SQL["score_columns"]):
             db.execute(_SQL["carry_score"].format(score=score), ids)
         db.execute("DELETE FROM entities_legislators WHERE id = %s", [lost])
@@ -73,8 +74,9 @@ def separate(db: Connection, slug: str, profile: Profile, former_slug: str, form
         if lost:
             db.execute(_SQL["revive"], ids | {"no_scores": Jsonb(dict.fromkeys(scores))})
             for holder in _holders(db):
-                for statement in ("give_back", "restore") if "legislator_id" in holder.key else ("point_back",):
-                    holder.run(db, statement, ids)
+                if is_keyed := "legislator_id" in holder.key:
+                    holder.run(db, _SQL["give_back"], ids)
+                holder.run(db, _SQL["restore"] if is_keyed else _SQL["point_back"], ids)
         for score in scores:
             db.execute(_SQL["own_score"].format(score=score), ids | {"was_scored": was_scored})
         db.execute("DELETE FROM legislator_aliases WHERE alias = %s", [lost])

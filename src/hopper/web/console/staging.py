@@ -28,8 +28,8 @@ _BILL_LABEL = "identifier || ' (' || session || ')'"
 _MOST_CHARACTERS = 300_000
 
 
-def _query(name: str, kind: str) -> str:
-    return _SQL[name].format(
+def _query(statement: str, kind: str) -> str:
+    return statement.format(
         kind=kind, label=_LABELS.get(kind, "record_key" if KINDS[kind].owner == "jurisdiction" else _BILL_LABEL)
     )
 
@@ -60,13 +60,13 @@ def records(
         place = _place(request, source, kind)
         return show(request, "row_sets", **place, row_sets=staged, waiting=due, period=tables[0].period)
     asked = {"source": source, "state": state or None, "text": q.strip(), "waiting": waiting, "before": before}
-    found = rows(db, _query("staged_rows", kind), asked | {"limit": PAGE_SIZE + 1})
+    found = rows(db, _query(_SQL["staged_rows"], kind), asked | {"limit": PAGE_SIZE + 1})
     return show(
         request,
         "staging",
         **_place(request, source, kind),
         kinds=list(KINDS),
-        places=rows(db, _query("staged", kind), [source]),
+        places=rows(db, _query(_SQL["staged"], kind), [source]),
         filters={"state": state, "q": q, "waiting": waiting},
         records=found[:PAGE_SIZE],
         more=len(found) > PAGE_SIZE,
@@ -75,7 +75,7 @@ def records(
 
 @router.get("/{source}/{kind}/{number}")
 def record(request: Request, db: Db, source: SourceName, kind: KindName, number: Id) -> Response:
-    if not (found := rows(db, _query("staged_row", kind), [source, number])):
+    if not (found := rows(db, _query(_SQL["staged_row"], kind), [source, number])):
         raise HTTPException(404, "That record is not in staging. A changed record gets a new number: search for it.")
     payloads = {
         name: json.dumps(content, indent=2, ensure_ascii=False)

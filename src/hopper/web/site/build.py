@@ -109,17 +109,16 @@ def _every_page(pages: Pages, held: list[Legislature], has_fuse: bool) -> Iterat
         yield from (pages.hub(each), pages.roster(each.jurisdiction))
         for session in each.sessions:
             yield from (pages.session(each.jurisdiction, session, n + 1) for n in range(page_count(session)))
-    for bill in _in_batches(pages.db, "bills", whole_bills):
+    for bill in _in_batches(pages.db, "bills", column(pages.db, _SQL["all_bills"]), whole_bills):
         yield pages.bill(bill)
         yield from filter(None, (pages.text(bill, version.position) for version in bill.texts))
     yield from reuse_pages.every_page(pages)
-    yield from map(pages.person, _in_batches(pages.db, "people", people))
+    yield from map(pages.person, _in_batches(pages.db, "people", column(pages.db, _SQL["all_people"]), people))
 
 
 def _in_batches(
-    db: Connection, what: str, read: Callable[[Connection, Sequence[Any]], list[_Whole]]
+    db: Connection, what: str, keys: list[Any], read: Callable[[Connection, Sequence[Any]], list[_Whole]]
 ) -> Iterator[_Whole]:
-    keys = column(db, _SQL[f"all_{what}"])
     for start in range(0, len(keys), _BATCH):
         progress.report(f"pages of {what}", start, len(keys))
         yield from read(db, keys[start : start + _BATCH])

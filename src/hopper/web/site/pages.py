@@ -66,7 +66,7 @@ class Pages:
         return Page(f"{template}.html", path, context | {"credited": self._sources})
 
     def _bills(self, statement: str, **params: Any) -> list[Bill]:
-        ids = column(self.db, _SQL[statement], params)
+        ids = column(self.db, statement, params)
         return [Bill(**row) for row in listed(self.db, ids)] if ids else []
 
     def _sitting(self, code: str) -> list[Legislator]:
@@ -115,7 +115,9 @@ class Pages:
             number=number,
             last=page_count(session),
             freshness=freshness(self.db, [code]),
-            bills=self._bills("session_bills", state=code, session=session.name, limit=BILLS_PER_PAGE, offset=offset),
+            bills=self._bills(
+                _SQL["session_bills"], state=code, session=session.name, limit=BILLS_PER_PAGE, offset=offset
+            ),
         )
 
     def bill(self, bill: WholeBill) -> Page:
@@ -152,7 +154,7 @@ class Pages:
             money=money_of(self.db, person, self._periods),
             charts=self._score_charts.of(person),
             work=[
-                (heading, total, self._bills("sponsored", seats=seats, leading=leading, limit=limit))
+                (heading, total, self._bills(_SQL["sponsored"], seats=seats, leading=leading, limit=limit))
                 for heading, total, leading, limit in (("Sponsored", led, True, 20), ("Cosponsored", joined, False, 10))
                 if total
             ],

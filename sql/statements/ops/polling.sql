@@ -87,3 +87,9 @@ WHERE p.jurisdiction = f.jurisdiction AND p.last_poll_at > f.queued_at + %s
 SELECT id, jurisdiction, congress, bills, queued_at, failures FROM feed_fetches
 WHERE %(at_once)s OR next_try_at <= %(now)s
 ORDER BY failures > 0, row_number() OVER (PARTITION BY jurisdiction, failures > 0 ORDER BY id), id
+
+-- name: reserve_moment
+INSERT INTO host_pace AS pace VALUES (%(host)s, clock_timestamp() + make_interval(secs => %(gap)s))
+ON CONFLICT (host) DO UPDATE
+SET next_request_at = greatest(pace.next_request_at, clock_timestamp()) + make_interval(secs => %(gap)s)
+RETURNING extract(epoch FROM next_request_at - clock_timestamp())

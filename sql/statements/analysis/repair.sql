@@ -31,3 +31,21 @@ WHERE b.jurisdiction = %(state)s AND b.identifier = ANY(%(numbers)s) AND NOT b.h
 
 -- name: read_lately
 SELECT raw_ingest_id FROM bill_staging WHERE source = %s GROUP BY 1 ORDER BY 1 DESC LIMIT 20
+
+-- name: queue_page
+INSERT INTO selector_repair_queue AS old (failure_id, source, url, layout, failed, queued_at)
+SELECT id, source, location, %s, %s, %s FROM scrape_failures
+WHERE md5(subject) = md5(%s) AND resolved_at IS NULL
+ON CONFLICT (failure_id) DO UPDATE
+SET layout = excluded.layout, failed = excluded.failed,
+    status = CASE WHEN old.failed = excluded.failed THEN old.status ELSE 'waiting' END
+
+-- name: queue_document
+INSERT INTO extraction_queue AS old (location, jurisdiction, session, sha256, body, failure_id, queued_at)
+VALUES (%s, %s, %s, %s, %s, %s, %s)
+ON CONFLICT (jurisdiction, location) DO UPDATE
+SET session = coalesce(excluded.session, old.session), sha256 = excluded.sha256, body = excluded.body,
+    failure_id = excluded.failure_id, queued_at = excluded.queued_at, status = 'pending', error = NULL
+WHERE old.sha256 <> excluded.sha256 OR coalesce(excluded.session, old.session) IS DISTINCT FROM old.session
+   OR coalesce(excluded.failure_id, old.failure_id) IS DISTINCT FROM old.failure_id
+RETURNING xmax = 0

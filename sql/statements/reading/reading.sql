@@ -147,3 +147,10 @@ WHERE moved_on IS NOT NULL
 
 -- name: last_event_id_given
 SELECT coalesce(pg_sequence_last_value(pg_get_serial_sequence('bill_events', 'id')), 0)
+
+-- name: current_slug
+SELECT slug FROM people WHERE NOT hidden AND slug = coalesce(
+    (SELECT people_slug FROM people_aliases WHERE alias = %(key)s),
+    (SELECT people_slug FROM entities_legislators WHERE id = coalesce(
+        (SELECT legislator_id FROM legislator_aliases WHERE alias = %(number)s), %(number)s)),
+    %(key)s)
