@@ -1,6 +1,6 @@
-"""CPU and memory of import plus promote, against merely streaming the archive and parsing each file.
+"""CPU and memory of import plus promote, against merely streaming the bundle and parsing each file.
 
-Usage: python benchmarks/import_speed.py ARCHIVE.tar.gz ROSTER...
+Usage: python benchmarks/import_speed.py BUNDLE.tar.gz ROSTER...
 """
 
 import argparse
@@ -18,9 +18,9 @@ from lxml import etree
 from hopper.db.cluster import Cluster
 
 
-def parse_only(archive: Path) -> float:
+def parse_only(bundle: Path) -> float:
     started = time.process_time()
-    with tarfile.open(archive, "r|gz") as opened:
+    with tarfile.open(bundle, "r|gz") as opened:
         for member in opened:
             if stream := opened.extractfile(member):
                 etree.fromstring(stream.read())
@@ -50,7 +50,7 @@ def hopper(home: Path, *arguments: object) -> tuple[float, float, float, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("archive", type=Path)
+    parser.add_argument("bundle", type=Path)
     parser.add_argument("rosters", type=Path, nargs="+")
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
@@ -60,11 +60,11 @@ def main() -> None:
         try:
             hopper(home, "import", *(path.resolve() for path in given.rosters))
             hopper(home, "promote", "members")
-            baseline = parse_only(given.archive)
+            baseline = parse_only(given.bundle)
             steps = {
-                "import": hopper(home, "import", given.archive.resolve()),
+                "import": hopper(home, "import", given.bundle.resolve()),
                 "promote": hopper(home, "promote", "--skip-refresh"),
-                "import again": hopper(home, "import", given.archive.resolve()),
+                "import again": hopper(home, "import", given.bundle.resolve()),
                 "status": hopper(home, "status"),
             }
         finally:

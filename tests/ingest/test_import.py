@@ -1,4 +1,4 @@
-"""Staging from files: both hash gates, and bad input. All fixtures are constructed."""
+"""Staging from files: the checks of the bytes and of the content, and bad input. All fixtures are constructed."""
 
 import gzip
 import io

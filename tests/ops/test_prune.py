@@ -37,7 +37,7 @@ def age(path, days):
     return path
 
 
-def test_old_bodies_go_and_both_gate_1_and_the_trace_hold(hopper, tmp_path):
+def test_old_bodies_go_and_both_the_check_of_the_bytes_and_the_trace_hold(hopper, tmp_path):
     members = write(tmp_path / "roster.json", roster([1]))
     folder = write(tmp_path / "bills", {"1.xml": billstatus(1), "2.xml": large_bill(2)})
     hopper.load(members, folder)
@@ -56,7 +56,7 @@ def test_old_bodies_go_and_both_gate_1_and_the_trace_hold(hopper, tmp_path):
     assert not list((hopper.home / "files").iterdir())
     assert hopper.count("bill_staging s JOIN raw_ingest r ON r.id = s.raw_ingest_id") == 2
     assert hopper("import", members, folder, "--json").counts("bill") == {"unchanged": 2}
-    assert hopper.count("raw_ingest") == 4, "gate 1 should have stopped every file"
+    assert hopper.count("raw_ingest") == 4, "the check of the bytes should have stopped every file"
     hopper("promote", "--all-staging")
     assert hopper.content() == content
 

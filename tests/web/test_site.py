@@ -118,7 +118,7 @@ def test_only_web_addresses_become_links(url):
 
 
 def test_a_bills_own_marks_are_shown_and_nothing_else_is():
-    assert formats.marked_up("<b> [-<i>-] {+new+}") == "&lt;b&gt; <del>&lt;i&gt;</del> <ins>new</ins>"
+    assert formats.redline_html("<b> [-<i>-] {+new+}") == "&lt;b&gt; <del>&lt;i&gt;</del> <ins>new</ins>"
 
 
 def test_a_port_in_use_is_explained(sample, refuser):

@@ -5,7 +5,7 @@ WHERE NOT b.hidden AND b.id IN (SELECT bill_id FROM bill_texts)
        OR EXISTS (SELECT FROM bill_events WHERE bill_id = b.id AND id > r.last_event_id AND kind = 'texts'))
 ORDER BY b.id
 
--- name: texts_with_marks
+-- name: redlined_texts
 SELECT wanted.id, coalesce((SELECT max(id) FROM bill_events WHERE bill_id = wanted.id AND kind = 'texts'), 0),
        md5(t.text), (SELECT digest FROM reuse_texts WHERE bill_id = wanted.id AND method = %(method)s), t.text
 FROM unnest(%(bills)s::bigint[]) wanted (id),

@@ -26,7 +26,7 @@ WHERE a.attname = 'raw_ingest_id' AND c.relkind IN ('r', 'p') AND NOT c.relispar
   AND c.relnamespace = (SELECT oid FROM pg_namespace WHERE nspname = current_schema())
 
 -- name: raw_rows
--- Gate 1 reads the last row of each request, so that one always stays.
+-- The check of the bytes reads the last row of each request, so that one always stays.
 DELETE FROM raw_ingest r
 WHERE fetched_at < %(cutoff)s
   AND EXISTS (SELECT FROM raw_ingest later WHERE later.url = r.url AND later.filter = r.filter AND later.id > r.id)

@@ -42,7 +42,7 @@ WHERE n.session_id = %(session_id)s AND n.source = ANY(%(sources)s) AND (%(all)s
 GROUP BY 1, 2
 
 -- name: origin
--- A row made here has a filter that no request has, so gate 1 never meets it.
+-- A row made here has a filter that no request has, so the check of the bytes never meets it.
 WITH found AS (
     SELECT id FROM raw_ingest WHERE url = %(url)s AND sha256 = %(sha256)s AND fetched_at = %(fetched_at)s LIMIT 1
 ), made AS (

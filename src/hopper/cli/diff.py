@@ -9,7 +9,7 @@ from hopper.cli.options import AsJson
 from hopper.cli.output import print_json
 from hopper.core.settings import load_settings
 from hopper.db.connection import connect
-from hopper.files.text.redline import Mark
+from hopper.files.text.redline import Matter
 
 app = Typer()
 
@@ -36,6 +36,6 @@ def diff(
         counts = f"words added {one['words_added']:,}, removed {one['words_removed']:,}"
         typer.secho(f"\n{one['from']} -> {one['to']}: {counts if one['changes'] else 'the same words'}", bold=True)
         for change in one["changes"]:
-            removed = typer.style(Mark.STRUCK.around(change["removed"]), fg="red")
-            added = typer.style(Mark.ADDED.around(change["added"]), fg="green")
+            removed = typer.style(Matter.STRUCK.around(change["removed"]), fg="red")
+            added = typer.style(Matter.ADDED.around(change["added"]), fg="green")
             typer.echo(f"\n{change['before']}{removed}{added}{change['after']}".replace("\n", "\n  "))

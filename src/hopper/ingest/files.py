@@ -1,4 +1,4 @@
-"""`hopper import`: stages files, folders and archives."""
+"""`hopper import`: stages files, folders and bundles."""
 
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path

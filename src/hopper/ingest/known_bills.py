@@ -10,7 +10,7 @@ _WORTH_READING_AFTER = 50
 
 
 class KnownBills:
-    """Only a cache: gate 2 still judges each record by its content hash, under the staging lock."""
+    """Only a cache: the check of the content still judges each record by its content hash, under the staging lock."""
 
     def __init__(self, db: Connection) -> None:
         self._db = db

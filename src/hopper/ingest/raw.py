@@ -1,4 +1,4 @@
-"""Keeps each reply and file as it came, behind gate 1: the hash of its bytes."""
+"""Keeps each reply and file as it came, behind the check of its bytes."""
 
 import hashlib
 import shutil

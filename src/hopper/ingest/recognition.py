@@ -17,7 +17,7 @@ _READERS: dict[str, Callable[[Document], Any]] = {
     ".yaml": read_yaml,
     ".csv": read_text,
 }
-_ARCHIVE_SUFFIXES = (".zip", ".gz", ".tgz", ".xz", ".bz2", ".tar", ".pgdump")
+_BUNDLE_SUFFIXES = (".zip", ".gz", ".tgz", ".xz", ".bz2", ".tar", ".pgdump")
 
 
 def recognise(document: Document, sources: Iterable[Source]) -> tuple[Source, Format] | None:
@@ -31,15 +31,15 @@ def recognise(document: Document, sources: Iterable[Source]) -> tuple[Source, Fo
 def fault_in(document: Document, expected_data: bool) -> str | None:
     """Why an unrecognised document looks like damaged data. None means that it is merely something else."""
     suffix = PurePosixPath(document.name.rstrip("!").removesuffix(".gz")).suffix.lower()
-    named_as_archive = document.name.lower().endswith(_ARCHIVE_SUFFIXES)
-    if not (expected_data or named_as_archive or suffix in _READERS):
+    named_as_bundle = document.name.lower().endswith(_BUNDLE_SUFFIXES)
+    if not (expected_data or named_as_bundle or suffix in _READERS):
         return None
     if document.is_empty:
         return "it is empty"
     if document.is_web_page:
         return "it is an HTML page, not data"
-    if named_as_archive:
-        return "it is named as an archive, but does not start like one"
+    if named_as_bundle:
+        return "it is named as a bundle, but does not start like one"
     reader = _READERS.get(suffix) or {"<": read_xml, "{": read_json, "[": read_json}.get(document.head[:1])
     if reader and document.size <= MAX_RECORD_BYTES:
         try:

@@ -1,4 +1,4 @@
-"""Writes records to staging, behind gate 2: the content hash, and the rule that older never replaces newer."""
+"""Writes records to staging, behind the check of their content and the rule that older never replaces newer."""
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""Reads a session archive back into staging, through gate 2, and thaws its session."""
+"""Reads a session archive back into staging, through the check of the content, and thaws its session."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any

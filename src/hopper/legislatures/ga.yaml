@@ -18,7 +18,7 @@ chambers:
       1: [1..180]
 
 bills:
-  # The mark of a special session, as in `HB1EX`.
+  # The suffix of a special session, as in `HB1EX`.
   respellings: {'EX\d?$': ''}
 
 procedure:

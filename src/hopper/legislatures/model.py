@@ -1,4 +1,4 @@
-"""The shape of a legislature's file. A field that a file leaves out has the value that most legislatures have."""
+"""The schema of a legislature's file. A field that a file leaves out has the value that most legislatures have."""
 
 from datetime import date
 from typing import Literal

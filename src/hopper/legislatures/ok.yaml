@@ -18,7 +18,7 @@ chambers:
       1: [1..101]
 
 bills:
-  # The mark of a special session, as in `HB1001XX`.
+  # The suffix of a special session, as in `HB1001XX`.
   respellings: {'X+$': ''}
 
 procedure:

@@ -61,20 +61,20 @@ def file_member(file: str) -> str:
 
 
 class Writer:
-    def __init__(self, archive: zipfile.ZipFile) -> None:
-        self._archive = archive
+    def __init__(self, bundle: zipfile.ZipFile) -> None:
+        self._bundle = bundle
         self.checksums: dict[str, str] = {}
 
     def add(self, member: str, chunks: Iterable[bytes | bytearray | memoryview]) -> None:
         digest = hashlib.sha256()
-        with self._archive.open(member, "w", force_zip64=True) as stream:
+        with self._bundle.open(member, "w", force_zip64=True) as stream:
             for chunk in chunks:
                 digest.update(chunk)
                 stream.write(chunk)
         self.checksums[member] = digest.hexdigest()
 
     def finish(self, manifest: Manifest) -> None:
-        self._archive.writestr(_MANIFEST, msgspec.json.format(msgspec.json.encode(manifest)))
+        self._bundle.writestr(_MANIFEST, msgspec.json.format(msgspec.json.encode(manifest)))
 
 
 class Reader:
@@ -83,17 +83,17 @@ class Reader:
     def __init__(self, path: Path) -> None:
         self._path = path
         with self._reading():
-            self._archive = zipfile.ZipFile(path)
+            self._bundle = zipfile.ZipFile(path)
             self.manifest = self._read_manifest()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._archive.close()
+        self._bundle.close()
 
     def _read_manifest(self) -> Manifest:
-        text = self._archive.read(_MANIFEST)
+        text = self._bundle.read(_MANIFEST)
         kind = msgspec.json.decode(text, type=_AnyManifest)
         if kind.format != FORMAT:
             raise ValueError("its manifest is another program's")
@@ -110,7 +110,7 @@ class Reader:
     def chunks(self, member: str) -> Iterator[bytes]:
         """Checks the member's checksum after its last chunk."""
         digest = hashlib.sha256()
-        with self._reading(), self._archive.open(member) as stream:
+        with self._reading(), self._bundle.open(member) as stream:
             while chunk := stream.read(MEGABYTE):
                 digest.update(chunk)
                 yield chunk

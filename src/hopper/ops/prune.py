@@ -1,4 +1,4 @@
-"""`hopper prune`: removes what has outlived its use, and nothing that a gate, a trace or a retry needs."""
+"""`hopper prune`: removes what has outlived its use, and nothing that an import, a trace or a retry needs."""
 
 import shutil
 import time

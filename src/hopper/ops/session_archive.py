@@ -82,7 +82,7 @@ def _find(db: Connection, typed: str) -> _Session:
 
 
 def _archivable(db: Connection, settings: Settings, session: _Session) -> Counter[tuple[str, str]]:
-    """The gates. Returns how many records there are of each source and kind."""
+    """Refuses a session that is not ready. Returns how many records there are of each source and kind."""
     if command := thaw_command(db, settings, session.id):
         raise Refused(f"{session} is archived already. To archive it anew, first run `{command}`.")
     if not session.dormant:

@@ -81,7 +81,7 @@ class Job:
         return [source for source, states in self.excluded.items() if jurisdiction in states]
 
     def mark_merged(self, kind: str, rows: list[Any]) -> None:
-        # Retiring a record keeps its id, so the mark must match the state in which it was read.
+        # Retiring a record keeps its id, so the update must match the state in which it was read.
         for retired in (False, True):
             if ids := [row.id for row in rows if row.pending and row.retired == retired]:
                 statement = sql.statements("bills")["mark_merged"]

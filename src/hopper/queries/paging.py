@@ -17,9 +17,9 @@ def encode(*key: object) -> str:
     return base64.urlsafe_b64encode(msgspec.json.encode(key)).decode().rstrip("=")
 
 
-def decode(cursor: str, shape: type[_Key]) -> _Key:
+def decode(cursor: str, key_type: type[_Key]) -> _Key:
     try:
-        return msgspec.json.decode(base64.urlsafe_b64decode(cursor + "=="), type=shape)
+        return msgspec.json.decode(base64.urlsafe_b64decode(cursor + "=="), type=key_type)
     except (ValueError, msgspec.DecodeError):
         raise bad_cursor() from None
 

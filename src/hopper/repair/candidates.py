@@ -68,7 +68,7 @@ def widened(case: Case, spot: Spot) -> Iterator[tuple[float, Spot]]:
 
 def single_candidates(case: Case, field: str, value: str, old: Sequence[Selector]) -> Iterator[Candidate]:
     for number, first in enumerate(case.spots(field, value)[:_SPOTS]):
-        shape = patterns.shape_of(field, first.text[first.start : first.end])
+        form = patterns.form_of(field, first.text[first.start : first.end])
         # A link's text more often names another page than this one.
         linked = 1.5 * (first.element.tag == "a" and not first.attribute)
         for wider, spot in widened(case, first):
@@ -78,7 +78,7 @@ def single_candidates(case: Case, field: str, value: str, old: Sequence[Selector
             elif spot.fills:
                 how = [Candidate(3 * bool(spot.attribute), Selector(attribute=spot.attribute))]
             else:
-                cuts = [Candidate(cost, Selector(pattern=pattern)) for cost, pattern in patterns.cuts(spot, shape)]
+                cuts = [Candidate(cost, Selector(pattern=pattern)) for cost, pattern in patterns.cuts(spot, form)]
                 how = fitting(case, field, spot.element, old_ways(old) + cuts)
             for cost, selector in placed(case, spot.element, how):
                 yield Candidate(cost + linked + wider + _PER_LATER_SPOT * min(number, 3), selector)

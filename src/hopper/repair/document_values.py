@@ -12,7 +12,7 @@ from hopper.core.charsets import as_text
 from hopper.core.errors import BadInput
 from hopper.files.text.conventions import Conventions
 from hopper.files.text.page_margins import body_lines
-from hopper.files.text.redline import unmarked
+from hopper.files.text.redline import without_redline
 from hopper.records.identifiers import normalise_identifier
 from hopper.repair import value_patterns
 from hopper.repair.page_text import spans_of
@@ -69,7 +69,7 @@ def document_text(body: bytes, state: str) -> str:
     if b"%PDF-" in body[:1024]:
         from hopper.files.text.pdf import pdf_pages
 
-        text = unmarked("\n".join(body_lines("\f".join(pdf_pages(body, Conventions.of(state))))))
+        text = without_redline("\n".join(body_lines("\f".join(pdf_pages(body, Conventions.of(state))))))
     elif "\0" in (text := as_text(body))[:1024]:
         raise BadInput("it is a binary file; Hopper reads PDF, HTML and plain text")
     elif text.lstrip().startswith("<"):

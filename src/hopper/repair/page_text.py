@@ -190,7 +190,7 @@ def path_of(url: str) -> str:
 
 
 def spans_of(value: str, text: str) -> Iterator[tuple[int, int]]:
-    """With the marks that open and close the value, if the text has them too."""
+    """With the punctuation that opens and closes the value, if the text has it too."""
     wanted = re.findall(r"[^\W\d_]+|\d+", value)
     opening, closing = (len(re.findall(edge, value.strip())[0]) for edge in (r"^[\W_]*", r"[\W_]*$"))
     middle = r"[\W_]*".join(map(re.escape, wanted))

@@ -36,7 +36,7 @@ def _stand_in(found: re.Match[str]) -> str:
     return date_like(found[0]) if found["date"] else _STAND_INS.get(found.lastgroup or "") or re.escape(found[0])
 
 
-def shape_of(field: str, value: str) -> str | None:
+def form_of(field: str, value: str) -> str | None:
     """None for free text."""
     if field == "session":
         return general(value)
@@ -45,16 +45,16 @@ def shape_of(field: str, value: str) -> str | None:
     return {"identifier": BILL_NUMBER, "chamber": CHAMBER}.get(field)
 
 
-def cuts(spot: Spot, shape: str | None = None, names: bool = False) -> Iterator[tuple[float, str]]:
+def cuts(spot: Spot, form: str | None = None, names: bool = False) -> Iterator[tuple[float, str]]:
     """Patterns whose one group is the value, each with its cost."""
-    for before, opening in _openings(spot, shape):
+    for before, opening in _openings(spot, form):
         if names and not opening.endswith(ANY_TITLE):
             opening += ANY_TITLE
-        for after, middle, closing in _closings(spot, shape):
+        for after, middle, closing in _closings(spot, form):
             yield before + after, f"{opening}({middle}){closing}"
 
 
-def _openings(spot: Spot, shape: str | None) -> Iterator[tuple[float, str]]:
+def _openings(spot: Spot, form: str | None) -> Iterator[tuple[float, str]]:
     before = spot.before
     above = spot.text[: spot.start - len(before)].rstrip("\n").rpartition("\n")[2]
     if before.strip():
@@ -67,19 +67,19 @@ def _openings(spot: Spot, shape: str | None) -> Iterator[tuple[float, str]]:
         yield 1 if above.endswith(":") else 2, rf"^{general(above)}\n{general(before)}"
     if not (above or before.strip()):
         yield 0.5, r"\A"
-    if shape:
+    if form:
         yield (3, "") if before.strip() else (1.5, "^")
 
 
-def _closings(spot: Spot, shape: str | None) -> Iterator[tuple[float, str, str]]:
+def _closings(spot: Spot, form: str | None) -> Iterator[tuple[float, str, str]]:
     after = spot.after
     if not after.strip():
-        yield 0, shape or ".+", "$"
+        yield 0, form or ".+", "$"
         return
-    yield 0.5, shape or ".+", f"{general(after)}$"
-    if shape:
+    yield 0.5, form or ".+", f"{general(after)}$"
+    if form:
         # What follows a year may be all that says that the session is a special one.
-        yield 1 if after.lstrip()[0].isalpha() else 0.3, shape, r"(?!\d)" if after[0].isalpha() else r"(?!\w)"
+        yield 1 if after.lstrip()[0].isalpha() else 0.3, form, r"(?!\d)" if after[0].isalpha() else r"(?!\w)"
     # A dash or a bracket alone could be in another bill's title, so the text must end at a word.
     elif next_word := re.match(r"\W*[^\W\d]{3,}:?", after):
         yield 3, ".+?", general(next_word[0])

@@ -36,7 +36,7 @@ def tag_of(element: Element) -> str:
     return tag if re.fullmatch(r"[a-z][\w-]*", tag := str(element.tag)) else f"*[name()={literal(tag)}]"
 
 
-def marks(element: Element) -> Iterator[Route]:
+def landmarks(element: Element) -> Iterator[Route]:
     """Steps that tell an element from the others by what it is, and not by where."""
     tag = tag_of(element)
     if name := element.get("id"):
@@ -71,8 +71,8 @@ def steps_down(top: Element, node: Element) -> Iterator[Route]:
         yield Route(0, "")
         return
     yield Route(0.3 * len(below), "".join(f"/{tag_of(element)}" for element in below))
-    for mark in marks(node):
-        yield Route(mark.cost / 4, f"//{mark.xpath}")
+    for landmark in landmarks(node):
+        yield Route(landmark.cost / 4, f"//{landmark.xpath}")
     for backwards in (False, True):
         indexes = [_index(element, backwards) for element in below]
         if count := sum(map(bool, indexes)):
@@ -101,11 +101,11 @@ def _routes(node: Element, text: PageText) -> Iterator[Route]:
         yield Route(2.5, "//body")
         return
     for height, top in enumerate(islice((node, *node.iterancestors()), _ANCESTORS)):
-        for mark in marks(top):
+        for landmark in landmarks(top):
             for down in steps_down(top, node):
                 # Counting is fair inside a named box, but not inside any box.
-                counts = "[" not in mark.xpath and re.search(r"\[(?:\d+|last\(\))\]", down.xpath)
-                yield Route(mark.cost + 0.2 * height + BRITTLE * bool(counts), f"//{mark.xpath}").then(down)
+                counts = "[" not in landmark.xpath and re.search(r"\[(?:\d+|last\(\))\]", down.xpath)
+                yield Route(landmark.cost + 0.2 * height + BRITTLE * bool(counts), f"//{landmark.xpath}").then(down)
     for down in steps_down(text.page.root, node):
         yield Route(BRITTLE if "[" in down.xpath else 5, "/html").then(down)
     inside = text.spans[node]
@@ -151,10 +151,10 @@ def steps_to_each(container: Element, item: Element, text: PageText) -> Iterator
     tails = list(steps_down(first, item))
     for tail in tails:
         yield Route(0, f"/{tag_of(first)}").then(tail)
-    for mark in marks(first):
-        yield Route(0.5 + mark.cost / 4, f"/{mark.xpath}").then(tails[0])
-    for mark in marks(item) if rest else ():
-        yield Route(0.5 + mark.cost / 4, f"//{mark.xpath}")
+    for landmark in landmarks(first):
+        yield Route(0.5 + landmark.cost / 4, f"/{landmark.xpath}").then(tails[0])
+    for landmark in landmarks(item) if rest else ():
+        yield Route(0.5 + landmark.cost / 4, f"//{landmark.xpath}")
     # Items that run on from a heading, in no box of their own.
     fences = [
         [f"[{axis}-sibling::node()[normalize-space()={literal(label)}]]" for label in _headings(first, text, axis)]

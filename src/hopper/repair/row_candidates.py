@@ -10,7 +10,7 @@ from hopper.repair import patterns, value_patterns
 from hopper.repair.candidates import Candidate, containers, placed
 from hopper.repair.cases import Case, Known, Row, part_key
 from hopper.repair.page_text import Element, Route, Spot, path_of, spans_of
-from hopper.repair.routes import literal, marks, select, steps_down, tag_of
+from hopper.repair.routes import landmarks, literal, select, steps_down, tag_of
 from hopper.sourcekit.site_layouts import ROW_FIELDS, Selector
 from hopper.sources.defined.extraction import read_field, texts
 from hopper.sources.defined.pages import Page
@@ -116,8 +116,8 @@ class _Search:
         if part not in probe:
             # With nothing to check it by, a part is read only from the row's own text.
             dates = re.findall(value_patterns.DATE, self._case.text.text(row)) if part == "date" else []
-            shaped = [Candidate(2, Selector(pattern=value_patterns.date_like(dates[0])))] if len(dates) == 1 else []
-            return [way for way in old if not (way.selector.css or way.selector.xpath)] + shaped
+            by_form = [Candidate(2, Selector(pattern=value_patterns.date_like(dates[0])))] if len(dates) == 1 else []
+            return [way for way in old if not (way.selector.css or way.selector.xpath)] + by_form
         places = [spot] if part == self._parts[0] else self._near(part, probe[part], row, spot)
         ways = sorted([*old, *(way for place in places for way in self._ways(part, place, row))], key=lambda w: w.cost)
         return list(islice((way for way in ways if self._read(part, way.selector, row)), _MOST_WAYS))
@@ -171,7 +171,7 @@ class _Search:
         cuts: list[tuple[float, str | None]] = [(0, None)]
         # A row whose description a pattern missed would vanish. Such rows are left to `from_lines`.
         if not spot.fills and part != "description":
-            cuts = list(patterns.cuts(spot, patterns.shape_of(part, spot.text[spot.start : spot.end])))
+            cuts = list(patterns.cuts(spot, patterns.form_of(part, spot.text[spot.start : spot.end])))
             if part != "name" and spot.after.strip():
                 # What follows is another part of this row.
                 cuts = [(cost, pattern) for cost, pattern in cuts if pattern and not pattern.endswith("$")]
@@ -228,8 +228,8 @@ def _distance(text: str, span: tuple[int, int], start: int, end: int) -> tuple[i
 def _spans(part: str, value: str, text: str) -> list[tuple[int, int]]:
     if part == "name":
         return [(0, len(text))] if part_key(part, text) == part_key(part, value) else list(spans_of(value, text))
-    shape = value_patterns.DATE if part == "date" else rf"\b(?:{value_patterns.CHAMBER})"
-    return [found.span() for found in re.finditer(shape, text) if part_key(part, found[0]) == part_key(part, value)]
+    form = value_patterns.DATE if part == "date" else rf"\b(?:{value_patterns.CHAMBER})"
+    return [found.span() for found in re.finditer(form, text) if part_key(part, found[0]) == part_key(part, value)]
 
 
 def _from_row(row: Element, element: Element) -> Iterator[Route]:
@@ -247,7 +247,7 @@ def _from_row(row: Element, element: Element) -> Iterator[Route]:
     is_before = shared.index(branch) < shared.index(above[ups])
     axis = f"{'../' * ups}{'preceding' if is_before else 'following'}-sibling::"
     place = list(above[ups].itersiblings(str(branch.tag), preceding=is_before)).index(branch) + 1
-    steps = [Route(mark.cost / 4, f"{mark.xpath}[1]") for mark in marks(branch)]
+    steps = [Route(landmark.cost / 4, f"{landmark.xpath}[1]") for landmark in landmarks(branch)]
     for step in (*steps, Route(2, f"{tag_of(branch)}[{place}]")):
         for down in islice(steps_down(branch, element), 4):
             yield Route(3 + ups, axis).then(step).then(down)

@@ -35,14 +35,14 @@ def words(text: str) -> list[str]:
 
 
 def spelling(text: str) -> str:
-    """Case, spacing and the style of quotes and dashes are a site's to change. No word or mark is."""
+    """Case, spacing and the style of quotes and dashes are a site's to change. No word or sign is."""
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).translate(_PLAIN_PUNCTUATION)
     return "".join(text.lower().split()).rstrip(".")
 
 
 def date_like(printed: str) -> str:
-    """The shape of dates that are printed as this one is."""
+    """The form of dates that are printed as this one is."""
     forms = (weekday + form for weekday in ("", _WEEKDAY) for form in _DATE_FORMS)
     return next((form for form in forms if re.fullmatch(form, printed)), DATE)
 

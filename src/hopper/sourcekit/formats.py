@@ -1,4 +1,4 @@
-"""A format: one of a vendor's shapes. It is pure, so whatever it has read can be read again."""
+"""A format: one of a vendor's files or replies, whose records each have a shape. It is pure, and so can be replayed."""
 
 import hashlib
 from collections.abc import Callable, Iterable, Iterator
@@ -43,7 +43,7 @@ class Raw(Struct, frozen=True, kw_only=True):
     #: For members, set it only where the vendor lists a person anew in each session.
     session_year: int | None = None
     chamber: Chamber | None = None
-    #: The vendor's stamp, or its archive's build date.
+    #: The vendor's stamp, or its bundle's build date.
     stamp: datetime | None = None
     #: For a record with no stamp: the latest past date inside it. A file is dated by this.
     inner_date: datetime | None = None

@@ -24,7 +24,7 @@ Positive = Annotated[float, Meta(gt=0)]
 Period = Literal["hour", "day", "month"]
 Tier = Literal["active", "interim", "dormant"]
 _UNITS = {"s": "seconds", "m": "minutes", "h": "hours", "d": "days"}
-ARCHIVE = "wayback"
+WAYBACK = "wayback"
 CONTACT = "HOPPER_CONTACT"
 #: The names of flows, stages and the ledger's own sources.
 _RESERVED = frozenset(
@@ -185,8 +185,8 @@ def _registry(files: tuple[Path, ...], text: str) -> dict[str, Entry]:
     except RecursionError:
         raise BadInput("an alias stands for something that holds it") from None
     registry = {name: _entry(name, entry, shipped) for name, entry in entries.items()}
-    archive = registry[ARCHIVE].services
-    return {name: _as_scraped(entry, archive) if entry.bills else entry for name, entry in registry.items()}
+    wayback = registry[WAYBACK].services
+    return {name: _as_scraped(entry, wayback) if entry.bills else entry for name, entry in registry.items()}
 
 
 def _entry(name: str, given: Any, shipped: dict[str, Any]) -> Entry:
@@ -204,7 +204,7 @@ def _entry(name: str, given: Any, shipped: dict[str, Any]) -> Entry:
     return entry
 
 
-def _as_scraped(entry: Entry, archive: dict[str, Service]) -> Entry:
+def _as_scraped(entry: Entry, wayback: dict[str, Service]) -> Entry:
     """No entry can opt out of politeness. Each may use the Wayback Machine."""
     own = {name: replace(service, scraped=True, concurrency=1) for name, service in entry.services.items()}
-    return replace(entry, services=own | archive)
+    return replace(entry, services=own | wayback)

@@ -17,7 +17,7 @@ from hopper.sourcekit.steps import Source
 from hopper.sources.defined.bills import BILL
 
 NAME = "extracted"
-_MARK = "extracted_by_model"
+_KEY = "extracted_by_model"
 
 
 class Unstructured(BadInput):
@@ -48,7 +48,7 @@ SHAPE = Shape("model", Bill, _parse, ordered=BILL.ordered)
 
 
 def reading(location: str, jurisdiction: str, values: Json, provenance: Json, queued_at: datetime) -> Document:
-    content = {_MARK: provenance, "jurisdiction": jurisdiction, "queued_at": queued_at, "values": values}
+    content = {_KEY: provenance, "jurisdiction": jurisdiction, "queued_at": queued_at, "values": values}
     return Document.of(f"a model's reading of {location}", msgspec.json.encode(content))
 
 
@@ -57,7 +57,7 @@ def _split(document: Document) -> Iterator[Piece]:
     values, jurisdiction = content["values"], content["jurisdiction"]
     yield Raw(
         shape=SHAPE.name,
-        payload=values | {_MARK: content[_MARK]},
+        payload=values | {_KEY: content[_KEY]},
         jurisdiction=jurisdiction,
         session=values["session"],
         identifier=values["identifier"],
@@ -69,7 +69,7 @@ def _split(document: Document) -> Iterator[Piece]:
 SOURCE = Source(
     NAME,
     "Extracted by a model",
-    (Format("model", lambda document: document.head.startswith(f'{{"{_MARK}"'), _split, (SHAPE,), True),),
+    (Format("model", lambda document: document.head.startswith(f'{{"{_KEY}"'), _split, (SHAPE,), True),),
     (),
     tuple(STATES),
     describe,

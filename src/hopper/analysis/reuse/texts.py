@@ -26,7 +26,7 @@ def index_texts(db: Connection, outcome: Outcome, full: bool = False) -> None:
         rows = []
         with db.cursor(binary=True) as cursor:
             for bill_id, event, digest, held, text in cursor.stream(
-                _SQL["texts_with_marks"], {"bills": due[start : start + _TEXTS_AT_A_TIME], "method": METHOD}
+                _SQL["redlined_texts"], {"bills": due[start : start + _TEXTS_AT_A_TIME], "method": METHOD}
             ):
                 shingled = Shingled(plain(text))
                 if is_short := len(shingled.shingles) < FEWEST_SHARED:

@@ -84,8 +84,8 @@ class _InQdrant:
 
         with _explained():
             if not self._client.collection_exists(self._collection):
-                shape = models.VectorParams(size=vectors.shape[1], distance=models.Distance.COSINE)
-                self._client.create_collection(self._collection, shape)
+                params = models.VectorParams(size=vectors.shape[1], distance=models.Distance.COSINE)
+                self._client.create_collection(self._collection, params)
             self._client.upsert(self._collection, models.Batch(ids=list(map(str, digests)), vectors=vectors.tolist()))
         self._db.execute(_SQL["save_vectors"], [self._model, digests, [None] * len(digests)])
 

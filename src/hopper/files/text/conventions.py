@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Self
 
-from hopper.files.text.redline import STRUCK_MATTER, Mark, unmarked
+from hopper.files.text.redline import STRUCK_MATTER, Matter, without_redline
 from hopper.legislatures import legislature
 
 ENACTING_CLAUSE = re.compile(
@@ -36,11 +36,11 @@ class Conventions:
         texts = legislature(state).texts
         return cls(texts.struck_in_brackets, texts.added_in_italics, texts.added_in_bold)
 
-    def mark_of(self, *, struck: bool, underlined: bool, italic: bool, bold: bool) -> Mark:
+    def matter_of(self, *, struck: bool, underlined: bool, italic: bool, bold: bool) -> Matter:
         if struck:
-            return Mark.STRUCK
+            return Matter.STRUCK
         added = underlined or (italic and self.added_in_italics) or (bold and self.added_in_bold)
-        return Mark.ADDED if added else Mark.PLAIN
+        return Matter.ADDED if added else Matter.PLAIN
 
     def apply(self, text: str) -> str:
         """Before the enacting clause, brackets, capitals and type faces are only ornament."""
@@ -49,8 +49,8 @@ class Conventions:
         if self.added_in_italics or self.added_in_bold:
             front = _ADDED_SIGN.sub("", front)
         if self.struck_in_brackets or _BRACKET_LEGEND.search(text):
-            body = _BRACKETED.sub(lambda found: Mark.STRUCK.around(unmarked(found[1])), body)
-        return front + (_mark_capitals(body) if self.added_in_capitals else body)
+            body = _BRACKETED.sub(lambda found: Matter.STRUCK.around(without_redline(found[1])), body)
+        return front + (_redline_capitals(body) if self.added_in_capitals else body)
 
 
 def _start_of_body(text: str) -> int:
@@ -61,29 +61,29 @@ def _start_of_body(text: str) -> int:
     return (end if end >= 0 else text.rfind("\n", 0, clause.start())) + 1
 
 
-def _mark_capitals(body: str) -> str:
+def _redline_capitals(body: str) -> str:
     paragraphs = body.split("\n")
     ordinary_words = set(re.findall(r"\b[a-z]{2,}\b", body))
     first = next((index + 1 for index, paragraph in enumerate(paragraphs) if _AMENDS.search(paragraph)), None)
     if first is None:
         return body
-    return "\n".join([*paragraphs[:first], *(_with_capitals_marked(one, ordinary_words) for one in paragraphs[first:])])
+    return "\n".join([*paragraphs[:first], *(_with_capitals_added(one, ordinary_words) for one in paragraphs[first:])])
 
 
-def _with_capitals_marked(paragraph: str, ordinary_words: set[str]) -> str:
+def _with_capitals_added(paragraph: str, ordinary_words: set[str]) -> str:
     if _PART_HEADING.fullmatch(paragraph):
         return paragraph
     struck = iter(STRUCK_MATTER.findall(paragraph))
     # A NUL stands in for each struck passage, so that no run of capitals reaches into one.
     rest = STRUCK_MATTER.sub("\0", paragraph)
     if rest.isupper() and "\0" not in rest:
-        return Mark.ADDED.around(rest)
+        return Matter.ADDED.around(rest)
 
-    def mark_if_new(run: re.Match[str]) -> str:
+    def added_if_new(run: re.Match[str]) -> str:
         """One word in capitals may be old law's acronym, unless it replaces something or is an ordinary word."""
         words = re.findall(r"[A-Z]{2,}", run[0])
         replaces = "\0" in rest[max(0, run.start() - 2) : run.start()]
         is_new = replaces or len(words) > 1 or any(word.lower() in ordinary_words for word in words)
-        return Mark.ADDED.around(run[0]) if is_new else run[0]
+        return Matter.ADDED.around(run[0]) if is_new else run[0]
 
-    return re.sub("\0", lambda _: next(struck), _CAPITALS.sub(mark_if_new, rest))
+    return re.sub("\0", lambda _: next(struck), _CAPITALS.sub(added_if_new, rest))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import chain, pairwise, takewhile
 
 from hopper.files.text.limits import check_count
-from hopper.files.text.redline import one_spaced, unmarked
+from hopper.files.text.redline import one_spaced, without_redline
 
 #: In the left margin, perhaps after the page's number (`2-14`, `2.14`), or in the right.
 _LINE_NUMBERS = (re.compile(r"^\s*(?:\d{1,4}[-.])?(\d{1,6})(?!\S)"), re.compile(r"(?<!\S)(\d{1,6})\s*$"))
@@ -33,7 +33,7 @@ class _Line:
 
     @property
     def words(self) -> str:
-        return one_spaced(unmarked(self.text))
+        return one_spaced(without_redline(self.text))
 
     @property
     def pattern(self) -> str:

@@ -14,7 +14,7 @@ from pypdfium2 import raw
 
 from hopper.core.errors import BadInput
 from hopper.files.text.conventions import Conventions
-from hopper.files.text.redline import Span, marked
+from hopper.files.text.redline import Span, redlined
 
 MAX_PAGES = 5000
 #: A scan may carry a stamp or a page number as real text.
@@ -78,12 +78,12 @@ def _page_text(page: Any, conventions: Conventions) -> str:
         glyphs = list(_glyphs(characters, page.get_bbox()))
         if page.get_rotation() and len(glyphs) < characters.count_chars() / 4:
             # The page is drawn sideways. PDFium's own reading order is the best there is.
-            return marked([Span(characters.get_text_bounded().replace("\x02", "-\n"))])
+            return redlined([Span(characters.get_text_bounded().replace("\x02", "-\n"))])
     if not glyphs:
         return ""
     rules = list(_rules(page))
     column = median(glyph.right - glyph.left for glyph in glyphs) or 1
-    return "\n".join(marked(_spans(row, rules, column, conventions)) for row in _rows(glyphs))
+    return "\n".join(redlined(_spans(row, rules, column, conventions)) for row in _rows(glyphs))
 
 
 def _glyphs(characters: Any, page_box: tuple[float, float, float, float]) -> Iterator[_Glyph]:
@@ -154,11 +154,11 @@ def _spans(row: list[_Glyph], rules: list[_Rule], column: float, conventions: Co
             yield Span(" " * round(gap / column))
         elif glyph.after_space or gap > 0.25 * height:
             yield Span(" ")
-        mark = conventions.mark_of(
+        matter = conventions.matter_of(
             struck=any(rule.left < middle < rule.right for rule in through),
             underlined=any(rule.left < middle < rule.right for rule in under),
             italic=glyph.face.italic,
             bold=glyph.face.bold,
         )
-        yield Span(unicodedata.normalize("NFKC", glyph.text) if _LIGATURE.match(glyph.text) else glyph.text, mark)
+        yield Span(unicodedata.normalize("NFKC", glyph.text) if _LIGATURE.match(glyph.text) else glyph.text, matter)
         edge = glyph.right

@@ -1,4 +1,4 @@
-"""How a stored text shows `[-struck-]` and `{+added+}` matter. A mark never runs past the end of its line."""
+"""How a stored text shows `[-struck-]` and `{+added+}` matter. A passage never runs past the end of its line."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -14,7 +14,7 @@ _CONTROL = re.compile("[\0-\b\x0e-\x1f\x7f\xad\u200b\ufeff\ufffe\uffff\ud800-\ud
 _SLICE_CHARACTERS = 1_000_000
 
 
-class Mark(Enum):
+class Matter(Enum):
     PLAIN = "", ""
     STRUCK = "[-", "-]"
     ADDED = "{+", "+}"
@@ -26,31 +26,31 @@ class Mark(Enum):
 
 class Span(NamedTuple):
     text: str
-    mark: Mark = Mark.PLAIN
+    matter: Matter = Matter.PLAIN
 
 
 def literal(text: str) -> str:
-    """A document's own characters, made safe: none is invisible, and none can pass for a mark."""
+    """A document's own characters, made safe: none is invisible, and none can pass for a passage's brackets."""
     return _SIGN.sub(lambda sign: " ".join(sign[0]), _CONTROL.sub("", text).replace("\xa0", " "))
 
 
-def marked(spans: Iterable[Span]) -> str:
-    runs = groupby((span for span in spans if span.text), key=lambda span: span.mark)
-    return "".join(mark.around(literal("".join(span.text for span in run))) for mark, run in runs)
+def redlined(spans: Iterable[Span]) -> str:
+    runs = groupby((span for span in spans if span.text), key=lambda span: span.matter)
+    return "".join(matter.around(literal("".join(span.text for span in run))) for matter, run in runs)
 
 
 def without_seams(paragraph: str) -> str:
-    """Joins neighbouring passages that have the same mark."""
+    """Joins neighbouring passages that are the same matter."""
     return _SEAM.sub(r"\1\2", paragraph)
 
 
-def unmarked(text: str) -> str:
+def without_redline(text: str) -> str:
     return _SIGN.sub("", text)
 
 
 def as_amended(text: str) -> str:
     """What the text would enact: struck matter is gone, and added matter is plain."""
-    return unmarked(STRUCK_MATTER.sub("", text))
+    return without_redline(STRUCK_MATTER.sub("", text))
 
 
 def slices(text: str) -> Iterator[str]:

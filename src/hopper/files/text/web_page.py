@@ -10,7 +10,7 @@ from lxml import etree, html
 from hopper.core.errors import BadInput
 from hopper.files.text.conventions import ENACTING_CLAUSE, Conventions
 from hopper.files.text.limits import check_count
-from hopper.files.text.redline import Mark, Span, marked, one_spaced
+from hopper.files.text.redline import Matter, Span, one_spaced, redlined
 
 _NO_TEXT = frozenset({"script", "style", "title", "noscript", "template", "select", "button", "textarea", "svg"})
 _SITE_TAGS = frozenset({"nav", "footer", "aside"})
@@ -69,7 +69,7 @@ def page_text(markup: str, conventions: Conventions) -> str:
         raise BadInput("the page is empty") from None
     reader = _Reader(root, conventions)
     reader.read(root)
-    return "\n".join(marked(line.spans) for line in _bill_lines(reader.lines))
+    return "\n".join(redlined(line.spans) for line in _bill_lines(reader.lines))
 
 
 def _bill_lines(lines: list[_Line]) -> list[_Line]:
@@ -139,14 +139,14 @@ class _Reader:
     def _add(self, text: str | None, look: _Look) -> None:
         if not text:
             return
-        mark: Mark = self._conventions.mark_of(
+        matter: Matter = self._conventions.matter_of(
             struck=look.struck, underlined=look.underlined, italic=look.italic, bold=look.bold
         )
         check_count(len(self.lines) + look.preformatted * text.count("\n"), "lines")
         for index, part in enumerate(text.split("\n") if look.preformatted else [_SPACING.sub(" ", text)]):
             if index:
                 self.lines.append(_Line())
-            self.lines[-1].spans.append(Span(part, mark))
+            self.lines[-1].spans.append(Span(part, matter))
             self.lines[-1].linked += len(part.strip()) if look.linked else 0
 
 

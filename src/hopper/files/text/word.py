@@ -10,7 +10,7 @@ from lxml import etree
 
 from hopper.core.errors import BadInput
 from hopper.files.text.limits import check_count
-from hopper.files.text.redline import Mark, Span, marked, stored
+from hopper.files.text.redline import Matter, Span, redlined, stored
 
 # Word for the web numbers the part.
 _BODY = re.compile(r"word/document\d*\.xml")
@@ -24,18 +24,18 @@ _OFF = ("0", "false", "off", "none")
 def word_text(body: bytes) -> str:
     """Headers, footers, footnotes and comments are in other parts of the file, and are left out."""
     try:
-        with zipfile.ZipFile(io.BytesIO(body)) as archive:
-            parts = [part for part in archive.infolist() if _BODY.fullmatch(part.filename)]
+        with zipfile.ZipFile(io.BytesIO(body)) as bundle:
+            parts = [part for part in bundle.infolist() if _BODY.fullmatch(part.filename)]
             if not parts:
                 raise BadInput("it is a zip file, but no Word document")
             if parts[0].file_size > _LARGEST_BODY:
                 raise BadInput(f"it unpacks to over {_LARGEST_BODY >> 20} MB")
-            markup = archive.read(parts[0])
+            markup = bundle.read(parts[0])
             check_count(markup.count(b"<") - markup.count(b"</"), "tags")
             root = etree.fromstring(markup, etree.XMLParser(resolve_entities=False))
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, etree.XMLSyntaxError):
         raise BadInput("the Word file is broken or cut off") from None
-    return stored(marked(_spans(paragraph)) for paragraph in root.iter("{*}p"))
+    return stored(redlined(_spans(paragraph)) for paragraph in root.iter("{*}p"))
 
 
 def _name(element: etree._Element) -> str:
@@ -49,7 +49,7 @@ def _spans(paragraph: etree._Element) -> Iterator[Span]:
             continue
         text = "".join((part.text or "") if _name(part) == "t" else _SPACES.get(_name(part), "") for part in run)
         is_struck = _has(run, "strike") or _has(run, "dstrike")
-        yield Span(text, Mark.STRUCK if is_struck else Mark.ADDED if _has(run, "u") else Mark.PLAIN)
+        yield Span(text, Matter.STRUCK if is_struck else Matter.ADDED if _has(run, "u") else Matter.PLAIN)
 
 
 def _has(run: etree._Element, style: str) -> bool:

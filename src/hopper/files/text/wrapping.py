@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 
-from hopper.files.text.redline import slices, unmarked, without_seams
+from hopper.files.text.redline import slices, without_redline, without_seams
 
 #: No page is this wide, so such lines are paragraphs already.
 _WIDEST_PAGE = 140
@@ -39,7 +39,7 @@ def unwrapped(lines: list[str], hyphenates: bool = False) -> list[str]:
 
 
 def _paragraphs(lines: list[str]) -> Iterator[list[str]]:
-    lengths = sorted(length for line in lines if (length := len(unmarked(line).strip())))
+    lengths = sorted(length for line in lines if (length := len(without_redline(line).strip())))
     width = lengths[len(lengths) * 9 // 10] if lengths else 0
     group: list[str] = []
     before, after_blank = "", False
@@ -47,7 +47,7 @@ def _paragraphs(lines: list[str]) -> Iterator[list[str]]:
         if not line.strip():
             after_blank = True
             continue
-        plain = unmarked(line).rstrip()
+        plain = without_redline(line).rstrip()
         if group and (width > _WIDEST_PAGE or _starts_paragraph(plain, before, after_blank, width)):
             yield group
             group = []

@@ -264,7 +264,7 @@ class Fetcher:
         else:
             # An error reply may quote the request, key and all.
             body = redact(body.decode(errors="replace")).encode()
-            # An error that an archive has captured is its content.
+            # An error that the Wayback Machine has captured is its content.
             if status not in request.allow and "memento-datetime" not in headers:
                 raise refusal(service, url, reply, body.decode())
         return Response(url, status, clock.now(), headers, body)

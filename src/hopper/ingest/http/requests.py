@@ -78,6 +78,6 @@ def _key_param(service: Service) -> str:
 
 
 def _with_query(url: httpx.URL, params: object) -> httpx.URL:
-    """Adds to the query without re-encoding it: a vendor's paging mark must arrive as it was given."""
+    """Adds to the query without re-encoding it: a vendor's paging token must arrive as it was given."""
     added = str(httpx.QueryParams(params)).encode()  # type: ignore[arg-type]
     return url.copy_with(query=b"&".join(filter(None, [url.query, added]))) if added else url

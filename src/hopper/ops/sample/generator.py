@@ -77,10 +77,10 @@ def _congress(folder: Path, random: Random, count: int, seed: int) -> Iterator[P
         proposals = _bills(random, count, chamber, people, start)
         while batch := list(islice(proposals, _BILLS_PER_ZIP)):
             path = folder / f"BILLSTATUS-{congress}-{type_}-from-{batch[0].number}.zip"
-            with zipfile.ZipFile(path, "w") as archive:
+            with zipfile.ZipFile(path, "w") as bundle:
                 for bill in batch:
                     name = f"BILLSTATUS-{congress}{type_}{bill.number}.xml"
-                    archive.writestr(_member(name), _billstatus(congress, type_, bill))
+                    bundle.writestr(_member(name), _billstatus(congress, type_, bill))
             yield path
     yield from write_money(folder, Random(seed), people, _SENATE_STATES, start)
 
@@ -128,15 +128,15 @@ def _state(folder: Path, random: Random, state: str, people: list[Person], count
     session = begun[-1]
     start = date(session.start_year, 1, 15)
     people_path, bills_path = folder / f"people-{state}.zip", folder / f"{state.upper()}_{session.name}_json.zip"
-    with zipfile.ZipFile(people_path, "w") as archive:
+    with zipfile.ZipFile(people_path, "w") as bundle:
         for person in people:
             name = f"data/{state}/legislature/{person.number}.yml"
-            archive.writestr(_member(name), yaml.safe_dump(_person_file(state, person, start), sort_keys=False))
-    with zipfile.ZipFile(bills_path, "w") as archive:
+            bundle.writestr(_member(name), yaml.safe_dump(_person_file(state, person, start), sort_keys=False))
+    with zipfile.ZipFile(bills_path, "w") as bundle:
         readme = f"State: {state.upper()}\nSession: {session.name}\nGenerated At: {start.year}-06-01 00:00:00\n"
-        archive.writestr(_member("README"), f"Open States Data Export\n\n{readme}JSON Format Version: 1.0\n")
+        bundle.writestr(_member("README"), f"Open States Data Export\n\n{readme}JSON Format Version: 1.0\n")
         name = f"{state.upper()}/{session.name}/{state.upper()}_{session.name}_bills.json"
-        with archive.open(_member(name), "w", force_zip64=True) as stream:
+        with bundle.open(_member(name), "w", force_zip64=True) as stream:
             separator = b"["
             for chamber in _CHAMBERS:
                 for bill in _bills(random, count, chamber, people, start):

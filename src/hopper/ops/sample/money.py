@@ -63,8 +63,8 @@ def write_money(folder: Path, random: Random, people: list[Person], states: Iter
     paths = []
     for (name, member), lines in files.items():
         paths.append(folder / f"{name}{cycle % 100:02}.zip")
-        with zipfile.ZipFile(paths[-1], "w") as archive:
-            archive.writestr(zipfile.ZipInfo(member), "\n".join(lines) + "\n", zipfile.ZIP_DEFLATED)
+        with zipfile.ZipFile(paths[-1], "w") as bundle:
+            bundle.writestr(zipfile.ZipInfo(member), "\n".join(lines) + "\n", zipfile.ZIP_DEFLATED)
     districts = [person.district for person in people if person.chamber == "lower"]
     return [*paths, *_spending(folder, random, districts, states, fiscal_year_of(start))]
 

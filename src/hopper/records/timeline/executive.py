@@ -59,9 +59,9 @@ class Desk:
         is_signed = Act.SIGNED in self._acts
         is_numbered = bool(self._acts & {Act.CHAPTERED, Act.ENACTED}) or self._tells_of((Act.SIGNED,), "chap")
         is_implied = self._bill.stated_status is Status.VETOED or self._tells_of(_ON_A_VETO, "veto", "objection")
-        self._mark(self._of(Act.SENT_TO_EXECUTIVE), ActionType.SENT_TO_EXECUTIVE)
+        self._assign(self._of(Act.SENT_TO_EXECUTIVE), ActionType.SENT_TO_EXECUTIVE)
         if vetoes and self._is_lifted(vetoes[-1]):
-            self._mark(vetoes, ActionType.VETOED)
+            self._assign(vetoes, ActionType.VETOED)
             self._count_votes_after_veto()
             return self._law()
         if has_items and (not vetoes or is_signed or is_numbered):
@@ -96,7 +96,7 @@ class Desk:
     def _count_votes_after_veto(self) -> None:
         for chamber in self._chambers:
             votes = self._of(Act.PASSED, Act.CONFERENCE_ADOPTED)
-            self._mark([step for step in votes if step.chamber == chamber], ActionType.PASSED)
+            self._assign([step for step in votes if step.chamber == chamber], ActionType.PASSED)
 
     def _law(self, overridden_on: date | None = None) -> Decision:
         acted = self._of(Act.SIGNED) or self._of(Act.ENACTED)[-1:] or self._of(Act.ITEM_VETOED) or self._of(*_OF_A_LAW)
@@ -113,14 +113,14 @@ class Desk:
         days = sorted(step.day for step in acted if step.day)
         day = overridden_on or next((day for day in days if day >= earliest), days[0] if days else None)
         if not overridden_on:
-            self._mark(self._of(Act.SIGNED), ActionType.SIGNED)
+            self._assign(self._of(Act.SIGNED), ActionType.SIGNED)
         enactments = self._of(Act.ENACTED)[-1:] or self._of(Act.CHAPTERED)[:1]
         if not (enactments or overridden_on or Act.SIGNED in self._acts):
             enactments = acted[:1]
         for step in enactments if self._makes_law else ():
             # A chapter number is given weeks after the act that it records.
             step.day = day
-            self._mark([step], ActionType.ENACTED)
+            self._assign([step], ActionType.ENACTED)
         return Decision(Status.ENACTED, day)
 
     def _law_less_items(self) -> Decision:
@@ -129,7 +129,7 @@ class Desk:
         return Decision(Status.ENACTED, decision.enacted_date, "item", self._suffice(overrides))
 
     def _veto(self, vetoes: list[Step]) -> Decision:
-        self._mark(vetoes, ActionType.VETOED)
+        self._assign(vetoes, ActionType.VETOED)
         kind: Veto = "pocket" if Act.POCKET_VETOED in self._acts else self._bill.stated_veto or "full"
         # A chamber can fail to override, and try again, or take its override back.
         last_votes = {step.chamber: (step, reading.act) for step, reading in self._steps if reading.act in _ON_A_VETO}
@@ -145,7 +145,7 @@ class Desk:
             is_overridden |= self._bill.stated_status is Status.ENACTED and self._suffice(overrides)
             overrides = overrides if is_overridden else self._of(Act.VETO_OVERRIDDEN)
         for chamber in {step.chamber for step in overrides}:
-            self._mark([step for step in overrides if step.chamber == chamber], ActionType.VETO_OVERRIDDEN)
+            self._assign([step for step in overrides if step.chamber == chamber], ActionType.VETO_OVERRIDDEN)
         if not is_overridden:
             return Decision(Status.VETOED, veto=kind)
         days = [step.day for step in overrides if step.day]
@@ -162,7 +162,7 @@ class Desk:
         return "legislature" in voted or voted >= self._chambers
 
     @staticmethod
-    def _mark(steps: list[Step], type_: ActionType) -> None:
+    def _assign(steps: list[Step], type_: ActionType) -> None:
         """One act is one milestone, however many lines tell of it: the first that was entered on or after its day."""
         if not steps:
             return

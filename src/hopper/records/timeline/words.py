@@ -58,7 +58,7 @@ _PUNCTUATED = re.compile(r"\b(?:w/(?:o(?:ut)?\b)?|s/c\b|p\.l\.|[hs]a's)|&")
 # Left in, "8:00 AM" would speak of an amendment.
 _TIME_OF_DAY = re.compile(r"(:\d\d) ?[ap]\.?m\b")
 
-# A leading date or chamber mark, such as "3/4/25:" or "(H)".
+# A leading date or chamber tag, such as "3/4/25:" or "(H)".
 _PREFIX = re.compile(r"^(?:(?:#|h|s|lc) )+")
 # What follows these words is the fate of another bill.
 _ABOUT_ANOTHER_BILL = re.compile(r"\b(?:companion|see|for further action)\b.*")

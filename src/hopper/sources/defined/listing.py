@@ -48,7 +48,7 @@ def list_pages(
         )
         if (response := fetch(request)).status == 404:
             break
-        # Every POST has the one address, and gate 1 tells requests apart by their names.
+        # Every POST has the one address, and the check of the bytes tells requests apart by their names.
         asked = {name: values[name] for name in sorted(placeholders(listing.body) & values.keys())}
         name = f"{response.url}#{urlencode(asked)}" if asked else response.url
         try:

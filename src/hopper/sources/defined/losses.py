@@ -32,8 +32,8 @@ def _is_still_there(page: Page, before: Any, values: Mapping[str, Any]) -> bool:
     """What other fields read does not count: a sponsor who withdraws is still named in the actions."""
     shown = [text_of(page.root), *page.root.xpath(".//@href")] if page.is_html else _texts(page.root)
     on_page, read = _plain(" ".join(shown)), _plain(" ".join(_texts(values)))
-    marks = (_plain(text.rpartition("/")[2] if "://" in text else text) for text in _texts(before))
-    return any(mark and on_page.count(mark) > read.count(mark) for mark in (m[:_ENOUGH_OF_A_TEXT] for m in marks))
+    traces = (_plain(text.rpartition("/")[2] if "://" in text else text) for text in _texts(before))
+    return any(trace and on_page.count(trace) > read.count(trace) for trace in (m[:_ENOUGH_OF_A_TEXT] for m in traces))
 
 
 def _texts(value: Any) -> list[str]:

@@ -53,7 +53,7 @@ def page_format(
             return False
         return bool(compiled("pattern", definition.recognise).search(as_text(unwrapped(document.read()))))
 
-    # Gate 1 goes by the formats' names, so other selectors read the same bytes again.
+    # The check of the bytes goes by the formats' names, so other selectors read the same bytes again.
     name = f"page {fingerprint(layouts, definition.records, definition.sessions, definition.jurisdiction)}"
     return Format(
         name,

@@ -16,7 +16,7 @@ from hopper.sources.defined.bills import BILL
 from hopper.sources.defined.crawl import read_pages
 from hopper.sources.defined.reading import Recall, page_format
 from hopper.sources.defined.texts import read_texts, text_format
-from hopper.sources.defined.wayback import read_archive
+from hopper.sources.defined.wayback import read_captures
 from hopper.sources.extracted import pdf_format
 
 
@@ -44,7 +44,7 @@ def defined_source(name: str, definition: Definition) -> DefinedSource:
     steps = [Step("pages", partial(read_pages, definition), "bills", SITE)]
     if any("versions" in fields for fields in definition.layouts.values()):
         steps.append(Step("texts", partial(read_texts, name), "bills", SITE, by_default=False, with_all=True))
-    steps.append(Step("wayback", partial(read_archive, definition), "bills", by_default=False))
+    steps.append(Step("wayback", partial(read_captures, definition), "bills", by_default=False))
     return DefinedSource(
         name,
         f"{JURISDICTIONS[definition.jurisdiction]} ({name})",

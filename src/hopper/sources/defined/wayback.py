@@ -58,7 +58,7 @@ def _templates(definition: Definition, base_url: str) -> list[Addresses]:
     return [Addresses(url if "://" in url else f"{base_url.rstrip('/')}/{url.lstrip('/')}") for url in urls]
 
 
-def read_archive(definition: Definition, context: Context) -> Iterator[Event]:
+def read_captures(definition: Definition, context: Context) -> Iterator[Event]:
     if context.entry.js_required:
         raise UsageError("The Archive keeps pages undrawn, so a `js_required` source cannot be backfilled.")
     templates = _templates(definition, context.entry.services[SITE].base_url)

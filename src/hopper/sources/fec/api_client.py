@@ -63,7 +63,7 @@ def _exact_count(page: Json) -> int:
 
 def _cursor(indexes: Mapping[str, Any], date_name: str) -> dict[str, str]:
     return {
-        name: "true" if mark is True else str(mark)[:10] if name == date_name else str(mark)
-        for name, mark in sorted(indexes.items())
-        if mark is not None and mark is not False
+        name: "true" if index is True else str(index)[:10] if name == date_name else str(index)
+        for name, index in sorted(indexes.items())
+        if index is not None and index is not False
     }

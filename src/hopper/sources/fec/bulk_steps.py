@@ -21,8 +21,8 @@ def cycles_of(context: Context) -> tuple[int, ...]:
 def _is_empty(document: Document) -> bool:
     """A new cycle's zip can be published before it has a file."""
     try:
-        with document.open() as stream, zipfile.ZipFile(stream) as archive:
-            return not any(member.file_size for member in archive.infolist())
+        with document.open() as stream, zipfile.ZipFile(stream) as bundle:
+            return not any(member.file_size for member in bundle.infolist())
     except zipfile.BadZipFile:
         return False
 

@@ -108,9 +108,9 @@ class Folder:
         """The zip was built after the latest of these. The times of its entries have no zone, and prove nothing."""
         dates = {}
         try:
-            with response.document().open() as stream, zipfile.ZipFile(stream) as archive:
-                for name in filter(None, map(self._file_name.fullmatch, archive.namelist())):
-                    with archive.open(name[0]) as member:
+            with response.document().open() as stream, zipfile.ZipFile(stream) as bundle:
+                for name in filter(None, map(self._file_name.fullmatch, bundle.namelist())):
+                    with bundle.open(name[0]) as member:
                         found = _UPDATE_DATE.search(member.read(2048))
                     dates[int(name[1])] = datetime.fromisoformat(found[1].decode()) if found else clock.EPOCH
         except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError) as error:

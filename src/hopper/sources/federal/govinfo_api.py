@@ -24,7 +24,7 @@ from hopper.sources.federal.scope import (
 )
 
 _PAGE_SIZE = 1000
-_OFFSET_MARK = re.compile(r"[?&]offsetMark=([^&#]+)")
+_OFFSET = re.compile(r"[?&]offsetMark=([^&#]+)")
 
 
 def read_collection(context: Context) -> Iterator[Event]:
@@ -54,17 +54,19 @@ def _read_congress(context: Context, congress: int) -> Iterator[Event]:
 def _packages(context: Context, congress: int, start: datetime) -> list[Json]:
     window = f"collections/BILLSTATUS/{utc_text(start)}/{utc_text(context.now)}"
     packages: dict[str, Json] = {}
-    marks, totals = ["*"], []
+    offsets, totals = ["*"], []
     while True:
-        # The mark goes into the URL and not into `params`, which would encode it again.
-        request = Request("govinfo", f"{window}?offsetMark={marks[-1]}", {"pageSize": _PAGE_SIZE, "congress": congress})
+        # The offset goes into the URL and not into `params`, which would encode it again.
+        request = Request(
+            "govinfo", f"{window}?offsetMark={offsets[-1]}", {"pageSize": _PAGE_SIZE, "congress": congress}
+        )
         page = context.fetch(request).json()
         packages |= {package.get("packageId") or repr(package): package for package in page["packages"]}
         totals.append(page["count"])
-        following = _OFFSET_MARK.search(page.get("nextPage") or "")
-        if not following or following[1] in marks:
+        following = _OFFSET.search(page.get("nextPage") or "")
+        if not following or following[1] in offsets:
             break
-        marks.append(following[1])
+        offsets.append(following[1])
     # A package that is published again during the walk leaves the window, and is in the next one.
     if len(packages) < min(totals):
         raise BadInput(f"GovInfo counts {min(totals):,} changed packages, but listed {len(packages):,}")

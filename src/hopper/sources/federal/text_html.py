@@ -7,7 +7,7 @@ from hopper.core.errors import BadInput
 from hopper.files.text.conventions import Conventions
 from hopper.files.text.extraction import from_html
 from hopper.files.text.page_margins import body_lines
-from hopper.files.text.redline import Mark, Span, marked, stored
+from hopper.files.text.redline import Matter, Span, redlined, stored
 from hopper.files.text.wrapping import unwrapped
 
 _PRE = re.compile(r"(?is)<pre>(.*)</pre>")
@@ -34,7 +34,7 @@ def whole_text(markup: str) -> str:
     if not (typed := _PRE.search(markup)):
         raise BadInput("the HTML is cut off")
     parts = _STRUCK.split(_MARGIN_NOTE.sub("", html.unescape(typed[1])))
-    return marked(Span(part, Mark.STRUCK if index % 2 else Mark.PLAIN) for index, part in enumerate(parts))
+    return redlined(Span(part, Matter.STRUCK if index % 2 else Matter.PLAIN) for index, part in enumerate(parts))
 
 
 def take_apart(whole: str) -> tuple[str, str]:

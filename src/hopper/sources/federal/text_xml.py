@@ -5,7 +5,7 @@ import html
 from lxml import etree
 
 from hopper.core.errors import BadInput
-from hopper.files.text.redline import Mark, Span, marked, stored
+from hopper.files.text.redline import Matter, Span, redlined, stored
 
 #: Front and end matter differs in every version. Of the front, only the official title is kept.
 _BODIES = frozenset({"preamble", "legis-body", "resolution-body", "engrossed-amendment-body", "main"})
@@ -24,10 +24,10 @@ _RUN_IN = frozenset(
     {"enum", "header", "text", "entry", "num", "heading", "content", "chapeau", "designator", "label", "td", "th"}
 )
 _NAMED_LEVELS = frozenset({"division", "subdivision", "title", "subtitle", "chapter", "subchapter", "part", "subpart"})
-_MARKS = {
-    **dict.fromkeys(("deleted", "deleted-phrase", "del"), Mark.STRUCK),
-    **dict.fromkeys(("added", "added-phrase", "ins"), Mark.ADDED),
-    "not-changed": Mark.PLAIN,
+_MATTER = {
+    **dict.fromkeys(("deleted", "deleted-phrase", "del"), Matter.STRUCK),
+    **dict.fromkeys(("added", "added-phrase", "ins"), Matter.ADDED),
+    "not-changed": Matter.PLAIN,
 }
 
 
@@ -37,8 +37,8 @@ def xml_text(root: "etree._Element") -> str:
         raise BadInput("the XML has no body of text")
     setter = _Setter()
     for element in (*root.iterfind("form/official-title"), *bodies):
-        setter.set(element, Mark.PLAIN)
-    return stored(marked(spans) for spans in setter.paragraphs)
+        setter.set(element, Matter.PLAIN)
+    return stored(redlined(spans) for spans in setter.paragraphs)
 
 
 def _name(element: "etree._Element | None") -> str:
@@ -51,44 +51,44 @@ class _Setter:
     def __init__(self) -> None:
         self.paragraphs: list[list[Span]] = [[]]
 
-    def set(self, element: "etree._Element", outer: Mark, capitals: bool = False) -> None:
+    def set(self, element: "etree._Element", outer: Matter, capitals: bool = False) -> None:
         name, level = _name(element), _name(element.getparent())
         if name in _LEFT_OUT:
             return
-        mark = _MARKS.get(element.get("changed") or name, outer)
+        matter = _MATTER.get(element.get("changed") or name, outer)
         is_section_heading = name in ("header", "heading") and level == "section"
         capitals |= is_section_heading
         opening, closing = _printed_around(element, name, level)
         if name in _RUN_IN:
-            self._add("" if self._ends_with(("—", "“")) else " ", mark)
+            self._add("" if self._ends_with(("—", "“")) else " ", matter)
         elif name == "after-quoted-block":
-            self._close("”", mark)
+            self._close("”", matter)
         elif name not in _INLINE and not self._ends_with(("“",)):
             self.paragraphs.append([])
-        self._add(opening, mark)
-        self._add(element.text, mark, capitals)
+        self._add(opening, matter)
+        self._add(element.text, matter, capitals)
         for child in element:
             if isinstance(child, etree._Entity):
-                self._add(html.unescape(child.text), mark)
+                self._add(html.unescape(child.text), matter)
             else:
-                self.set(child, mark, capitals)
-            self._add(child.tail, mark, capitals)
+                self.set(child, matter, capitals)
+            self._add(child.tail, matter, capitals)
         if closing and not (closing[0] == "." and self._ends_with((".",))):
-            self._close(closing, mark)
+            self._close(closing, matter)
         if is_section_heading:
             self.paragraphs.append([])
 
-    def _add(self, text: str | None, mark: Mark, capitals: bool = False) -> None:
+    def _add(self, text: str | None, matter: Matter, capitals: bool = False) -> None:
         if text and (text.strip() or not self._ends_with(("—", "“"))):
             text = text.replace("\n", " ")
-            self.paragraphs[-1].append(Span(text.upper() if capitals else text, mark))
+            self.paragraphs[-1].append(Span(text.upper() if capitals else text, matter))
 
-    def _close(self, sign: str, mark: Mark) -> None:
+    def _close(self, sign: str, matter: Matter) -> None:
         """A closing sign stands hard against the last word."""
         spans = self.paragraphs[-1]
         while spans and not spans[-1].text.strip():
             spans.pop()
-        spans[-1:] = [*(span._replace(text=span.text.rstrip()) for span in spans[-1:]), Span(sign, mark)]
+        spans[-1:] = [*(span._replace(text=span.text.rstrip()) for span in spans[-1:]), Span(sign, matter)]
 
     def _ends_with(self, signs: tuple[str, ...]) -> bool:
         texts = (text for span in reversed(self.paragraphs[-1]) if (text := span.text.rstrip()))

@@ -50,8 +50,8 @@ def _read_zip(context: Context, folder: str, due: dict[str, Wanted]) -> Generato
     url = f"bulkdata/BILLS/{folder}/BILLS-{folder.replace('/', '-')}.zip"
     try:
         response = context.fetch(Request("bulk", url, expect="zip", download=True, awaited=True))
-        with response.document().open() as stream, zipfile.ZipFile(stream) as archive:
-            held = {found[0] for name in archive.namelist() if (found := PACKAGE.search(name))}
+        with response.document().open() as stream, zipfile.ZipFile(stream) as bundle:
+            held = {found[0] for name in bundle.namelist() if (found := PACKAGE.search(name))}
     except zipfile.BadZipFile:
         return due
     except FetchError as error:

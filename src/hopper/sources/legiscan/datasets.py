@@ -1,4 +1,4 @@
-"""The `datasets` step: each session's weekly archive, and never the same one twice."""
+"""The `datasets` step: each session's weekly bundle, and never the same one twice."""
 
 from collections.abc import Collection, Iterator
 
@@ -78,5 +78,5 @@ def _run(client: Client) -> Iterator[Event]:
     return iter(()) if client.context.scope.bills else read_datasets(client)
 
 
-#: An archive holds members and bills alike, and members come first.
+#: A bundle holds members and bills alike, and members come first.
 STEP = Step("datasets", with_client(_run), "members", needs=SERVICE)

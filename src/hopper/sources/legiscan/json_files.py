@@ -135,17 +135,17 @@ def _days(bill: Json) -> Iterator[object]:
 
 
 def _packed_dataset(encoded: str, reply: Document) -> Iterator[Piece]:
-    """`getDataset` holds its archive as base64."""
+    """`getDataset` holds its bundle as base64."""
     try:
-        archive = zipfile.ZipFile(io.BytesIO(base64.b64decode(encoded)))
+        bundle = zipfile.ZipFile(io.BytesIO(base64.b64decode(encoded)))
     except zipfile.BadZipFile as error:
-        raise BadInput(f"the archive inside it is cut off or corrupt ({error})") from None
-    files = [info for info in archive.infolist() if info.filename.endswith(".json")]
+        raise BadInput(f"the bundle inside it is cut off or corrupt ({error})") from None
+    files = [info for info in bundle.infolist() if info.filename.endswith(".json")]
     if not files or sum(info.file_size for info in files) > _MAX_UNPACKED_RATIO * reply.size:
         raise BadInput("its `zip` field holds no JSON dataset; decode that from base64, and import the result")
 
     def member(info: zipfile.ZipInfo) -> Document:
-        document = Document(f"{reply.name}!{info.filename}", partial(archive.open, info), info.file_size)
+        document = Document(f"{reply.name}!{info.filename}", partial(bundle.open, info), info.file_size)
         document.modified_at, document.survey = datetime(*info.date_time, tzinfo=UTC), survey
         return document
 

@@ -16,7 +16,7 @@ _READABLE = (None, "text/html", "application/pdf")
 _BESIDE_THE_BILL = ("Fiscal Note", "Analysis", "Veto Message", "Veto Response")
 #: Texts are read at night, and must leave the other half of the day's queries to bills.
 _HALF_A_DAY = 0.5
-#: Sunday's archive brings every bill but no text, so a run has this much of a day's queries even if bills took all.
+#: Sunday's bundle brings every bill but no text, so a run has this much of a day's queries even if bills took all.
 _SURE_SHARE = 0.2
 _FAULTS_IN_AN_OUTAGE = 5
 

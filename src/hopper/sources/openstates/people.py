@@ -25,17 +25,17 @@ def _rosters(response: Response, states: tuple[str, ...]) -> list[Roster]:
     """Who is in each `legislature` folder. No single file can tell that the vendor has deleted another."""
     ids: dict[str, list[str | None]] = defaultdict(list)
     try:
-        with response.document().open() as stream, tarfile.open(fileobj=stream, mode="r|*") as archive:
-            for entry in archive:
+        with response.document().open() as stream, tarfile.open(fileobj=stream, mode="r|*") as bundle:
+            for entry in bundle:
                 if (
                     (path := _SITTING_FILE.search(entry.name))
                     and entry.isfile()
-                    and (file := archive.extractfile(entry))
+                    and (file := bundle.extractfile(entry))
                 ):
                     found = people_yaml.ID_LINE.search(file.read(16_384).decode("utf-8-sig", "replace"))
                     ids[path[1]].append(found and found[1])
     except (tarfile.TarError, zlib.error, EOFError):
-        # Staging the archive reports the damage.
+        # Staging the bundle reports the damage.
         return []
     return [
         Roster(jurisdiction=state, keys=tuple(key_of(str(id_)) for id_ in listed), as_of=response.fetched_at)
@@ -45,7 +45,7 @@ def _rosters(response: Response, states: tuple[str, ...]) -> list[Roster]:
 
 
 def _read_repository(context: Context) -> Iterator[Event]:
-    """Every state is in one archive, which is fetched again only when a state asked for has not seen it as it is."""
+    """Every state is in one bundle, which is fetched again only when a state asked for has not seen it as it is."""
     states = _states(context)
     stamps = context.stored.stamps("people/")
     seen = {stamps.get(f"people/{state}") for state in states}

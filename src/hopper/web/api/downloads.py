@@ -40,7 +40,7 @@ class CsvDownload(StreamingResponse):
 
 
 async def _body(request: Request, columns: Sequence[str], batches: Sequence[Batch]) -> AsyncIterator[bytes]:
-    # Without the mark, Excel garbles accented names.
+    # Without the byte-order mark, Excel garbles accented names.
     yield codecs.BOM_UTF8 + as_csv([columns])
     try:
         for batch in batches:

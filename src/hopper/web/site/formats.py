@@ -48,7 +48,7 @@ _FEDERAL_VERSIONS = {
     },
 }
 _SUFFIXES = ("Jr.", "Sr.", "II", "III", "IV")
-_MARKED = re.compile(r"\[-(.*?)-\]|\{\+(.*?)\+\}")
+_REDLINED = re.compile(r"\[-(.*?)-\]|\{\+(.*?)\+\}")
 _WEB_URL = re.compile(r"https?://[^\s/\x00-\x1f][^\x00-\x1f]*", re.IGNORECASE)
 
 
@@ -122,13 +122,13 @@ def initials(name: str) -> str:
     return "".join(word[0] for word in words[:1] + words[1:][-1:]).upper()
 
 
-def marked_up(text: str) -> Markup:
+def redline_html(text: str) -> Markup:
     """A stored bill text, with its struck and added matter shown as such."""
-    tagged = _MARKED.sub(lambda m: f"<del>{m[1]}</del>" if m[2] is None else f"<ins>{m[2]}</ins>", str(escape(text)))
+    tagged = _REDLINED.sub(lambda m: f"<del>{m[1]}</del>" if m[2] is None else f"<ins>{m[2]}</ins>", str(escape(text)))
     return Markup(tagged)
 
 
 FILTERS = (
     number, counted, day, moment, place, status, web_url, session_name, chamber_name, seat, party_letter, initials,
-    version_name, marked_up, veto_name, override_name, executive, dollars, giver_kind,
+    version_name, redline_html, veto_name, override_name, executive, dollars, giver_kind,
 )  # fmt: skip

@@ -50,8 +50,8 @@ def _fetch(script: Script) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         try:
             subprocess.run(command, cwd=folder, check=True, capture_output=True, timeout=_SECONDS)
-            with tarfile.open(next(Path(folder).glob("*.tgz"))) as archive:
-                member = archive.extractfile(f"package/{script.member}")
+            with tarfile.open(next(Path(folder).glob("*.tgz"))) as bundle:
+                member = bundle.extractfile(f"package/{script.member}")
                 return member.read() if member else b""
         except (OSError, subprocess.SubprocessError, tarfile.TarError, StopIteration, KeyError):
             raise HopperError(f"`npm pack {script.package}` failed") from None
