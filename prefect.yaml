@@ -25,6 +25,7 @@ deployments:
 - {name: all, entrypoint: 'hopper.flows.sources:source_openstates', work_pool: {name: cpu}, tags: [openstates]}
 - {name: ingest-members, entrypoint: 'hopper.flows.sources:source_openstates', work_pool: {name: cpu}, tags: [openstates], parameters: {step: members, promote: false}}
 - {name: ingest-bills, entrypoint: 'hopper.flows.sources:source_openstates', work_pool: {name: cpu}, tags: [openstates], parameters: {step: bills, promote: false}}
+- {name: ingest-mirror, entrypoint: 'hopper.flows.sources:source_openstates', work_pool: {name: cpu}, tags: [openstates], parameters: {step: mirror, promote: false}}
 - {name: texts, entrypoint: 'hopper.flows.sources:source_openstates', work_pool: {name: cpu}, tags: [openstates], parameters: {step: texts}}
 - {name: openstates-members, entrypoint: 'hopper.flows.promote:promote', work_pool: {name: cpu}, tags: [openstates], parameters: {source: openstates, stage: members}}
 - {name: openstates-bills, entrypoint: 'hopper.flows.promote:promote', work_pool: {name: cpu}, tags: [openstates], parameters: {source: openstates, stage: bills}}

@@ -54,6 +54,7 @@ def sealed_environment(tmp_path_factory, refuser):
         patch.setenv("HOPPER_HOME", str(folder / "home"))
         patch.setenv("HOPPER_RETRY_DELAY_SECONDS", "0")
         patch.setenv("OLLAMA_HOST", refuser)
+        patch.setenv("OPENSTATES_MIRROR", "off")
         patch.setenv("npm_config_registry", refuser)
         patch.setenv("PREFECT_HOME", str(folder / "prefect"))
         patch.setenv("PREFECT_SERVER_ANALYTICS_ENABLED", "false")

@@ -22,7 +22,7 @@ typer.main.get_command = cache(typer.main.get_command)
 _BOOKKEEPING = (
     "pipeline_runs", "raw_ingest", "staging_confirmations", "staged_rosters", "vendor_counts", "vendor_fields",
     "vendor_stamps", "poller_watermarks", "host_pace", "quota_usage", "promote_state", "details_due",
-    "source_polls", "feed_reads", "staged_pulls", "session_readings", "session_confirmations",
+    "source_polls", "feed_reads", "staged_pulls", "session_readings", "session_confirmations", "known_files",
 )  # fmt: skip
 
 
@@ -56,6 +56,7 @@ class Hopper:
             "DATABASE_URL": url,
             "HOPPER_HOME": str(home),
             "HOPPER_SOURCES": str(home / "sources.yaml"),
+            "OPENSTATES_MIRROR": "off",
         }
         quick = {"base_url": refuser, "rate_limit_rps": 10_000, "backoff_seconds": 0, "throttled_seconds": 0}
         quick["only_hosts"] = ["127.0.0.1"]

@@ -6,12 +6,21 @@ CROSS JOIN LATERAL (
     SELECT * FROM {kind}_staging WHERE source = %s AND record_key = wanted.key COLLATE "C" LIMIT 1) s
 LEFT JOIN LATERAL (SELECT * FROM staging_confirmations WHERE staging_id = s.id LIMIT 1) c ON true
 
--- name: confirm
-INSERT INTO staging_confirmations
-SELECT (r ->> 0)::bigint, (r ->> 1)::timestamptz, (r ->> 2)::timestamptz, true
-FROM jsonb_array_elements(%s) r
+-- name: read_dates
+SELECT coalesce(c.as_of, s.as_of) FROM {table} s LEFT JOIN staging_confirmations c ON c.staging_id = s.id
+WHERE (source, jurisdiction, session, format) = (%s, %s, %s, %s) AND strpos(record_key, %s) = 0 ORDER BY 1 DESC
+
+-- name: confirm_newer
+INSERT INTO staging_confirmations AS old SELECT id, as_of, copied_at, true FROM newer
 ON CONFLICT (staging_id) DO UPDATE
-SET as_of = excluded.as_of, copied_at = excluded.copied_at, pending = true
+SET as_of = excluded.as_of, copied_at = excluded.copied_at, pending = true,
+    promoted_as_of = CASE WHEN old.pending THEN old.promoted_as_of ELSE old.as_of END
+WHERE (excluded.as_of, excluded.copied_at) > (old.as_of, old.copied_at)
+
+-- name: confirm
+WITH newer (id, as_of, copied_at) AS (
+    SELECT (r ->> 0)::bigint, (r ->> 1)::timestamptz, (r ->> 2)::timestamptz FROM jsonb_array_elements(%s) r
+) {confirm}
 
 -- name: copies
 SELECT wanted.key, coalesce(c.as_of, s.as_of), coalesce(c.copied_at, s.copied_at), content_hash, id,

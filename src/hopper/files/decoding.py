@@ -19,6 +19,7 @@ _TOO_DEEP = f"it is nested more than {MAX_NESTING} levels deep"
 _BLOCK_TAG = re.compile(r"</?(?:p|div|br|li|ul|ol|h\d|tr|table)\b[^>]*>", re.IGNORECASE)
 #: Python's own JSON writer gives these for a missing number, though JSON has no such words.
 _STRING_OR_NAN = re.compile(r'("[^"\\]*+(?:\\.[^"\\]*+)*+"?)|NaN|-?Infinity')
+_CONFLICT_MARKER = re.compile(r"^<{7,} ", re.MULTILINE)
 _TAG = re.compile(r"<!\[CDATA\[|\]\]>|</?[a-zA-Z][^<>]*>")
 
 
@@ -67,6 +68,8 @@ def _read_json(document: Document, decode: Callable[[str], Any]) -> Any:
         except msgspec.DecodeError:
             return decode(_STRING_OR_NAN.sub(lambda found: found[1] or "null", text))
     except msgspec.DecodeError as error:
+        if _CONFLICT_MARKER.search(text):
+            raise BadInput("it holds git conflict markers") from None
         raise BadInput(f"the JSON is broken or cut off ({error})") from None
     except RecursionError:
         raise BadInput(_TOO_DEEP) from None

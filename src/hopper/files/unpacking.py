@@ -10,6 +10,7 @@ import tarfile
 import tempfile
 import zipfile
 import zlib
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -62,16 +63,15 @@ def _is_clutter(name: str) -> bool:
     )
 
 
-def _nearest(names: Iterable[str], beside: str, suffix: str) -> str | None:
+def _nearest(
+    names_in: Callable[[str], Iterable[str]], beside: str, suffix: str, levels: int | None = None
+) -> str | None:
     """The name with this ending in the same folder, or else the nearest folder above."""
-    folders = list(PurePosixPath(beside).parents)
     stem = PurePosixPath(beside).name.rpartition("_")[0]
-    found = [
-        (folders.index(path.parent), not path.name.startswith(stem), len(name), name)
-        for name in names
-        if name.lower().endswith(suffix.lower()) and (path := PurePosixPath(name)).parent in folders
-    ]
-    return min(found)[-1] if found else None
+    for folder in PurePosixPath(beside).parents[:levels]:
+        if found := [name for name in names_in(normpath(folder)) if name.lower().endswith(suffix.lower())]:
+            return min(found, key=lambda name: (not PurePosixPath(name).name.startswith(stem), len(name), name))
+    return None
 
 
 #: Takes a file's name, then what `Document.survey` takes.
@@ -86,23 +86,24 @@ def _surveyor(files_in: Callable[[str], Iterator[Document]]) -> _Survey:
     return lambda beside, folder, question: answer(normpath(join(dirname(beside), folder)), question)
 
 
-def _in_folder(names: Iterable[str], folder: str) -> Iterator[str]:
-    return (name for name in names if normpath(dirname(name)) == folder)
+def _by_folder(names: Iterable[str]) -> dict[str, list[str]]:
+    folders = defaultdict(list)
+    for name in names:
+        folders[normpath(dirname(name))].append(name)
+    return folders
+
+
+def _names_on_disk(folder: str) -> Iterator[str]:
+    return (str(path) for path in Path(folder).glob("*") if not _is_clutter(path.name) and path.is_file())
 
 
 def _files_on_disk(folder: str) -> Iterator[Document]:
-    return (Document.at(path) for path in Path(folder).glob("*") if not _is_clutter(path.name) and path.is_file())
+    return (Document.at(Path(name)) for name in _names_on_disk(folder))
 
 
 def _file(path: Path) -> Document:
     def neighbour(suffix: str) -> Document | None:
-        names = [
-            str(other)
-            for folder in list(path.parents)[:3]
-            for other in folder.glob("*")
-            if not _is_clutter(other.name) and other.is_file()
-        ]
-        found = _nearest(names, str(path), suffix)
+        found = _nearest(_names_on_disk, str(path), suffix, levels=3)
         return _file(Path(found)) if found else None
 
     document = Document.at(path)
@@ -210,6 +211,7 @@ class _Unpacker:
             }
             listed = [info for info in opened.infolist() if info.filename.replace("\\", "/") in members]
             self._charge(sum(info.file_size for info in listed))
+            folders = cache(partial(_by_folder, members))
 
             def member(info: zipfile.ZipInfo) -> Document:
                 name = info.filename.replace("\\", "/")
@@ -220,12 +222,12 @@ class _Unpacker:
                     document.open = lambda: io.BytesIO(body())
                 document.modified_at = _zip_time(info)
                 document.neighbour = lambda suffix: (
-                    member(members[found]) if (found := _nearest(members, name, suffix)) else None
+                    member(members[found]) if (found := _nearest(folders().__getitem__, name, suffix)) else None
                 )
                 document.survey = partial(survey, name)
                 return document
 
-            survey = _surveyor(lambda folder: (member(members[name]) for name in _in_folder(members, folder)))
+            survey = _surveyor(lambda folder: (member(members[name]) for name in folders()[folder]))
             for done, info in enumerate(listed, 1):
                 try:
                     opened.open(info).close()
@@ -310,9 +312,11 @@ def _tar_neighbours(archive: Document, cleanup: ExitStack) -> tuple[Callable[[st
         opened = cleanup.enter_context(tarfile.open(fileobj=cleanup.enter_context(archive.open())))  # noqa: SIM115
         return opened, {info.name: info for info in opened if info.isfile() and not _is_clutter(info.name)}
 
+    folders = cache(lambda: _by_folder(index()[1]))
+
     def neighbour(beside: str, suffix: str) -> Document | None:
         opened, members = index()
-        if not (name := _nearest(members, beside, suffix)):
+        if not (name := _nearest(folders().__getitem__, beside, suffix)):
             return None
         path = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="hopper-")), "member")
         with path.open("wb") as copy:
@@ -321,10 +325,12 @@ def _tar_neighbours(archive: Document, cleanup: ExitStack) -> tuple[Callable[[st
 
     def files_in(folder: str) -> Iterator[Document]:
         opened, members = index()
-        for name in _in_folder(members, folder):
-            # Read once: each step backwards in a gzip stream starts it again.
-            if members[name].size <= _LARGEST_IN_MEMORY:
-                yield Document.of(f"{archive.name}!{name}", content(opened, members[name]).read())
+        return (member(opened, members[name]) for name in folders()[folder] if members[name].size <= _LARGEST_IN_MEMORY)
+
+    def member(opened: tarfile.TarFile, info: tarfile.TarInfo) -> Document:
+        # Read once, and only if asked for: each step backwards in a gzip stream starts it again.
+        body = cache(lambda: content(opened, info).read())
+        return Document(f"{archive.name}!{info.name}", lambda: io.BytesIO(body()), info.size)
 
     def content(opened: tarfile.TarFile, info: tarfile.TarInfo) -> IO[bytes]:
         return opened.extractfile(info) or io.BytesIO()

@@ -32,9 +32,12 @@ def age_of(raw: Raw, document: Document) -> Age:
     if not raw.stamp:
         copied = fetched or raw.copied_at or document.modified_at
         return Age(fetched or _storable(raw.inner_date or clock.EPOCH), copied or clock.EPOCH)
-    # Taken at its word, a stamp in the next century would outrank every real update.
-    now = clock.now()
-    return Age(now if raw.stamp > now + _SURELY_A_SLIP else _storable(raw.stamp), fetched or clock.EPOCH)
+    return Age(believable(raw.stamp, clock.now()), fetched or clock.EPOCH)
+
+
+def believable(stamp: datetime, now: datetime) -> datetime:
+    """Taken at its word, a stamp in the next century would outrank every real update."""
+    return now if stamp > now + _SURELY_A_SLIP else _storable(stamp)
 
 
 def _storable(time: datetime) -> datetime:

@@ -31,14 +31,17 @@ from hopper.ingest.candidates import age_of, candidate_from
 from hopper.ingest.defined import with_live_layouts
 from hopper.ingest.fields import FieldWatch
 from hopper.ingest.known_bills import KnownBills
+from hopper.ingest.known_files import KnownFiles
 from hopper.ingest.marks import Noted, StoredState
 from hopper.ingest.raw import RawRow, RawStore, sha256_of
 from hopper.ingest.recognition import fault_in, recognise
 from hopper.ingest.session_file import is_session_file
 from hopper.ingest.session_readings import SessionReadings
+from hopper.ingest.staging import Candidate
 from hopper.ingest.thaw import thaw
 from hopper.sourcekit.formats import MALFORMED, UNPLACED, Broken, Count, Format, Raw, Roster, Skipped, describe
 from hopper.sourcekit.pulls import Pull, Unusable
+from hopper.sourcekit.snapshots import Snapshot
 from hopper.sourcekit.steps import Mark, Source
 from hopper.sources.extracted import Unstructured
 
@@ -66,6 +69,7 @@ class Reading:
     names_people: bool = False
     #: When it was fetched, or the outermost file was saved.
     copied_at: datetime | None = None
+    last_record: Candidate | None = None
 
 
 class Intake:
@@ -98,9 +102,14 @@ class Intake:
         self._fields.save(self._db)
         self._readings.save(self._db)
 
-    def take(self, document: Document | Unreadable, expected_data: bool, only_states: Collection[str] = ()) -> Reading:
+    def take(
+        self, document: Document | Unreadable | Snapshot, expected_data: bool, only_states: Collection[str] = ()
+    ) -> Reading:
         """`expected_data` is for a reply, or a file named outright: not recognising it is then a failure."""
         reading = Reading(only_states=only_states)
+        if isinstance(document, Snapshot):
+            self._take_snapshot(document, reading)
+            return reading
         if isinstance(document, Unreadable):
             self._lose(reading, document.name, document.cause)
             return reading
@@ -130,6 +139,43 @@ class Intake:
             row.contents = [(*what, times) for what, times in reading.contents.items()]
         self.batch.add_raw(row)
         return reading
+
+    def _take_snapshot(self, snapshot: Snapshot, reading: Reading) -> None:
+        [source] = self._sources
+        known = KnownFiles(self._db, source.name, snapshot)
+        unread = {file.path: file for file in snapshot.files}
+        # A file that is still bad fails again below, perhaps under its new name.
+        for subject in known.letters_of_files:
+            self.batch.mend(subject)
+        repeats: Counter[str] = Counter()
+        for file, kind, format_, bill, as_of in known.confirm() if self._skip_unchanged else ():
+            del unread[file.path]
+            repeats[kind] += 1
+            if kind == "bill":
+                self._readings.note(source.name, self._shapes[source.name][format_], bill, as_of)
+        for kind, times in repeats.items():
+            self._outcome.count(source.name, kind, "unchanged", times=times)
+            self._outcome.by_state[kind, snapshot.jurisdiction, False] += times
+            self._outcome.documents += times
+        if unread:
+            whole = Document.of(snapshot.name, snapshot.version.encode())
+            reading.row = self.raw_store.new_row(
+                whole, one_line(snapshot.name, 2000), "", sha256_of(whole), clock.now()
+            )
+            reading.row.source = source.name
+            self.batch.add_raw(reading.row)
+        for file, document in zip(unread.values(), snapshot.read(list(unread)), strict=True):
+            if isinstance(document, Unreadable):
+                self._lose(reading, document.name, document.cause)
+                continue
+            # It was copied just now, but that does not date it: the snapshot may be months old.
+            document.modified_at, reading.last_record = known.copied_at, None
+            self._read_member(document, reading, alone=False)
+            if reading.last_record:
+                known.add(file, reading.last_record)
+        self.batch.commit()
+        known.save()
+        self._readings.save(self._db)
 
     def read(self, document: Document, reading: Reading, expected_data: bool) -> None:
         is_archive = unpacking.is_archive(document)
@@ -268,6 +314,7 @@ class Intake:
         if shape.kind == "bill":
             self._readings.see(candidate)
         self.batch.add_record(candidate)
+        reading.last_record = candidate
 
     def _replace(self, source: Source, pull: Pull, document: Document, reading: Reading) -> None:
         kind, row = pull.table.kind, reading.row

@@ -13,7 +13,7 @@ from hopper.db.connection import Connection, column, value
 from hopper.db.staging_tables import EARLIER
 from hopper.ingest import absences, limits
 from hopper.records import BillKey
-from hopper.sourcekit.formats import Count, Roster
+from hopper.sourcekit.formats import Count, Roster, Shape
 from hopper.sourcekit.pulls import Table
 from hopper.sourcekit.registry import Period
 from hopper.sourcekit.steps import Checkpoint, Due, Fetched, Gone, Mark, Scope, Stamp, Unlisted
@@ -28,7 +28,7 @@ _STATEMENTS: dict[type, str] = {
     """,
     Stamp: """
         INSERT INTO vendor_stamps VALUES (%s, %s, %s)
-        ON CONFLICT (source, key) DO UPDATE SET stamp = excluded.stamp
+        ON CONFLICT (source, key) DO UPDATE SET stamp = excluded.stamp WHERE vendor_stamps.stamp <> excluded.stamp
     """,
     Due: """
         INSERT INTO details_due AS old (source, jurisdiction, session, identifier, priority, from_file)
@@ -150,6 +150,11 @@ class StoredState:
         found = self._db.execute(query, [name, self._source, jurisdiction, session, EARLIER])
         fields = ((BillKey(jurisdiction, session, identifier), field) for identifier, field in found)
         return [(bill, field) for bill, field in fields if self.wants(bill, False)]
+
+    def read_dates(self, jurisdiction: str, session: str, shape: Shape) -> list[datetime]:
+        self.settle()
+        query = sql.statements("staging")["read_dates"].format(table=f"{shape.kind}_staging")
+        return column(self._db, query, [self._source, jurisdiction, session, shape.name, EARLIER])
 
     def pulled_formats(self, table: Table, period: int) -> set[str]:
         return set(column(self._db, sql.statements("pulls")["formats"], [table.name, period]))

@@ -9,6 +9,8 @@ from hopper import sql
 from hopper.core import clock
 from hopper.db.connection import Connection
 from hopper.ingest.staging import Candidate
+from hopper.records import BillKey
+from hopper.sourcekit.formats import Shape
 
 #: Vendors disagree on a few bills, so a reading of this share of a session is a reading of all of it.
 WHOLE = 0.98
@@ -35,13 +37,16 @@ class SessionReadings:
 
     def see(self, bill: Candidate) -> None:
         raw, as_of = bill.raw, bill.age.as_of
-        reading = self._readings[bill.source, raw.jurisdiction, raw.session]
-        reading.is_scrape |= bill.shape.is_stamped_when_read
-        reading.is_final &= raw.is_after_adjournment
         if bill.from_file and raw.inner_date and not raw.stamp:
             # A file that holds a day's actions was made after that day.
             as_of = clock.end_of(as_of.date())
-        reading.dates[raw.identifier] = max(as_of, reading.dates.get(raw.identifier, as_of))
+        self.note(bill.source, bill.shape, raw.bill, as_of, raw.is_after_adjournment)
+
+    def note(self, source: str, shape: Shape, bill: BillKey, as_of: datetime, is_final: bool = False) -> None:
+        reading = self._readings[source, bill.jurisdiction, bill.session]
+        reading.is_scrape |= shape.is_stamped_when_read
+        reading.is_final &= is_final
+        reading.dates[bill.identifier] = max(as_of, reading.dates.get(bill.identifier, as_of))
 
     def save(self, db: Connection) -> None:
         rows = [

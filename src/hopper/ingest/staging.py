@@ -192,7 +192,7 @@ def stage(db: Connection, source: str, kind: str, candidates: list[Candidate]) -
     writes.apply(db, source, kind)
     if confirmed := [(h.id, *h.age) for h in holdings.values() if h.confirmed and not h.replacement]:
         db.execute(
-            sql.statements("staging")["confirm"],
+            sql.statements("staging")["confirm"].format(confirm=sql.statements("staging")["confirm_newer"]),
             [Jsonb(confirmed)],
         )
     return list(verdicts.values())

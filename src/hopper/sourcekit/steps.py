@@ -19,6 +19,7 @@ from hopper.records.sessions import SessionTraits
 from hopper.sourcekit.formats import Count, Format, Roster, Shape, Skipped
 from hopper.sourcekit.pulls import Table
 from hopper.sourcekit.registry import Entry, Period
+from hopper.sourcekit.snapshots import Snapshot
 
 Stage = Literal["members", "bills", "money"]
 #: The steps that can take days. Each has a deployment of its own, and delays no poll.
@@ -167,7 +168,7 @@ Mark = Checkpoint | Stamp | Due | Fetched | Gone | Unlisted | Count | Roster
 class Reply:
     """A document to stage. Its marks are kept only if it could be read to the end."""
 
-    document: Document | Path
+    document: Document | Path | Snapshot
     marks: tuple[Mark, ...] = ()
     #: The checkpoint scope that must not move if it cannot be read; None holds every scope.
     scope: str | None = None
@@ -187,6 +188,8 @@ class Missed:
     what: str
     error: Exception
     scope: str | None = None
+    #: Where it is one state that was missed. Its letter is then closed when a later run completes that state.
+    state: str | None = None
 
 
 @dataclass(frozen=True)
@@ -228,6 +231,9 @@ class SourceState(Protocol):
 
     def bill_fields(self, jurisdiction: str, session: str, name: str) -> list[tuple[BillKey, Any]]:
         """One top-level field of each staged bill in scope, from its newest record that has it."""
+
+    def read_dates(self, jurisdiction: str, session: str, shape: Shape) -> list[datetime]:
+        """The date of the newest copy of each of the session's staged records of this shape, the newest first."""
 
     def pulled_formats(self, table: Table, period: int) -> set[str]: ...
 
@@ -274,6 +280,8 @@ class Step:
     fetches_details: bool = False
     #: The setting that says where it reads from. Unless `by_default` is a function, it runs once that is set.
     setting: str | None = None
+    #: False for a step that cannot fetch one bill by its number, and so cannot serve a feed.
+    fetches_named_bills: bool = True
     #: Gives it a button in the console, and the deployment `ingest-NAME`.
     button: bool = False
     #: False where a complete run may show bills as they were some time ago, as a mirror's does, or shows no bills.

@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from hopper.core.errors import ServiceDown
-from hopper.sources.federal.git import Remote
+from hopper.sourcekit.git import Remote
 from tests.builders import billstatus, bioguide, roster, tarred, write
 from tests.fakes.server import Answer, FakeServer
 from tests.text_builders import bill_xml

@@ -45,7 +45,7 @@ def watch(settings: Settings, report: Callable[[list[Outcome]], None], complain:
 def watch_once(settings: Settings, at_once: bool = False) -> list[Outcome]:
     """Reads the feeds that are due, then fetches and promotes the bills that wait. `at_once` skips all waits."""
     with connect(settings) as db, holding_lock(db, "watch"):
-        best = {route.jurisdiction: route for route in reversed(find_routes(db, settings)) if route.ready}
+        best = {route.jurisdiction: route for route in reversed(find_routes(db, settings)) if route.serves_feeds}
         if best.keys() - stored_tiers(db).keys():
             update_tiers(db, settings)
         tiers = stored_tiers(db)

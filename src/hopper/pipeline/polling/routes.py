@@ -17,6 +17,8 @@ class Route:
     entry: Entry
     #: False while the source lacks the key that its bills need.
     ready: bool
+    #: Whether it can now fetch a bill that a feed has named.
+    serves_feeds: bool
 
 
 def in_scope(settings: Settings, source: str) -> tuple[str, ...]:
@@ -41,9 +43,10 @@ def find_routes(db: Connection, settings: Settings) -> list[Route]:
     for source in sorted(polled, key=lambda name: registry[name].priority):
         entry = registry[source]
         steps = steps_to_run(settings, source, "bills")
-        ready = any(not step.needs or entry.has_key(step.needs, settings) for step in steps)
+        ready = [step for step in steps if not step.needs or entry.has_key(step.needs, settings)]
+        serves_feeds = any(step.fetches_named_bills for step in ready)
         wanted = (code for code in in_scope(settings, source) if code not in excluded.get(source, ()))
-        routes += [Route(source, code, entry, ready) for code in wanted]
+        routes += [Route(source, code, entry, bool(ready), serves_feeds) for code in wanted]
     return routes
 
 

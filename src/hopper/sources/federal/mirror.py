@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from hopper.core.errors import BadInput, HopperError, ServiceDown
 from hopper.core.jurisdictions import congress_of
 from hopper.files.documents import Document
+from hopper.sourcekit.git import Repository
 from hopper.sourcekit.steps import Checkpoint, Context, Event, Missed, Progress, Reply, Step
 from hopper.sources.federal.bills import TYPES
-from hopper.sources.federal.git import Blobs, Repository
 from hopper.sources.federal.mirror_files import DELETIONS
 
 SETTING = "FEDERAL_MIRROR"
@@ -20,7 +20,6 @@ _PATH = re.compile(
     rf"(?:^|/)(?P<congress>\d+)/bills/(?P<type>{'|'.join(TYPES)})/(?P=type)\d+/"
     rf"(?:{'|'.join(_OF_A_BILL)}|text-versions/\w+/(?:{'|'.join(_OF_A_TEXT)}))$"
 )
-_LFS_POINTER = b"version https://git-lfs"
 
 
 def _congresses(context: Context) -> tuple[str, range]:
@@ -37,7 +36,8 @@ def _read_mirror(context: Context) -> Iterator[Event]:
     # A feed's news of one bill is always ahead of a mirror.
     if context.scope.bills:
         return
-    repository = Repository(location, context.settings.hopper_home / "mirrors")
+    repository = Repository(location)
+    repository.fetch(context.settings.hopper_home / "mirrors")
     scope, congresses = _congresses(context)
     stored = context.stored.cursor(scope)
     since = stored if repository.holds(stored) else None
@@ -49,12 +49,13 @@ def _read_mirror(context: Context) -> Iterator[Event]:
                 changes.append(change)
     if not holds_bills:
         raise ServiceDown(f"The mirror {repository.name} has no commit of CONGRESS/bills/TYPE/. Check {SETTING}.")
-    present = {change.path for change in changes if change.blob}
-    with repository.reading() as blobs:
-        for done, change in enumerate(changes):
-            if change.blob and not any(path in present or blobs.exists(path) for path in _better_than(change.path)):
-                yield Progress(len(changes) - done)
-                yield _reply(context, f"{repository.name}!{change.path}", blobs, change.blob)
+    present = {change.path: change.blob for change in changes if change.blob}
+    rivals = repository.having({better for path in present for better in _better_than(path)})
+    best = [path for path in present if rivals.isdisjoint(_better_than(path))]
+    yield Progress(len(best))
+    for path, body in zip(best, repository.contents(map(present.__getitem__, best)), strict=True):
+        name = f"{repository.name}!{path}"
+        yield Missed(name, body) if isinstance(body, BadInput) else Reply(Document.of(name, body, context.now))
     if deleted := [change.path for change in changes if not change.blob]:
         yield Reply.joined(f"{repository.name}!deleted", {DELETIONS: deleted}, context.now)
     yield Checkpoint(scope, repository.head)
@@ -64,15 +65,6 @@ def _better_than(path: str) -> list[str]:
     folder, _, name = path.rpartition("/")
     renderings = _OF_A_BILL if name in _OF_A_BILL else _OF_A_TEXT
     return [f"{folder}/{better}" for better in renderings[: renderings.index(name)]]
-
-
-def _reply(context: Context, name: str, blobs: Blobs, blob: str) -> Reply | Missed:
-    try:
-        if (body := blobs.read(blob)).startswith(_LFS_POINTER):
-            raise BadInput("it is kept in Git LFS, so check the mirror out and use `hopper import`")
-    except BadInput as error:
-        return Missed(name, error)
-    return Reply(Document.of(name, body, context.now))
 
 
 STEP = Step("mirror", _read_mirror, "bills", setting=SETTING)

@@ -8,7 +8,9 @@ from hopper.sources.openstates import (
     csv_export,
     dump,
     export_readme,
+    formatted_layout,
     json_export,
+    mirror,
     people,
     scraper_output,
     scraping,
@@ -20,6 +22,7 @@ SOURCE = Source(
     "Open States",
     formats=(
         texts.FORMAT,
+        formatted_layout.TEXTS,
         *people.FORMATS,
         scraper_output.FORMAT,
         json_export.FORMAT,
@@ -28,7 +31,7 @@ SOURCE = Source(
         export_readme.FORMAT,
         dump.FORMAT,
     ),
-    steps=(*people.STEPS, api_client.STEP, scraping.STEP, dump.STEP, texts.STEP),
+    steps=(*people.STEPS, mirror.STEP, api_client.STEP, scraping.STEP, dump.STEP, texts.STEP),
     jurisdictions=tuple(STATES),
     takes_since=True,
 )

@@ -10,6 +10,7 @@ from hopper.files.decoding import iso_stamp
 from hopper.sourcekit.formats import MALFORMED, Count, Json
 from hopper.sourcekit.steps import Checkpoint, Context, Event, Missed, Reply, Request, Stamp
 from hopper.sources.openstates.api_fields import check_fields
+from hopper.sources.openstates.staged_scrape import Scrape
 
 PER_PAGE = 20
 _INCLUDES = (
@@ -81,6 +82,7 @@ class Walk:
         self._walked = walked
         self.done = self._is_up_to_date()
         self._export = session.export
+        self._may_pass_scrape = not (context.scope.full or context.scope.since)
         self._page = 1
         self._tied: set[str] = set()
         self._passes = 0
@@ -121,10 +123,14 @@ class Walk:
         self.cursor, self._page, self._tied, self._passes = cursor, 1, set(), 0
         return Checkpoint(self.session.scope, cursor.astimezone(UTC).isoformat())
 
+    @property
+    def _export_is_ahead(self) -> bool:
+        return self._export is not None and not (self.cursor and self.cursor >= self._export.complete_until)
+
     def read_export(self) -> Iterator[Event]:
         """Jumps ahead to the export, if that is ahead. One that cannot be fetched leaves the work to the API."""
-        export, self._export = self._export, None
-        if not export or (self.cursor and self.cursor >= export.complete_until):
+        export, self._export = self._export if self._export_is_ahead else None, None
+        if not export:
             return
         request = Request("data", export.url, expect="zip", download=True, stamp=export.uploaded_at.isoformat())
         try:
@@ -150,7 +156,20 @@ class Walk:
             yield Count("bill", session.state, session.name, total)
         yield from self._advance(bills, is_last=pages_left <= 0)
         if pages_left >= _PAGES_WORTH_A_ZIP:
-            yield from self.read_export()
+            yield from self.read_export() if self._export_is_ahead else self._pass_what_was_scraped()
+
+    def _pass_what_was_scraped(self) -> Iterator[Event]:
+        """Jumps ahead to the scrapers' output, as the mirror brings it, if that holds the whole session."""
+        context, session, may_pass = self._context, self.session, self._may_pass_scrape
+        self._may_pass_scrape = False
+        if not (may_pass and (scrape := Scrape.of(context.stored, session.state, session.name, context.now))):
+            return
+        if self.cursor and self.cursor >= scrape.latest_action:
+            return
+        total = context.fetch(session.request(include=())).json()["pagination"]["total_items"]
+        yield Count("bill", session.state, session.name, total)
+        if (until := scrape.complete_until(total)) and not (self.cursor and self.cursor >= until):
+            yield self._checkpoint(until)
 
     def _advance(self, bills: list[Json], is_last: bool) -> Iterator[Event]:
         latest = max(filter(None, map(self._updated_at, bills)), default=self.cursor)

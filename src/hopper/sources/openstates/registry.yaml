@@ -6,7 +6,8 @@ openstates:
   poll_interval_interim: 1d
   poll_interval_dormant: 7d
   rate_limit_rps: 2
-  credit: Open States, by Plural (public domain)
+  credit: Open States, by Plural (public domain), with the mirror of its scrapers by Chi Hack Night's govbot
+  settings: [OPENSTATES_MIRROR]
   services:
     api:
       base_url: https://v3.openstates.org

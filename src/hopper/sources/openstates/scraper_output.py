@@ -1,5 +1,6 @@
 """What `os-update --scrape` writes: one JSON file for each bill and vote, with no lasting ids."""
 
+import hashlib
 import re
 from collections.abc import Iterator
 from functools import lru_cache
@@ -15,8 +16,10 @@ from hopper.files.documents import Document
 from hopper.records import Bill, RollCall
 from hopper.records.sessions import known_sessions
 from hopper.sourcekit.formats import Format, Json, Piece, Shape, Skipped, each
+from hopper.sourcekit.snapshots import Skimmed
 from hopper.sources.openstates.bills import Naming, action_from, build_bill, raw_bill, sponsor_from
 from hopper.sources.openstates.fields import NOT_COVERED, chamber_of, listed, state_of
+from hopper.sources.openstates.formatted_layout import as_scraped, is_formatted, state_of_log
 from hopper.sources.openstates.json_opening import opening
 from hopper.sources.openstates.votes_and_texts import NO_BILL, build_roll_call, made_up_key, raw_roll_call
 
@@ -24,6 +27,9 @@ from hopper.sources.openstates.votes_and_texts import NO_BILL, build_roll_call, 
 DATA_FOLDER = "_data"
 _PSEUDO_ID = re.compile(r'~\{(?<=[:\s]"~\{)')
 _SIDE_FILE_FIELDS = ('"parent_id"', '"legislative_sessions"', '"agenda"')
+
+_BILL_FIELDS = frozenset({"sponsorships", "actions", "from_organization"})
+_top_level = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
 
 
 def _recognises(document: Document) -> bool:
@@ -35,12 +41,31 @@ def _recognises(document: Document) -> bool:
 
 def _split(document: Document) -> Iterator[Piece]:
     fields = read_json(document)
+    if is_formatted(document):
+        fields = as_scraped(fields)
     if "motion_text" in fields:
         yield from each("roll_call", [fields], lambda vote: _name_vote(vote, document))
-    elif fields.keys() & {"sponsorships", "actions", "from_organization"}:
+    elif not _BILL_FIELDS.isdisjoint(fields):
         yield from each("bill", [fields], lambda bill: _name_bill(bill, document))
     else:
         yield Skipped("scraper output other than bills and votes")
+
+
+def skim(path: str, body: bytes) -> Skimmed:
+    """Raises one of `MALFORMED` for a file that is no bill or vote."""
+    try:
+        fields = _top_level(body)
+    except (msgspec.DecodeError, RecursionError):
+        # The whole reader forgives more, and words the fault.
+        fields = _top_level(msgspec.json.encode(read_json(Document.of(path, body))))
+    if "motion_text" not in fields and _BILL_FIELDS.isdisjoint(fields):
+        raise BadInput("it is neither a bill nor a vote")
+    fields.pop("_id", None)
+    # A vote's `bill` is that bill's `_id`, unless it is a pseudo id, which may be all that names the bill.
+    if "bill" in fields and not bytes(fields["bill"]).startswith(b'"~'):
+        del fields["bill"]
+    stamp = iso_stamp(msgspec.json.decode(fields.pop("scraped_at", b"null")))
+    return Skimmed(path, hashlib.sha256(msgspec.json.encode(fields)).digest()[:16], stamp)
 
 
 def _name_bill(bill: Json, document: Document) -> Piece:
@@ -67,6 +92,8 @@ def _name_vote(vote: Json, document: Document) -> Piece:
 
 def _jurisdiction_around(document: Document, session: str) -> str:
     """Votes, and the bills of older scrapers, do not name their state. Their folder does, or a file in it."""
+    if formatted := state_of_log(document):
+        return formatted
     folder = PurePosixPath(document.name.replace("!", "/")).parent
     state = folder.name.lower() if folder.name.lower() in STATES else None
     # Looking for a neighbour is slow among thousands of files, but a folder may be called `in` by chance.

@@ -19,7 +19,8 @@ _LONGEST_RUN_HOURS = 24
 _LOG_TAIL_BYTES = 400
 #: Hopper's own settings, by how their names start. Given DATABASE_URL, os-update would even write its tables there.
 _WITHHELD = (
-    "DATABASE_URL", "PG", "POSTGRES_", "HOPPER_", "PREFECT_", "DISCORD_", "QDRANT_", "FEDERAL_MIRROR",
+    "DATABASE_URL", "PG", "POSTGRES_", "HOPPER_", "PREFECT_", "DISCORD_", "QDRANT_",
+    "FEDERAL_MIRROR", "OPENSTATES_MIRROR",
     "CONGRESS_API_KEY", "GOVINFO_API_KEY", "FEC_API_KEY", "LEGISCAN_API_KEY", "NYLEG_API_KEY", "OPENSTATES_API_KEY",
 )  # fmt: skip
 
