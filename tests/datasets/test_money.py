@@ -9,7 +9,7 @@ import pytest
 
 from hopper.db import views
 from hopper.files.documents import Document
-from hopper.sourcekit.pulls import Unusable
+from hopper.sourcekit.row_sets import Unusable
 from hopper.sources.fec import SOURCE
 from tests.builders import roster, tarred, write, zipped
 from tests.fakes import fec
@@ -134,7 +134,7 @@ def test_a_stray_linkage_gives_a_member_nobody_elses_money(hopper, tmp_path):
     assert hopper.rows(dates) == [("2025-01-06", "2025-03-01")]
 
 
-def test_a_pull_replaces_its_cycle_only_if_it_is_whole_and_newer(hopper, tmp_path):
+def test_a_row_set_replaces_its_cycle_only_if_it_is_whole_and_newer(hopper, tmp_path):
     def load(lines, modified, expect=0, cut=None, cycle=2026, name="itpas2.txt"):
         path = write(tmp_path / name, text_file(lines)[:cut])
         os.utime(path, (modified, modified))
@@ -234,8 +234,8 @@ def test_no_private_person_is_kept_anywhere(hopper, tmp_path):
 def rows_of(name, body, **hints):
     document = Document.of(name, body, **hints)
     [format_, *_] = (found for found in SOURCE.formats if found.recognises(document))
-    [pull] = format_.split(document)
-    return pull.period, [list(row) for chunk in pull.chunks for row in chunk], pull.bad
+    [row_set] = format_.split(document)
+    return row_set.period, [list(row) for chunk in row_set.chunks for row in chunk], row_set.bad
 
 
 @pytest.mark.parametrize(

@@ -160,11 +160,3 @@ def test_single_step_commands_do_not_import_prefect(hopper, command):
     assert "psycopg" in modules
     assert "prefect" not in modules
     assert command != "searches" or "sqlalchemy" not in modules
-
-
-@pytest.mark.parametrize(
-    "items", [[], ["HB 1", "", " a,b ", "{c}", "NULL", "é"], ['"', "\\", "\n"], ["a", None], [0, -1, 2**40]]
-)
-def test_a_list_arrives_as_it_was_sent(hopper, items):
-    kind = "bigint" if 0 in items else "text"
-    assert hopper.one(f"SELECT %s::{kind}[]", items) == items

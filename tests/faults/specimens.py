@@ -9,7 +9,7 @@ import yaml
 
 from hopper.records import BillKey
 from hopper.sourcekit.texts import Version
-from hopper.sources.fec.api_pulls import without_names
+from hopper.sources.fec.api_rows import without_names
 from hopper.sources.federal.api_bills import WHOLE_BILL
 from tests import builders, people_files, text_builders
 from tests.fakes import alison, congress, fec, legiscan, nyleg, openstates, site, usaspending

@@ -89,6 +89,13 @@ def test_a_sites_pdf_is_queued_read_on_demand_and_shown_as_a_models(hopper, tmp_
     assert "Extracted from a document by a language model" in page
     assert "extracted/model" in hopper("trace", "al HB7").out
 
+    hopper.env["HOPPER_TODAY"] = "2028-06-01"
+    hopper("promote")
+    archive = hopper("prune", "--archive", "al/2026rs", "--json").json[0]["file"]
+    assert hopper.count("extracted_bill_staging") == 0
+    hopper.load(archive)
+    assert hopper.count("extracted_bill_staging") == 1
+
     # Any real source takes the bill over, even with an older history.
     hopper.load(write_bills(tmp_path / "bills", Bill("HB 7", title="Ponds")))
     assert "extracted" not in hopper.one("SELECT source || part_sources::text FROM entities_bills")

@@ -7,7 +7,7 @@ import httpx
 import pytest
 
 from hopper.core.settings import Settings
-from hopper.db import pulls
+from hopper.db import row_sets
 from hopper.sourcekit.registry import load_registry
 from tests.builders import person, roster, write, zipped
 from tests.datasets.test_money import GIFTS, reasons, traces
@@ -24,13 +24,13 @@ def seat(hopper, folder, people):
 
 
 def test_bulk_files_are_fetched_once_and_a_new_cycle_may_have_none_yet(hopper, monkeypatch):
-    def replace(*arguments, real=pulls.replace):
+    def replace(*arguments, real=row_sets.replace):
         """What is on disk now is what a killed run would leave."""
         left.update(path.name for path in hopper.home.rglob("*") if path.is_file())
         return real(*arguments)
 
     left = set()
-    monkeypatch.setattr(pulls, "replace", replace)
+    monkeypatch.setattr(row_sets, "replace", replace)
     with fec.FakeBulk() as bulk:
         hopper.point("fec", "bulk", bulk.url)
         for cycle in (2022, 2024, 2026):

@@ -48,3 +48,17 @@ ON CONFLICT (md5(subject)) WHERE resolved_at IS NULL DO UPDATE
 SET error = excluded.error, payload = excluded.payload, raw_ingest_id = excluded.raw_ingest_id,
     staging_id = excluded.staging_id, last_failed_at = excluded.last_failed_at,
     as_of = greatest(old.as_of, excluded.as_of), retry_count = old.retry_count + 1
+
+-- name: note_due
+INSERT INTO details_due AS old (source, jurisdiction, session, identifier, priority, from_file)
+VALUES (%s, %s, %s, %s, %s, %s)
+ON CONFLICT (source, jurisdiction, session, identifier) DO UPDATE
+SET priority = greatest(old.priority, excluded.priority), from_file = old.from_file AND excluded.from_file,
+    queued_at = clock_timestamp()
+
+-- name: bill_fields
+SELECT DISTINCT ON (identifier) identifier, field
+FROM bill_staging, LATERAL (SELECT coalesce(detail_json, list_json) -> %s::text OFFSET 0) f (field)
+WHERE (source, jurisdiction, session) = (%s, %s, %s) AND retired_at IS NULL
+  AND field NOT IN ('null', '[]')
+ORDER BY identifier, strpos(record_key, %s), as_of DESC, content_hash

@@ -8,10 +8,8 @@ from typing import Any
 
 import msgspec
 import psycopg
-from psycopg.abc import Buffer
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import dict_row
-from psycopg.types.array import ListDumper
 from psycopg.types.json import set_json_dumps, set_json_loads
 
 from hopper.core import disk, redaction
@@ -49,22 +47,11 @@ def creating_none() -> Iterator[None]:
         _may_create.reset(token)
 
 
-class _QuickListDumper(ListDumper):
-    """Each batch sends thousands of ids and keys, which psycopg writes out one by one in Python."""
-
-    def dump(self, obj: list[Any]) -> Buffer | None:
-        # But for its brackets, JSON without an escape is also an array's text.
-        if {int, str}.issuperset(map(type, obj)) and b"\\" not in (encoded := msgspec.json.encode(obj)):
-            return b"{%b}" % encoded[1:-1]
-        return super().dump(obj)
-
-
 def set_up(db: Connection) -> None:
     db.execute("SET timezone = 'UTC'; SET jit = off")
     # lz4 compresses payloads several times faster than the default, but not every server is built with it.
     with suppress(psycopg.errors.InvalidParameterValue):
         db.execute("SET default_toast_compression = lz4")
-    db.adapters.register_dumper(list, _QuickListDumper)
     set_json_dumps(msgspec.json.encode, db)
     set_json_loads(msgspec.json.decode, db)
 

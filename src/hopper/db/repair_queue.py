@@ -46,13 +46,12 @@ def remove(db: Connection, subject: str) -> None:
     )
 
 
-def open_pages(db: Connection, source: str | None = None, status: Status | None = None) -> list[QueuedPage]:
+def open_pages(db: Connection, source: str | None = None) -> list[QueuedPage]:
     query = (
         "SELECT q.* FROM selector_repair_queue q JOIN scrape_failures f ON f.id = q.failure_id "
-        "WHERE f.resolved_at IS NULL AND q.source = coalesce(%s, q.source) AND q.status = coalesce(%s, q.status) "
-        "ORDER BY q.failure_id"
+        "WHERE f.resolved_at IS NULL AND q.source = coalesce(%s, q.source) ORDER BY q.failure_id"
     )
-    return [QueuedPage(**row) for row in rows(db, query, [source, status])]
+    return [QueuedPage(**row) for row in rows(db, query, [source])]
 
 
 def body(db: Connection, failure_id: int) -> bytes:

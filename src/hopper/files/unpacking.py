@@ -1,4 +1,4 @@
-"""Opens folders and archives, recognised by content, into the documents inside them."""
+"""Opens folders and bundles, recognised by content, into the documents inside them."""
 
 import bz2
 import gzip
@@ -24,17 +24,17 @@ from hopper.core import progress
 from hopper.core.errors import BadInput
 from hopper.files.documents import MEGABYTE, Document, Question
 
-#: Archives inside archives; a `.tar.gz` is one level.
+#: Bundles inside bundles; a `.tar.gz` is one level.
 MAX_DEPTH = 4
 #: The largest real input, Open States' dump, is about 11 GB.
 MAX_UNPACKED_BYTES = 64 * 1024 * MEGABYTE
-#: Real archives unpack to under 30 times their size. Small ones are let through whatever their ratio.
+#: Real bundles unpack to under 30 times their size. Small ones are let through whatever their ratio.
 MAX_RATIO = 200
 _ALWAYS_ALLOWED_BYTES = 256 * MEGABYTE
 _READ_AHEAD_BYTES = 1 << 16
 _LARGEST_IN_MEMORY = 8 * MEGABYTE
 
-#: What reading a damaged archive raises, at any point in its stream. gzip and bzip2 raise OSError.
+#: What reading a damaged bundle raises, at any point in its stream. gzip and bzip2 raise OSError.
 DAMAGED = (EOFError, OSError, zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile)
 _COMPRESSIONS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"\x1f\x8b": gzip.open,
@@ -46,14 +46,14 @@ _CLUTTER = ("__MACOSX", "Thumbs.db", "desktop.ini")
 
 @dataclass
 class Unreadable:
-    """Something that could not be opened. What came before it in its archive is good."""
+    """Something that could not be opened. What came before it in its bundle is good."""
 
     name: str
     cause: str
 
 
 def damage(error: Exception) -> str:
-    return f"the archive is cut off or corrupt ({error})"
+    return f"the bundle is cut off or corrupt ({error})"
 
 
 def _is_clutter(name: str) -> bool:
@@ -137,7 +137,7 @@ def _walk_folder(path: Path, seen: set[Path]) -> Iterator[Document | Unreadable]
         yield Unreadable(str(path), f"it cannot be opened ({error.strerror})")
 
 
-def is_archive(document: Document) -> bool:
+def is_bundle(document: Document) -> bool:
     return _opener(document) is not None
 
 
@@ -151,7 +151,7 @@ def _opener(document: Document) -> "Callable[[_Unpacker, Document], Iterator[Doc
 
 
 def decompressor(start: bytes) -> Callable[[IO[bytes]], Any] | None:
-    return next((opener for mark, opener in _COMPRESSIONS.items() if re.match(mark, start)), None)
+    return next((opener for signature, opener in _COMPRESSIONS.items() if re.match(signature, start)), None)
 
 
 def _is_tar(start: bytes) -> bool:
@@ -163,8 +163,8 @@ def unpack(document: Document) -> Iterator[Document | Unreadable]:
     return _Unpacker(document).walk(document, 0)
 
 
-def allowed_size(archive: Document) -> int:
-    return min(MAX_UNPACKED_BYTES, max(_ALWAYS_ALLOWED_BYTES, archive.size * MAX_RATIO))
+def allowed_size(bundle: Document) -> int:
+    return min(MAX_UNPACKED_BYTES, max(_ALWAYS_ALLOWED_BYTES, bundle.size * MAX_RATIO))
 
 
 class _Unpacker:
@@ -179,7 +179,7 @@ class _Unpacker:
                 yield document
                 return
             if depth == MAX_DEPTH:
-                raise BadInput(f"it has archives nested more than {MAX_DEPTH} deep")
+                raise BadInput(f"it has bundles nested more than {MAX_DEPTH} deep")
             for member in opener(self, document):
                 if isinstance(member, Unreadable):
                     yield member
@@ -195,15 +195,15 @@ class _Unpacker:
         self._unpacked += size
         if self._unpacked > self._allowed:
             raise BadInput(
-                f"it unpacks to more than {self._allowed // MEGABYTE:,} MB, the limit for an archive of its size"
+                f"it unpacks to more than {self._allowed // MEGABYTE:,} MB, the limit for a bundle of its size"
             )
 
-    def _report(self, archive: Document, done: int, total: int) -> None:
-        if archive is self._outermost:
-            progress.report(PurePosixPath(archive.name).name, done, total)
+    def _report(self, bundle: Document, done: int, total: int) -> None:
+        if bundle is self._outermost:
+            progress.report(PurePosixPath(bundle.name).name, done, total)
 
-    def zip(self, archive: Document) -> Iterator[Document | Unreadable]:
-        with archive.on_disk() as path, zipfile.ZipFile(path) as opened:
+    def zip(self, bundle: Document) -> Iterator[Document | Unreadable]:
+        with bundle.on_disk() as path, zipfile.ZipFile(path) as opened:
             members = {
                 info.filename.replace("\\", "/"): info
                 for info in opened.infolist()
@@ -215,7 +215,7 @@ class _Unpacker:
 
             def member(info: zipfile.ZipInfo) -> Document:
                 name = info.filename.replace("\\", "/")
-                document = Document(f"{archive.name}!{name}", partial(opened.open, info), info.file_size)
+                document = Document(f"{bundle.name}!{name}", partial(opened.open, info), info.file_size)
                 if info.file_size <= MEGABYTE:
                     # It is opened several times on its way to being recognised.
                     body = cache(partial(opened.read, info))
@@ -236,43 +236,43 @@ class _Unpacker:
                     yield Unreadable(member(info).name, cause)
                 else:
                     yield member(info)
-                self._report(archive, done, len(listed))
+                self._report(bundle, done, len(listed))
 
-    def compressed(self, archive: Document) -> Iterator[Document | Unreadable]:
-        decompress = decompressor(archive.first_bytes)
+    def compressed(self, bundle: Document) -> Iterator[Document | Unreadable]:
+        decompress = decompressor(bundle.first_bytes)
         assert decompress
-        with archive.open() as packed, decompress(packed) as unpacked, ExitStack() as cleanup:
+        with bundle.open() as packed, decompress(packed) as unpacked, ExitStack() as cleanup:
             holds_tar = _is_tar(unpacked.read(512))
             unpacked.seek(0)
             # tarfile reads and seeks in small steps, each of which is slow in a compressed stream.
             stream = io.BufferedReader(unpacked, _READ_AHEAD_BYTES)
             if holds_tar:
-                yield from self._tar_members(archive, stream, packed)
+                yield from self._tar_members(bundle, stream, packed)
             else:
-                document = self._spool(f"{archive.name}!", stream, cleanup)
-                document.modified_at = archive.modified_at
-                document.neighbour, document.survey = archive.neighbour, archive.survey
+                document = self._spool(f"{bundle.name}!", stream, cleanup)
+                document.modified_at = bundle.modified_at
+                document.neighbour, document.survey = bundle.neighbour, bundle.survey
                 yield document
 
-    def tar(self, archive: Document) -> Iterator[Document | Unreadable]:
-        with archive.open() as stream:
-            yield from self._tar_members(archive, stream, stream)
+    def tar(self, bundle: Document) -> Iterator[Document | Unreadable]:
+        with bundle.open() as stream:
+            yield from self._tar_members(bundle, stream, stream)
 
-    def _tar_members(self, archive: Document, stream: Any, packed: IO[bytes]) -> Iterator[Document]:
+    def _tar_members(self, bundle: Document, stream: Any, packed: IO[bytes]) -> Iterator[Document]:
         with tarfile.open(fileobj=stream, mode="r:", tarinfo=_StrictTarInfo) as opened, ExitStack() as outer:
-            neighbour, survey = _tar_neighbours(archive, outer)
+            neighbour, survey = _tar_neighbours(bundle, outer)
             while info := opened.next():
-                # The list of members would otherwise grow with the archive.
+                # The list of members would otherwise grow with the bundle.
                 opened.members.clear()  # type: ignore[attr-defined]
                 if info.size > self._allowed or not info.isfile() or _is_clutter(info.name):
                     self._charge(info.size)
                     continue
                 with ExitStack() as cleanup:
-                    document = self._spool(f"{archive.name}!{info.name}", opened.extractfile(info), cleanup, info.size)
+                    document = self._spool(f"{bundle.name}!{info.name}", opened.extractfile(info), cleanup, info.size)
                     document.modified_at = _tar_time(info)
                     document.neighbour, document.survey = partial(neighbour, info.name), partial(survey, info.name)
                     yield document
-                self._report(archive, packed.tell(), archive.size)
+                self._report(bundle, packed.tell(), bundle.size)
             # gzip checks its checksum only at the very end.
             while tail := stream.read(MEGABYTE):
                 self._charge(len(tail))
@@ -292,7 +292,7 @@ class _Unpacker:
 
 
 class _StrictTarInfo(tarfile.TarInfo):
-    """`tarfile` takes a missing or damaged header for the end of the archive, and says nothing."""
+    """`tarfile` takes a missing or damaged header for the end of the bundle, and says nothing."""
 
     @classmethod
     def frombuf(cls, buf: bytes | bytearray, encoding: str, errors: str) -> "_StrictTarInfo":
@@ -304,12 +304,12 @@ class _StrictTarInfo(tarfile.TarInfo):
             raise tarfile.ReadError(str(error)) from None
 
 
-def _tar_neighbours(archive: Document, cleanup: ExitStack) -> tuple[Callable[[str, str], Document | None], _Survey]:
+def _tar_neighbours(bundle: Document, cleanup: ExitStack) -> tuple[Callable[[str, str], Document | None], _Survey]:
     """A tar file is read as a stream, so neighbours come from a second, seeking pass, made only if needed."""
 
     @cache
     def index() -> tuple[tarfile.TarFile, dict[str, tarfile.TarInfo]]:
-        opened = cleanup.enter_context(tarfile.open(fileobj=cleanup.enter_context(archive.open())))  # noqa: SIM115
+        opened = cleanup.enter_context(tarfile.open(fileobj=cleanup.enter_context(bundle.open())))  # noqa: SIM115
         return opened, {info.name: info for info in opened if info.isfile() and not _is_clutter(info.name)}
 
     folders = cache(lambda: _by_folder(index()[1]))
@@ -321,7 +321,7 @@ def _tar_neighbours(archive: Document, cleanup: ExitStack) -> tuple[Callable[[st
         path = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="hopper-")), "member")
         with path.open("wb") as copy:
             shutil.copyfileobj(content(opened, members[name]), copy)
-        return Document.at(path, f"{archive.name}!{name}")
+        return Document.at(path, f"{bundle.name}!{name}")
 
     def files_in(folder: str) -> Iterator[Document]:
         opened, members = index()
@@ -330,7 +330,7 @@ def _tar_neighbours(archive: Document, cleanup: ExitStack) -> tuple[Callable[[st
     def member(opened: tarfile.TarFile, info: tarfile.TarInfo) -> Document:
         # Read once, and only if asked for: each step backwards in a gzip stream starts it again.
         body = cache(lambda: content(opened, info).read())
-        return Document(f"{archive.name}!{info.name}", lambda: io.BytesIO(body()), info.size)
+        return Document(f"{bundle.name}!{info.name}", lambda: io.BytesIO(body()), info.size)
 
     def content(opened: tarfile.TarFile, info: tarfile.TarInfo) -> IO[bytes]:
         return opened.extractfile(info) or io.BytesIO()

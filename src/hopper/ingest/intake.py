@@ -18,7 +18,7 @@ from hopper.core.outcome import FILE, Outcome
 from hopper.core.phrases import counted
 from hopper.core.redaction import one_line
 from hopper.core.settings import Settings
-from hopper.db import extraction_queue, pulls
+from hopper.db import extraction_queue, row_sets
 from hopper.db.connection import Connection
 from hopper.db.dead_letters import Failure
 from hopper.db.staging_tables import add_partitions
@@ -40,7 +40,7 @@ from hopper.ingest.session_readings import SessionReadings
 from hopper.ingest.staging import Candidate
 from hopper.ingest.thaw import thaw
 from hopper.sourcekit.formats import MALFORMED, UNPLACED, Broken, Count, Format, Raw, Roster, Skipped, describe
-from hopper.sourcekit.pulls import Pull, Unusable
+from hopper.sourcekit.row_sets import RowSet, Unusable
 from hopper.sourcekit.snapshots import Snapshot
 from hopper.sourcekit.steps import Mark, Source
 from hopper.sources.extracted import Unstructured
@@ -131,7 +131,7 @@ class Intake:
         row.source = self._sources[0].name if len(self._sources) == 1 else None
         self.batch.add_raw(row)
         self.read(document, reading, expected_data)
-        # Only now is it known what an archive holds.
+        # Only now is it known what a bundle holds.
         if not (reading.names_people or (reading.incomplete and privacy.may_hide_people(document))):
             self.raw_store.keep_body(row, document)
         is_settled = not (reading.incomplete or reading.faults or reading.awaits_second_reading)
@@ -178,14 +178,14 @@ class Intake:
         self._readings.save(self._db)
 
     def read(self, document: Document, reading: Reading, expected_data: bool) -> None:
-        is_archive = unpacking.is_archive(document)
+        is_bundle = unpacking.is_bundle(document)
         reading.copied_at = document.fetched_at or document.modified_at
         for member in unpacking.unpack(document):
             if isinstance(member, Unreadable):
                 self._lose(reading, member.name, member.cause)
             else:
-                self._read_member(member, reading, expected_data and not is_archive)
-        if is_archive and not reading.incomplete:
+                self._read_member(member, reading, expected_data and not is_bundle)
+        if is_bundle and not reading.incomplete:
             if expected_data and not (reading.recognised or reading.faults):
                 self._lose(reading, document.name, f"what it holds is {UNKNOWN}")
             else:
@@ -257,7 +257,7 @@ class Intake:
                     self._quarantine(reading, piece.kind or FILE, letter)
                 case Roster() | Count():
                     marks.append(piece)
-                case Pull():
+                case RowSet():
                     self._replace(source, piece, document, reading)
             self.batch.commit_if_full()
         if not (number or document.fetched_at):
@@ -316,26 +316,28 @@ class Intake:
         self.batch.add_record(candidate)
         reading.last_record = candidate
 
-    def _replace(self, source: Source, pull: Pull, document: Document, reading: Reading) -> None:
-        kind, row = pull.table.kind, reading.row
-        copy = pulls.Copy.of(document.modified_at, reading.copied_at or clock.EPOCH, row.sha256 if row else b"")
+    def _replace(self, source: Source, row_set: RowSet, document: Document, reading: Reading) -> None:
+        kind, row = row_set.table.kind, reading.row
+        copy = row_sets.Copy.of(document.modified_at, reading.copied_at or clock.EPOCH, row.sha256 if row else b"")
         self.batch.commit()
-        changes = pulls.replace(self._db, source.name, pull, copy, row.id if row else None, not self._skip_unchanged)
+        changes = row_sets.replace(
+            self._db, source.name, row_set, copy, row.id if row else None, not self._skip_unchanged
+        )
         if changes is None:
-            read = sum(map(len, pull.chunks))
-            self._skip(reading, source.name, kind, OLDER, read + pull.skipped.total() + len(pull.bad))
+            read = sum(map(len, row_set.chunks))
+            self._skip(reading, source.name, kind, OLDER, read + row_set.skipped.total() + len(row_set.bad))
             self._outcome.warn(f"{document.name} is {OLDER}. To go by it all the same, add --full.")
             return
         changes.count_in(self._outcome, source.name, kind)
         reading.contents[source.name, kind, ""] += changes.rows
-        for reason, times in pull.skipped.items():
+        for reason, times in row_set.skipped.items():
             self._skip(reading, source.name, kind, reason, times)
-        # Whatever the last pull of this scope could not read has gone with it.
-        self.batch.mend_entries_of(pull.name)
-        for bad in pull.bad:
+        # Whatever the last row set of this scope could not read has gone with it.
+        self.batch.mend_entries_of(row_set.name)
+        for bad in row_set.bad:
             where = f"{document.name}, {bad.where}"
             letter = self._letter(source, "record", where, BadInput(bad.error), _plain_json(bad.payload))
-            letter.subject = one_line(f"{pull.name}, entry {bad.key or bad.where}")
+            letter.subject = one_line(f"{row_set.name}, entry {bad.key or bad.where}")
             self._quarantine(reading, kind, letter)
 
     def _skip(self, reading: Reading, source: str, kind: str, reason: str, times: int = 1) -> None:

@@ -14,8 +14,8 @@ from hopper.db.staging_tables import EARLIER
 from hopper.ingest import absences, limits
 from hopper.records import BillKey
 from hopper.sourcekit.formats import Count, Roster, Shape
-from hopper.sourcekit.pulls import Table
 from hopper.sourcekit.registry import Period
+from hopper.sourcekit.row_sets import Table
 from hopper.sourcekit.steps import Checkpoint, Due, Fetched, Gone, Mark, Scope, Stamp, Unlisted
 
 _OF_BILL = "source = %s AND jurisdiction = %s AND session = %s AND identifier = %s"
@@ -30,13 +30,7 @@ _STATEMENTS: dict[type, str] = {
         INSERT INTO vendor_stamps VALUES (%s, %s, %s)
         ON CONFLICT (source, key) DO UPDATE SET stamp = excluded.stamp WHERE vendor_stamps.stamp <> excluded.stamp
     """,
-    Due: """
-        INSERT INTO details_due AS old (source, jurisdiction, session, identifier, priority, from_file)
-        VALUES (%s, %s, %s, %s, %s, %s)
-        ON CONFLICT (source, jurisdiction, session, identifier) DO UPDATE
-        SET priority = greatest(old.priority, excluded.priority), from_file = old.from_file AND excluded.from_file,
-            queued_at = clock_timestamp()
-    """,
+    Due: sql.statements("staging")["note_due"],
     # A bill that fell due again while its detail was on the way stays due.
     Fetched: f"DELETE FROM details_due WHERE {_OF_BILL} AND queued_at <= %s",
     Count: """
@@ -140,13 +134,7 @@ class StoredState:
 
     def bill_fields(self, jurisdiction: str, session: str, name: str) -> list[tuple[BillKey, Any]]:
         self.settle()
-        query = """
-            SELECT DISTINCT ON (identifier) identifier, field
-            FROM bill_staging, LATERAL (SELECT coalesce(detail_json, list_json) -> %s::text OFFSET 0) f (field)
-            WHERE (source, jurisdiction, session) = (%s, %s, %s) AND retired_at IS NULL
-              AND field NOT IN ('null', '[]')
-            ORDER BY identifier, strpos(record_key, %s), as_of DESC, content_hash
-        """
+        query = sql.statements("staging")["bill_fields"]
         found = self._db.execute(query, [name, self._source, jurisdiction, session, EARLIER])
         fields = ((BillKey(jurisdiction, session, identifier), field) for identifier, field in found)
         return [(bill, field) for bill, field in fields if self.wants(bill, False)]
@@ -156,16 +144,16 @@ class StoredState:
         query = sql.statements("staging")["read_dates"].format(table=f"{shape.kind}_staging")
         return column(self._db, query, [self._source, jurisdiction, session, shape.name, EARLIER])
 
-    def pulled_formats(self, table: Table, period: int) -> set[str]:
-        return set(column(self._db, sql.statements("pulls")["formats"], [table.name, period]))
+    def staged_formats(self, table: Table, period: int) -> set[str]:
+        return set(column(self._db, sql.statements("row_sets")["formats"], [table.name, period]))
 
-    def pulled_values(self, table: Table, period: int, column: str, **allowed: Sequence[str]) -> list[str]:
+    def staged_values(self, table: Table, period: int, column: str, **allowed: Sequence[str]) -> list[str]:
         conditions = "".join(f" AND {name} = ANY(%s)" for name in allowed)
         query = f"SELECT DISTINCT {column} FROM {table.name} WHERE {table.period} = %s{conditions} ORDER BY 1"
         return [found for (found,) in self._db.execute(query, [period, *map(list, allowed.values())]) if found]
 
     def member_fec_ids(self, cycle: int) -> list[str]:
-        return column(self._db, sql.statements("pulls")["member_fec_ids"], [cycle])
+        return column(self._db, sql.statements("row_sets")["member_fec_ids"], [cycle])
 
     def write(self, marks: list[Noted], outcome: Outcome) -> None:
         for kind, run in groupby(marks, key=lambda noted: type(noted.mark)):

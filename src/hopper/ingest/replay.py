@@ -17,8 +17,7 @@ from hopper.ingest.intake import Intake, Reading
 from hopper.ingest.raw import RawRow
 from hopper.sourcekit.formats import Raw
 from hopper.sourcekit.steps import Source
-from hopper.sources import legacy
-from hopper.sources.catalog import load_sources
+from hopper.sources.catalog import STAGED_ONLY, load_sources
 
 
 def open_letters(db: Connection, ids: Collection[int], stages: Collection[str]) -> list[dict[str, Any]]:
@@ -40,8 +39,8 @@ def replay(db: Connection, settings: Settings, ids: Collection[int] = ()) -> Out
             if letter["stage"] == "promote":
                 _stage_again(db, letter["staging_id"])
                 outcome.count(letter["source"], "record", "updated")
-            elif letter["source"] == legacy.NAME:
-                outcome.count(legacy.NAME, FILE, "skipped", "only `hopper import --map` can read it again")
+            elif (source := STAGED_ONLY.get(letter["source"])) and source.read_again_by:
+                outcome.count(source.name, FILE, "skipped", f"only `{source.read_again_by}` can read it again")
             elif not _replay_payload(db, intake, sources, letter):
                 whole[letter["raw_ingest_id"] or -letter["id"]] = None
             intake.batch.commit_if_full()

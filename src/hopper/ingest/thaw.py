@@ -17,7 +17,7 @@ from hopper.ingest.session_file import Header, Origin, StagedRecord
 from hopper.ingest.staging import Age, Candidate
 from hopper.sourcekit.formats import Raw
 from hopper.sourcekit.steps import Source
-from hopper.sources import legacy
+from hopper.sources.catalog import STAGED_ONLY
 
 _BATCH_RECORDS = 2000
 _BATCH_BYTES = 16 * MEGABYTE
@@ -72,7 +72,7 @@ class _Reader:
     def __init__(self, db: Connection, outcome: Outcome, sources: Sequence[Source], header: Header) -> None:
         self._db = db
         self._outcome = outcome
-        self._shapes = {source.name: source.shapes for source in (*sources, legacy.SOURCE)}
+        self._shapes = {source.name: source.shapes for source in (*sources, *STAGED_ONLY.values())}
         self._header = header
 
     def check(self, records: Iterable[StagedRecord]) -> int:

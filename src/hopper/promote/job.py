@@ -14,8 +14,7 @@ from hopper.db.connection import Connection, lock_until_commit
 from hopper.db.wordings import load_glossary
 from hopper.records.timeline.glossary import Glossary
 from hopper.sourcekit.registry import load_registry
-from hopper.sources import extracted, legacy
-from hopper.sources.catalog import load_sources
+from hopper.sources.catalog import STAGED_ONLY, load_sources
 
 #: `--limit 0` stops here, and says so. It is several times the bills of all states in two years.
 SAFETY_MAXIMUM = 2_000_000
@@ -49,9 +48,7 @@ class Job:
     _glossaries: dict[str, Glossary] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        self.catalog = load_sources(self.settings, [*selectors.sources(self.db), *self.options.sources])
-        self.catalog[legacy.NAME] = legacy.SOURCE
-        self.catalog[extracted.NAME] = extracted.SOURCE
+        self.catalog = load_sources(self.settings, [*selectors.sources(self.db), *self.options.sources]) | STAGED_ONLY
         self.sources = list(self.options.sources or self.catalog)
         covered = {code for name in self.sources for code in self.catalog[name].jurisdictions}
         self.jurisdictions = sorted(covered.intersection(self.options.states or covered))

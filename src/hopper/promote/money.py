@@ -10,7 +10,7 @@ from hopper.core import progress
 from hopper.core.jurisdictions import FEDERAL
 from hopper.datasets.catalog import DATASETS
 from hopper.datasets.declarations import Dataset, Output
-from hopper.db import pulls
+from hopper.db import row_sets
 from hopper.db.connection import Connection, rows, value
 from hopper.db.set_sync import Changes, make_equal, plan_by_sets
 from hopper.promote.bills import HELD
@@ -95,7 +95,7 @@ def _promote(job: Job, dataset: Dataset, due: list[int]) -> None:
     with db.transaction():
         job.lock()
         plan_by_sets(db)
-        pulls.lock(db, source)
+        row_sets.lock(db, source)
         for done, period in enumerate(p for p in periods(db, [source]) if p["period"] in due):
             progress.report(f"promote {source}", done, len(due))
             try:

@@ -7,15 +7,12 @@ from typing import Any
 import sqlalchemy as sa
 
 from hopper import sql
-from hopper.core.errors import BadInput
-from hopper.db.connection import Connection, rows, value
+from hopper.db.connection import Connection, rows
 from hopper.db.tables.declaring import compiled
 from hopper.queries import paging
 from hopper.queries.filters import BillFilter, Selection, choose, comes_after
 from hopper.queries.freshness import freshness
-from hopper.queries.parameters import checked_text
 from hopper.queries.replies import Bill, Page, Text, WholeBill
-from hopper.records.identifiers import normalise_identifier
 
 _SQL = sql.statements("reading")
 #: Which of the selection's matches, the last action's date, and the bill's id.
@@ -62,18 +59,6 @@ def whole_bills(db: Connection, ids: Sequence[int]) -> list[WholeBill]:
 
 def whole_bill(db: Connection, bill_id: int) -> WholeBill | None:
     return next(iter(whole_bills(db, [bill_id])), None)
-
-
-def find_bill(db: Connection, state: str, session: str, identifier: str) -> int | None:
-    """The id of a bill, whose number may be spelt in any usual way."""
-    code = checked_text("state", state).lower()
-    try:
-        number = normalise_identifier(code, checked_text("identifier", identifier))
-    except BadInput:
-        return None
-    query = "SELECT id FROM entities_bills WHERE (jurisdiction, session, identifier) = (%s, %s, %s) AND NOT hidden"
-    bill_id: int | None = value(db, query, [code, checked_text("session", session), number])
-    return bill_id
 
 
 def bill_text(db: Connection, bill_id: int, position: int) -> Text | None:

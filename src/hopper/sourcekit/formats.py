@@ -14,7 +14,7 @@ from hopper.core.errors import BadInput
 from hopper.files.blanks import without_blanks
 from hopper.files.documents import MAX_NESTING, Document
 from hopper.records import BillKey, Chamber, Record
-from hopper.sourcekit.pulls import Pull
+from hopper.sourcekit.row_sets import RowSet
 
 Json = dict[str, Any]
 
@@ -100,7 +100,7 @@ class Blank(NotPromotable):
     """A record that came with nothing in it. An earlier copy, if there is one, stands in for it."""
 
 
-Piece = Raw | Roster | Count | Skipped | Broken | Pull
+Piece = Raw | Roster | Count | Skipped | Broken | RowSet
 
 
 @dataclass(frozen=True)

@@ -17,8 +17,8 @@ from hopper.files.unlinked_file import UnlinkedFile
 from hopper.records import BillKey
 from hopper.records.sessions import SessionTraits
 from hopper.sourcekit.formats import Count, Format, Roster, Shape, Skipped
-from hopper.sourcekit.pulls import Table
 from hopper.sourcekit.registry import Entry, Period
+from hopper.sourcekit.row_sets import Table
 from hopper.sourcekit.snapshots import Snapshot
 
 Stage = Literal["members", "bills", "money"]
@@ -35,7 +35,7 @@ class Scope:
     congress: int | None = None
     #: Read changes from this time. The saved cursors are left alone.
     since: datetime | None = None
-    #: For an archive's captures: read none after this time.
+    #: For the Wayback Machine's captures: read none after this time.
     until: datetime | None = field(default=None, kw_only=True)
     #: Ignore the saved cursors and stamps, and read everything again.
     full: bool = False
@@ -235,9 +235,9 @@ class SourceState(Protocol):
     def read_dates(self, jurisdiction: str, session: str, shape: Shape) -> list[datetime]:
         """The date of the newest copy of each of the session's staged records of this shape, the newest first."""
 
-    def pulled_formats(self, table: Table, period: int) -> set[str]: ...
+    def staged_formats(self, table: Table, period: int) -> set[str]: ...
 
-    def pulled_values(self, table: Table, period: int, column: str, **allowed: Sequence[str]) -> list[str]:
+    def staged_values(self, table: Table, period: int, column: str, **allowed: Sequence[str]) -> list[str]:
         """A column's distinct values, in order, from the rows whose other columns hold an allowed value."""
 
     def member_fec_ids(self, cycle: int) -> list[str]:
@@ -312,12 +312,14 @@ class Source:
     describe_session: Callable[[str, str], SessionTraits] | None = None
     #: The field that holds the vendor's id of a bill, where texts and roll calls name their bill by it alone.
     bill_id_field: str | None = None
-    #: Where its pulls are staged. A source that has these brings money, and no members or bills.
+    #: Where its row sets are staged. A source that has these brings money, and no members or bills.
     tables: tuple[Table, ...] = ()
     #: Whether its steps can read the changes since a given time.
     takes_since: bool = False
     #: When it runs, as a cron line in UTC, where it does not follow the session calendar.
     daily: str | None = None
+    #: The command that alone can read its files, where `hopper retry` cannot.
+    read_again_by: str | None = None
 
     @property
     def stages(self) -> tuple[Stage, ...]:

@@ -14,6 +14,7 @@ from msgspec import Struct
 from hopper.core.errors import BadInput, FetchError, QuotaSpent, ServiceDown
 from hopper.files.decoding import iso_date
 from hopper.files.documents import Document
+from hopper.files.text.extraction import from_document
 from hopper.records import BillKey, Text
 from hopper.sourcekit.formats import Format, Json, Piece, Raw, Shape
 from hopper.sourcekit.steps import Answer, Context, Event, Missed, Progress, Reply, Request, Response, Stamp
@@ -97,8 +98,16 @@ class _Label(Struct, frozen=True):
     refusal: str | None = None
 
 
-def linked_format(source: str, shape: Shape, split: Callable[[Version, Document], Iterator[Piece]]) -> Format:
-    """Reads what `follow` yields. `shape` names the dead letter of a link that gave nothing."""
+def linked_format(
+    source: str, shape: Shape, split: Callable[[Version, Document], Iterator[Piece]] | None = None
+) -> Format:
+    """Reads what `follow` yields. `shape` takes the extracted text, or the dead letter of a link that gave none."""
+
+    def extract(version: Version, document: Document) -> Iterator[Piece]:
+        try:
+            yield version.raw(shape, from_document(document.read(), version.bill.jurisdiction))
+        except BadInput as error:
+            yield version.unreadable(shape, str(error))
 
     def split_labelled(document: Document) -> Iterator[Piece]:
         with document.open() as stream:
@@ -107,7 +116,7 @@ def linked_format(source: str, shape: Shape, split: Callable[[Version, Document]
         if label.refusal:
             yield label.version.unreadable(shape, label.refusal)
         else:
-            yield from split(label.version, Document.of(document.name, body, document.fetched_at))
+            yield from (split or extract)(label.version, Document.of(document.name, body, document.fetched_at))
 
     return Format(
         "linked-text", lambda document: document.first_bytes.startswith(_heading(source)), split_labelled, (shape,)

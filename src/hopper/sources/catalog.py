@@ -8,12 +8,14 @@ from hopper.core.errors import UsageError
 from hopper.core.settings import Settings
 from hopper.sourcekit.registry import load_registry
 from hopper.sourcekit.steps import Source
-from hopper.sources import alison, fec, federal, legiscan, nyleg, openstates, usaspending
+from hopper.sources import alison, extracted, fec, federal, legacy, legiscan, nyleg, openstates, usaspending
 from hopper.sources.defined.source import defined_source, stand_in
 
 BUILT_IN = {
     module.SOURCE.name: module.SOURCE for module in (federal, nyleg, alison, openstates, legiscan, fec, usaspending)
 }
+#: Their records are staged and promoted, but they have nothing to fetch and no registry entry.
+STAGED_ONLY = {module.NAME: module.SOURCE for module in (legacy, extracted)}
 
 
 def add_source(source: Source, entry: Path) -> None:

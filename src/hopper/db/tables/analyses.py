@@ -1,13 +1,6 @@
 """The public tables: action wordings and shared text."""
 
-from sqlalchemy import (
-    REAL,
-    BigInteger,
-    Boolean,
-    Double,
-    Integer,
-    Text,
-)
+from sqlalchemy import REAL, BigInteger, Boolean, Double, Integer, Text
 from sqlalchemy.dialects.postgresql import JSONB
 
 from hopper.db.tables.declaring import Section, Time, bill

@@ -1,15 +1,6 @@
 """The public tables: money and scores."""
 
-from sqlalchemy import (
-    BigInteger,
-    Boolean,
-    Date,
-    Double,
-    ForeignKey,
-    Integer,
-    Numeric,
-    Text,
-)
+from sqlalchemy import BigInteger, Boolean, Date, Double, ForeignKey, Integer, Numeric, Text
 from sqlalchemy.dialects.postgresql import JSONB
 
 from hopper.db.tables.declaring import Section, Time, legislator

@@ -1,16 +1,6 @@
 """The public tables: staging and runs."""
 
-from sqlalchemy import (
-    ARRAY,
-    JSON,
-    BigInteger,
-    Boolean,
-    Date,
-    Integer,
-    LargeBinary,
-    Numeric,
-    Text,
-)
+from sqlalchemy import ARRAY, JSON, BigInteger, Boolean, Date, Integer, LargeBinary, Numeric, Text
 from sqlalchemy.dialects.postgresql import JSONB
 
 from hopper.db.tables.declaring import Section, Time

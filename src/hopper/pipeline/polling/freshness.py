@@ -36,7 +36,7 @@ def _late_money(db: Connection, settings: Settings) -> list[str]:
     return [
         f"{source} has had no whole read since {since:%Y-%m-%d %H:%M} UTC. See `hopper status`, and that "
         f"`hopper up` is running; `hopper run {source}` reads it now."
-        for source, since in db.execute(sql.statements("pulls")["last_reads"], [list(DATASETS), steps])
+        for source, since in db.execute(sql.statements("row_sets")["last_reads"], [list(DATASETS), steps])
         if clock.now() > since + _MISSED_POLLS * registry[source].poll_interval("active") + _GRACE
     ]
 

@@ -3,11 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from hopper.core.errors import BadInput
-from hopper.files.documents import Document
-from hopper.files.text.extraction import from_document
 from hopper.records import BillKey
-from hopper.sourcekit.formats import Format, Json, Piece
+from hopper.sourcekit.formats import Format, Json
 from hopper.sourcekit.handover import first_year
 from hopper.sourcekit.site_definition import SITE
 from hopper.sourcekit.site_sessions import describe, regular_session
@@ -20,14 +17,7 @@ _LONGEST_NAME = 200
 
 
 def text_format(source: str) -> Format:
-    return linked_format(source, _LINKED, _split)
-
-
-def _split(version: Version, document: Document) -> Iterator[Piece]:
-    try:
-        yield version.raw(_LINKED, from_document(document.read(), version.bill.jurisdiction))
-    except BadInput as error:
-        yield version.unreadable(_LINKED, str(error))
+    return linked_format(source, _LINKED)
 
 
 def read_texts(source: str, context: Context) -> Iterator[Event]:

@@ -2,7 +2,7 @@
 
 from hopper.core.jurisdictions import FEDERAL
 from hopper.sourcekit.steps import Source, Step
-from hopper.sources.fec import api_pulls, api_steps, bulk_files, tables
+from hopper.sources.fec import api_rows, api_steps, bulk_files, tables
 from hopper.sources.fec.api_client import API
 from hopper.sources.fec.api_steps import each_cycle
 from hopper.sources.fec.bulk_steps import download
@@ -10,7 +10,7 @@ from hopper.sources.fec.bulk_steps import download
 SOURCE = Source(
     "fec",
     "FEC",
-    formats=(api_pulls.FORMAT, *bulk_files.FORMATS),
+    formats=(api_rows.FORMAT, *bulk_files.FORMATS),
     steps=(
         Step("candidates", download(bulk_files.CN, bulk_files.CCL), "money"),
         Step("committees", download(bulk_files.CM), "money"),

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 
 from hopper.core.errors import BadInput, FetchError, Refused, ServiceDown
 from hopper.sourcekit.formats import Json
-from hopper.sourcekit.pulls import Table
+from hopper.sourcekit.row_sets import Table
 from hopper.sourcekit.steps import Context, Event, Missed, Progress, Stamp
 from hopper.sources.fec.api_client import by_ids, schedule
-from hopper.sources.fec.api_pulls import joined, without_names
+from hopper.sources.fec.api_rows import joined, without_names
 from hopper.sources.fec.bulk_files import CCL, CM, OPPEXP, PAS2
 from hopper.sources.fec.bulk_steps import cycles_of
 from hopper.sources.fec.tables import CANDIDATES, COMMITTEES, CONTRIBUTIONS, DISBURSEMENTS, LINKAGES, OWN_CAMPAIGN
@@ -30,9 +30,9 @@ def _member_ids(context: Context, cycle: int) -> list[str]:
 
 def _campaigns(context: Context, cycle: int) -> list[str]:
     own = {"candidate_id": _member_ids(context, cycle), "designation": OWN_CAMPAIGN}
-    if not context.stored.pulled_formats(LINKAGES, cycle):
+    if not context.stored.staged_formats(LINKAGES, cycle):
         raise Refused(f"The members' committees are not known. Run `hopper ingest fec api-candidates --cycle {cycle}`.")
-    return context.stored.pulled_values(LINKAGES, cycle, "committee_id", **own)
+    return context.stored.staged_values(LINKAGES, cycle, "committee_id", **own)
 
 
 def candidates(context: Context, cycle: int) -> Iterator[Event]:
@@ -55,7 +55,7 @@ def candidates(context: Context, cycle: int) -> Iterator[Event]:
 
 def committees(context: Context, cycle: int) -> Iterator[Event]:
     """The givers too, so it comes after the contributions."""
-    ids = sorted({*_campaigns(context, cycle), *context.stored.pulled_values(CONTRIBUTIONS, cycle, "committee_id")})
+    ids = sorted({*_campaigns(context, cycle), *context.stored.staged_values(CONTRIBUTIONS, cycle, "committee_id")})
     yield joined(COMMITTEES, cycle, "", list(by_ids(context, "committees/", "committee_id", ids, {})))
 
 
@@ -115,5 +115,5 @@ def each_cycle(read: _Reader) -> Callable[[Context], Iterator[Event]]:
 def fill_gaps(context: Context, cycle: int) -> Iterator[Event]:
     """Promote prefers a bulk file, so the quota is spent only where there is none."""
     for layout, read in ((CCL, candidates), (PAS2, contributions), (OPPEXP, disbursements), (CM, committees)):
-        if layout.name not in context.stored.pulled_formats(layout.table, cycle):
+        if layout.name not in context.stored.staged_formats(layout.table, cycle):
             yield from read(context, cycle)

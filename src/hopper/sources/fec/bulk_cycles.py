@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from hopper.files.documents import Document
-from hopper.sourcekit.pulls import Pull, Row, Unusable
+from hopper.sourcekit.row_sets import Row, RowSet, Unusable
 from hopper.sources.fec.tables import FIRST_CYCLE, cycle_of
 
 _NAMED_FOR_CYCLE = re.compile(r"(?:cn|cm|ccl|(?:it)?pas2|(?:it)?oth|oppexp)[_-]?(?:20)?(\d\d)(?!\d)", re.IGNORECASE)
@@ -40,12 +40,12 @@ def claim(document: Document, download_name: str) -> Claim:
     return Claim(asked, is_certain=False)
 
 
-def doubting_dates(pull: Pull, chunks: Iterable[list[Row]]) -> Iterator[list[Row]]:
-    """Passes the transactions on, and doubts the pull if most of them are dated outside its cycle."""
+def doubting_dates(row_set: RowSet, chunks: Iterable[list[Row]]) -> Iterator[list[Row]]:
+    """Passes the transactions on, and doubts the row set if most of them are dated outside its cycle."""
     cycles = Counter[int]()
     for rows in chunks:
         cycles.update(cycle_of(int(row[1][:4])) for row in rows[:: len(rows) // _DATES_PER_CHUNK + 1] if row[1])
         yield rows
-    if cycles[pull.period] < cycles.total() / 2:
-        del cycles[pull.period]
-        pull.doubt = f"its dates are of the {cycles.most_common(1)[0][0]} cycle, not of {pull.period}"
+    if cycles[row_set.period] < cycles.total() / 2:
+        del cycles[row_set.period]
+        row_set.doubt = f"its dates are of the {cycles.most_common(1)[0][0]} cycle, not of {row_set.period}"

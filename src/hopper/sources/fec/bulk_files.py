@@ -11,7 +11,7 @@ from hopper.core import progress
 from hopper.core.errors import BadInput
 from hopper.files.documents import MEGABYTE, Document
 from hopper.sourcekit.formats import Format, Piece, Skipped
-from hopper.sourcekit.pulls import BadRow, Pull, Row, Table, Unusable
+from hopper.sourcekit.row_sets import BadRow, Row, RowSet, Table, Unusable
 from hopper.sources.fec import bulk_rows
 from hopper.sources.fec.bulk_cycles import MOST_MASTER_ROWS_LOST, Claim, claim, doubting_dates
 from hopper.sources.fec.tables import CANDIDATES, COMMITTEES, CONTRIBUTIONS, DISBURSEMENTS, LINKAGES
@@ -95,8 +95,8 @@ def _cycle_of(document: Document, layout: Layout) -> Claim:
     return claim(document, layout.name)
 
 
-def _read(document: Document, layout: Layout, pull: Pull, private: bool) -> Iterator[list[Row]]:
-    row_of, widths, skipped = layout.row_of, layout.widths, pull.skipped
+def _read(document: Document, layout: Layout, row_set: RowSet, private: bool) -> Iterator[list[Row]]:
+    row_of, widths, skipped = layout.row_of, layout.widths, row_set.skipped
     done, before_last, last = 0, "", ""
     # A padded code would be an unknown one, and its row left out.
     is_padded = document.head.count("| ") > document.head.count("|") / 2
@@ -115,14 +115,14 @@ def _read(document: Document, layout: Layout, pull: Pull, private: bool) -> Iter
                     row = row_of(cells)
                 except BadInput as error:
                     if line.strip("| \t\x1a") and not line.lstrip("\ufeff").startswith(_HEADERS):
-                        pull.reject(_bad_row(number, line, str(error), private))
+                        row_set.reject(_bad_row(number, line, str(error), private))
                 else:
                     if isinstance(row, str):
                         skipped[row] += 1
                     else:
                         rows.append(row)
             done += len(lines)
-            progress.report(f"{layout.name} {pull.period}", done)
+            progress.report(f"{layout.name} {row_set.period}", done)
             yield rows
 
 
@@ -147,15 +147,15 @@ def _bad_row(number: int, line: str, error: str, private: bool) -> BadRow:
 def _split(document: Document, private: bool) -> Iterator[Piece]:
     if layout := _layout_of(document):
         cycle, is_certain = _cycle_of(document, layout)
-        pull = Pull(layout.table, layout.name, cycle)
-        pull.chunks = _read(document, layout, pull, private)
+        row_set = RowSet(layout.table, layout.name, cycle)
+        row_set.chunks = _read(document, layout, row_set, private)
         if not is_certain:
-            pull.remedy = f"Give its own --cycle. If it is of {cycle}, name it {layout.name}{cycle % 100:02}.txt."
+            row_set.remedy = f"Give its own --cycle. If it is of {cycle}, name it {layout.name}{cycle % 100:02}.txt."
             if layout.table in (CONTRIBUTIONS, DISBURSEMENTS):
-                pull.chunks = doubting_dates(pull, pull.chunks)
+                row_set.chunks = doubting_dates(row_set, row_set.chunks)
             else:
-                pull.most_lost = MOST_MASTER_ROWS_LOST
-        yield pull
+                row_set.most_lost = MOST_MASTER_ROWS_LOST
+        yield row_set
 
 
 def _holds(tables: tuple[Table, ...], document: Document) -> bool:

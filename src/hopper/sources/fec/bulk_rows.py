@@ -5,7 +5,7 @@ from datetime import date
 from functools import lru_cache
 
 from hopper.core.errors import BadInput
-from hopper.sourcekit.pulls import Row, is_key
+from hopper.sourcekit.row_sets import Row, is_key
 from hopper.sources.fec.tables import A_PERSON, ORGANISATIONS, PEOPLE, is_sub_id
 
 _remembered = lru_cache(maxsize=1 << 16)

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from hopper.sourcekit.pulls import Table
+from hopper.sourcekit.row_sets import Table
 
 CANDIDATES = Table(
     "raw_fec_candidates",

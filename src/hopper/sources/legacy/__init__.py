@@ -13,4 +13,6 @@ __all__ = ["NAME", "SOURCE"]
 
 # Only a map says what a file is, so no file is recognised here.
 _EXPORTS = Format("exports", lambda _: False, lambda _: iter(()), (PERSON, BILL, TEXT))
-SOURCE = Source(NAME, "Earlier database", (_EXPORTS,), (), tuple(JURISDICTIONS), describe)
+SOURCE = Source(
+    NAME, "Earlier database", (_EXPORTS,), (), tuple(JURISDICTIONS), describe, read_again_by="hopper import --map"
+)

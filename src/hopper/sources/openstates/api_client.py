@@ -16,7 +16,7 @@ from hopper.sources.openstates.fields import listed, state_of
 from hopper.sources.openstates.sessions import Years, traits_of
 
 _LAST_TURN = "last turn "
-#: Links to this host are followed at the registry's base_url, which may be a mirror.
+#: Links to this host are followed at the registry's base_url, which may be a proxy.
 _DATA_HOST = "https://data.openstates.org/"
 
 

@@ -3,12 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from hopper.core.errors import BadInput
-from hopper.files.documents import Document
-from hopper.files.text.extraction import from_document
 from hopper.records import BillKey
 from hopper.records.sessions import describe_session
-from hopper.sourcekit.formats import MALFORMED, Json, Piece
+from hopper.sourcekit.formats import MALFORMED, Json
 from hopper.sourcekit.steps import Context, Event, Missed, Step
 from hopper.sourcekit.texts import Follower, Link, Version, Wanted, extracted_shape, linked_format
 from hopper.sources.openstates.fields import day_of, listed
@@ -62,12 +59,5 @@ def _rank(link: Json) -> tuple[int, str]:
     return _BEST_FIRST.index(media_type) if media_type in _BEST_FIRST else len(_BEST_FIRST), link["url"]
 
 
-def _split(version: Version, document: Document) -> Iterator[Piece]:
-    try:
-        yield version.raw(LINKED, from_document(document.read(), version.bill.jurisdiction))
-    except BadInput as error:
-        yield version.unreadable(LINKED, str(error))
-
-
-FORMAT = linked_format("openstates", LINKED, _split)
+FORMAT = linked_format("openstates", LINKED)
 STEP = Step("texts", _read_texts, "bills", by_default=False, with_all=True)

@@ -11,7 +11,7 @@ from hopper.core.errors import BadInput
 from hopper.files.decoding import read_exact_json
 from hopper.files.documents import Document
 from hopper.sourcekit.formats import Format, Json, Piece
-from hopper.sourcekit.pulls import Pull, Row, Table, Unusable, cents, text
+from hopper.sourcekit.row_sets import Row, RowSet, Table, Unusable, cents, text
 
 TOTALS = Table(
     "raw_usaspending_by_district",
@@ -102,15 +102,15 @@ def _split_totals(document: Document) -> Iterator[Piece]:
     layer, level = reply["geo_layer"], reply.get("spending_level", "transactions")
     if layer not in ("district", "state") or level != "transactions":
         raise Unusable(f"it sums {level} by {layer}", "Ask for transactions, by district or by state.")
-    pull = Pull(TOTALS, layer, year, reply["scope"])
+    row_set = RowSet(TOTALS, layer, year, reply["scope"])
     shown = ("shape_code", "display_name", "aggregated_amount")
-    yield pull.of_records(reply["results"], partial(_total, layer), "shape_code", shown)
+    yield row_set.of_records(reply["results"], partial(_total, layer), "shape_code", shown)
 
 
 def _split_awards(document: Document) -> Iterator[Piece]:
     reply, year, group = _open(document)
     shown = ("generated_internal_id", "Award Amount", "Total Outlays")
-    yield Pull(AWARDS, "largest", year, group).of_records(reply["results"], _award, shown[0], shown)
+    yield RowSet(AWARDS, "largest", year, group).of_records(reply["results"], _award, shown[0], shown)
 
 
 def _has(document: Document, *fields: str) -> bool:

@@ -1,4 +1,4 @@
-"""Stages a complete pull in place of the last one of its scope, all or nothing."""
+"""Stages a complete row set in place of the last one of its scope, all or nothing."""
 
 from collections.abc import Iterator
 from datetime import datetime
@@ -7,10 +7,10 @@ from typing import NamedTuple
 from hopper import sql
 from hopper.db.connection import Connection, lock_until_commit, value
 from hopper.db.set_sync import Changes, make_equal
-from hopper.sourcekit.pulls import Pull, Row, is_key
+from hopper.sourcekit.row_sets import Row, RowSet, is_key
 
 REPEATED = "it repeats the id of another row"
-_SQL = sql.statements("pulls")
+_SQL = sql.statements("row_sets")
 # Control characters that no vendor means, so that whole chunks can be escaped at once.
 _BETWEEN_CELLS, _BETWEEN_ROWS = "\x1f", "\x1e"
 _ESCAPES = (("\\", "\\\\"), ("\n", "\\n"), ("\r", "\\r"), ("\0", ""), (_BETWEEN_ROWS, "\n"))
@@ -32,37 +32,43 @@ class Copy(NamedTuple):
 
 def lock(db: Connection, source: str) -> None:
     """Promote takes it too, so that it counts the very rows that it reads."""
-    lock_until_commit(db, f"pulls {source}")
+    lock_until_commit(db, f"row_sets {source}")
 
 
 def replace(
-    db: Connection, source: str, pull: Pull, copy: Copy, raw_ingest_id: int | None, even_if_older: bool
+    db: Connection, source: str, row_set: RowSet, copy: Copy, raw_ingest_id: int | None, even_if_older: bool
 ) -> Changes | None:
-    """None means that a newer copy is staged, and the pull has not been read."""
-    table = pull.table
-    if table.partitioned and not value(db, "SELECT to_regclass(%s)", [part := f"{table.name}_{pull.period}"]):
+    """None means that a newer copy is staged, and the row set has not been read."""
+    table = row_set.table
+    if table.partitioned and not value(db, "SELECT to_regclass(%s)", [part := f"{table.name}_{row_set.period}"]):
         # Apart from the rows, because it shuts readers out of the whole table.
         with db.transaction():
             lock(db, source)
-            db.execute(f"CREATE TABLE IF NOT EXISTS {part} PARTITION OF {table.name} FOR VALUES IN ({pull.period})")
-    scope = {"source": source, "table": table.name, "format": pull.format, "period": pull.period, "part": pull.part}
+            db.execute(f"CREATE TABLE IF NOT EXISTS {part} PARTITION OF {table.name} FOR VALUES IN ({row_set.period})")
+    scope = {
+        "source": source,
+        "table": table.name,
+        "format": row_set.format,
+        "period": row_set.period,
+        "part": row_set.part,
+    }
     with db.transaction():
         lock(db, source)
         db.execute(_SQL["open"], scope | copy._asdict())
         [(pull_id, row_count, *staged)] = db.execute(_SQL["find"], scope)
         if copy < Copy(*staged) and not even_if_older:
             return None
-        changes = _replace_rows(db, pull, pull_id, is_first=not row_count)
-        pull.check_period(row_count, changes.removed)
+        changes = _replace_rows(db, row_set, pull_id, is_first=not row_count)
+        row_set.check_period(row_count, changes.removed)
         row_count += changes.inserted - changes.removed
         news = {"id": pull_id, "changed": changes.any, "raw_ingest_id": raw_ingest_id, "rows": row_count}
         db.execute(_SQL["close"], news | copy._asdict())
     return changes
 
 
-def _replace_rows(db: Connection, pull: Pull, pull_id: int, is_first: bool) -> Changes:
-    table, key = pull.table, pull.table.columns[0]
-    within = f"pull_id = {pull_id} AND {table.period} = {pull.period}"
+def _replace_rows(db: Connection, row_set: RowSet, pull_id: int, is_first: bool) -> Changes:
+    table, key = row_set.table, row_set.table.columns[0]
+    within = f"pull_id = {pull_id} AND {table.period} = {row_set.period}"
     # With nothing to compare them with, the rows go straight to their table.
     target = table.name if is_first else "incoming"
     if not is_first:
@@ -70,16 +76,18 @@ def _replace_rows(db: Connection, pull: Pull, pull_id: int, is_first: bool) -> C
     listed = ", ".join(("pull_id", table.period, *table.columns))
     with db.cursor() as cursor:
         with cursor.copy(f"COPY {target} ({listed}) FROM STDIN (DELIMITER E'\\x1f', NULL '')") as copy:
-            for chunk in _copy_text(pull, pull_id):
+            for chunk in _copy_text(row_set, pull_id):
                 copy.write(chunk)
         copied = cursor.rowcount
-    pull.check_sound(copied)
+    row_set.check_sound(copied)
     if value(db, _SQL["count_keys"].format(table=target, key=key, within=within)) < copied:
-        pull.skipped[REPEATED] = db.execute(_SQL["drop_repeats"].format(table=target, key=key, within=within)).rowcount
+        row_set.skipped[REPEATED] = db.execute(
+            _SQL["drop_repeats"].format(table=target, key=key, within=within)
+        ).rowcount
     if is_first:
-        return Changes(inserted=copied - pull.skipped[REPEATED])
+        return Changes(inserted=copied - row_set.skipped[REPEATED])
     spared = 0
-    if keys := [row.key for row in pull.bad if row.key and is_key(row.key)]:
+    if keys := [row.key for row in row_set.bad if row.key and is_key(row.key)]:
         spared = db.execute(_SQL["spare"].format(table=table.name, key=key, within=within), [keys]).rowcount
     changes = make_equal(db, table.name, within, "incoming", [key])
     db.execute("DROP TABLE incoming")
@@ -87,14 +95,14 @@ def _replace_rows(db: Connection, pull: Pull, pull_id: int, is_first: bool) -> C
     return changes._replace(unchanged=changes.unchanged - spared)
 
 
-def _copy_text(pull: Pull, pull_id: int) -> Iterator[str]:
-    start = f"{pull_id}{_BETWEEN_CELLS}{pull.period}{_BETWEEN_CELLS}"
-    separators = len(pull.table.columns) + 1
+def _copy_text(row_set: RowSet, pull_id: int) -> Iterator[str]:
+    start = f"{pull_id}{_BETWEEN_CELLS}{row_set.period}{_BETWEEN_CELLS}"
+    separators = len(row_set.table.columns) + 1
 
     def joined(rows: list[Row]) -> str:
         return start + (_BETWEEN_ROWS + start).join(map(_BETWEEN_CELLS.join, rows)) + _BETWEEN_ROWS
 
-    for rows in filter(None, pull.chunks):
+    for rows in filter(None, row_set.chunks):
         text = joined(rows)
         if text.count(_BETWEEN_CELLS) != separators * len(rows) or text.count(_BETWEEN_ROWS) != len(rows):
             blanks = str.maketrans(_BETWEEN_CELLS + _BETWEEN_ROWS, "  ")

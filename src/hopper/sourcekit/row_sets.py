@@ -1,6 +1,6 @@
-"""A pull: all the rows of one scope, for vendors that amend by replacing and leave no trace of what went.
+"""A row set: all the rows of one scope, for vendors that amend by replacing and leave no trace of what went.
 
-A complete pull takes the place of the last one of its scope. Its rows go to a typed table in bulk, and not one by one
+A complete one takes the place of the last of its scope. Its rows go to a typed table in bulk, and not one by one
 through JSON staging.
 """
 
@@ -52,7 +52,7 @@ class BadRow(NamedTuple):
 
 
 @dataclass
-class Pull:
+class RowSet:
     table: Table
     #: Which of the vendor's files or routes. Its name is stored, and never changes.
     format: str
@@ -103,7 +103,7 @@ class Pull:
 
     def of_records(
         self, records: Iterable[Any], row_of: Callable[[Any], Row | str], key: str, shown: Sequence[str]
-    ) -> "Pull":
+    ) -> "RowSet":
         """Fills it from JSON. `row_of` gives a row, or the reason to skip it; a dead letter keeps only `shown`."""
 
         def rows() -> Iterator[Row]:

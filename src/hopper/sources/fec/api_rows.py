@@ -11,7 +11,7 @@ from hopper.core.errors import BadInput
 from hopper.files.decoding import read_exact_json
 from hopper.files.documents import Document
 from hopper.sourcekit.formats import Format, Json, Piece
-from hopper.sourcekit.pulls import Pull, Row, Table, cents, is_key, text
+from hopper.sourcekit.row_sets import Row, RowSet, Table, cents, is_key, text
 from hopper.sourcekit.steps import Mark, Reply
 from hopper.sources.fec.tables import (
     A_PERSON,
@@ -123,8 +123,8 @@ _READERS = {
 def _split(document: Document) -> Iterator[Piece]:
     content = read_exact_json(document)
     table, row_of = _READERS[content["openfec"]]
-    pull = Pull(table, _FORMAT, int(content["cycle"]), text(content["part"]))
-    yield pull.of_records(content["results"], row_of, table.columns[0], _SHOWN)
+    row_set = RowSet(table, _FORMAT, int(content["cycle"]), text(content["part"]))
+    yield row_set.of_records(content["results"], row_of, table.columns[0], _SHOWN)
 
 
 FORMAT = Format(_FORMAT, lambda document: document.head.startswith(_OPENING), _split, names_people=True)
