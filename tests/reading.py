@@ -1,5 +1,6 @@
 """A small constructed Congress to read from, and a client for its API."""
 
+import re
 from contextlib import contextmanager
 from unittest.mock import patch
 
@@ -52,3 +53,9 @@ def settings_of(hopper):
 def client_of(hopper):
     with TestClient(create_app(settings_of(hopper), console=False)) as client:
         yield client
+
+
+def words(client, path):
+    reply = client.get(path)
+    assert reply.status_code == 200
+    return " ".join(re.sub("<[^>]+>", " ", reply.text).split())

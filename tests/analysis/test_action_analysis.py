@@ -1,6 +1,5 @@
 """Constructed bills. The everyday tests embed by counting words; one uses the real model."""
 
-import zlib
 from datetime import date
 from unittest.mock import patch
 
@@ -18,28 +17,14 @@ from hopper.records.timeline import timeline_of
 from hopper.records.timeline.glossary import Glossary
 from hopper.records.timeline.masking import wording_of
 from hopper.web.app import create_app
+from tests.console import HOME, MARKUP, Console
 from tests.embedding_model import real_model
 from tests.fakes.openstates import Bill
+from tests.fakes.word_counter import WordCounter
 from tests.people_files import person, write_bills, write_people
-from tests.web.test_console import HOME, MARKUP, Console
 
 OUT = "Voted out of the committee"
 SIGNED = "Autographed by the Governor"
-
-
-class WordCounter:
-    name = "words"
-
-    def __init__(self):
-        self.embedded = []
-
-    def embed(self, texts):
-        self.embedded += texts
-        vectors = np.zeros((len(texts), 512), np.float32)
-        for row, text in enumerate(texts):
-            for word in text.replace("autographed", "signed").split():
-                vectors[row, zlib.crc32(word.encode()) % 512] += 1
-        return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
 
 def bill(number, *lines, **fields):

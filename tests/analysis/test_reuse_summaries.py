@@ -6,12 +6,12 @@ import pytest
 
 from hopper.analysis.embedding import NoEmbedder
 from hopper.analysis.reuse import index, steps
-from tests.analysis.test_action_analysis import WordCounter
 from tests.builders import write
 from tests.fakes import openstates
+from tests.fakes.text_site import Site
+from tests.fakes.word_counter import WordCounter
 from tests.reading import client_of
 from tests.reuse_sample import bill, id_of, load, prose
-from tests.sourcekit.test_text_steps import Site
 
 SUMMARY = prose("summary", 19)
 BILLS = {

@@ -1,4 +1,4 @@
-"""Open States' real people files. Sponsor linking is checked in test_corpus_states.py, which loads the bills."""
+"""Open States' real people files. Sponsor linking is checked in tests/sources/openstates/test_corpus.py."""
 
 import csv
 import runpy

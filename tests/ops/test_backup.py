@@ -11,6 +11,7 @@ from hopper.db.connection import holding_lock, open_url
 from hopper.files.documents import MEGABYTE
 from tests.builders import bills, billstatus, roster, write, zipped
 from tests.fakes.server import Answer, FakeServer
+from tests.ops.backups import everything
 
 AWKWARD_TITLE = "Tab\there, back\\slash \\. and café"
 LATER_TABLES = """
@@ -40,21 +41,6 @@ def backup(laptop, tmp_path_factory):
     laptop("backup", folder)
     [file] = folder.iterdir()
     return file
-
-
-def everything(hopper):
-    """Every row of every table, partition and view, every constraint, and the kept files."""
-    names = hopper.column(
-        "SELECT relname::text FROM pg_class WHERE relkind IN ('r', 'm') AND relnamespace = 'public'::regnamespace "
-        "AND relname NOT IN ('schema_migrations', 'promote_state')"
-    )
-    return {
-        **{name: sorted(hopper.column(f"SELECT t::text FROM {name} t")) for name in names},
-        "constraints": hopper.column(
-            "SELECT pg_get_constraintdef(oid) FROM pg_constraint WHERE connamespace = 'public'::regnamespace ORDER BY 1"
-        ),
-        "files": {path.name: path.read_bytes() for path in hopper.home.glob("files/*")},
-    }
 
 
 def members(file):

@@ -8,14 +8,14 @@ import pytest
 
 from hopper.analysis import actions
 from tests import reuse_sample
-from tests.analysis.test_action_analysis import WordCounter
 from tests.builders import write
 from tests.fakes import fec
 from tests.fakes.ollama import FakeOllama
+from tests.fakes.word_counter import WordCounter
 from tests.faults.rounds import content
 from tests.faults.stories import STORIES, members_from_elsewhere
 from tests.faults.weather import Weather
-from tests.ops.test_backup import everything
+from tests.ops.backups import everything
 
 SOURCES = ("alison", "legiscan", "defined", "fec", "usaspending")
 ANALYSES = (

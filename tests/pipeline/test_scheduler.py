@@ -6,55 +6,8 @@ import pytest
 
 from hopper.db import ledger
 from hopper.pipeline.polling import plan
-from tests import builders
-from tests.fakes.feeds import Timeline
 
 ALL = {"federal": ("us",), "openstates": ("ks", "tx", "wy")}
-
-
-class Scheduler(Timeline):
-    def ask(self, function, *arguments):
-        return self.call(lambda settings: function(self.hopper.db, settings, *arguments))
-
-    def due(self, tick="active"):
-        return {poll.source: poll.states for poll in self.ask(plan.due_polls, tick)}
-
-    def polled(self, source, *states):
-        self.call(lambda _: plan.record_poll(self.hopper.db, source, states))
-
-    def poll(self, tick="active"):
-        due = self.due(tick)
-        for source, states in due.items():
-            self.polled(source, *states)
-        return due
-
-    def status(self):
-        return {row.pop("jurisdiction"): row for row in self.ask(plan.overview)}
-
-    def load_actions(self, folder, day, bills=20, first=1, congress=119):
-        actions = [(day, "Introduced in House", "1000")]
-        files = builders.bills(range(first, first + bills), actions=actions, congress=congress)
-        self.hopper.load(builders.write(folder / day, {"roster.json": builders.roster([1]), **files}))
-        self.ask(plan.update_tiers)
-
-    def spend(self, requests):
-        self.hopper.db.execute("DELETE FROM quota_usage")
-        query = "INSERT INTO quota_usage VALUES ('openstates.api', 'day', date_trunc('day', %s), %s)"
-        self.hopper.db.execute(query, [self.now, requests])
-
-
-@pytest.fixture
-def scheduler(hopper, monkeypatch):
-    """On 5 August 2026, when none of these three states is expected to sit."""
-    hopper.env |= {"OPENSTATES_API_KEY": "constructed-key", "HOPPER_STATES": "KS,TX,WY"}
-    return Scheduler(hopper, monkeypatch)
-
-
-@pytest.fixture
-def three_tiers(scheduler):
-    scheduler.hopper("tier", "WY", "active")
-    scheduler.hopper("tier", "Texas", "interim")
-    return scheduler
 
 
 def test_what_has_never_been_polled_is_due_at_once_best_source_first(scheduler):
@@ -173,59 +126,3 @@ def test_a_legislature_about_to_convene_is_polled_daily_with_no_data_and_no_prom
 def test_the_tier_command_names_a_wrong_state_or_tier(hopper):
     assert "'ZZ' is not a state" in hopper("tier", "ZZ", "active", expect=2).err
     assert "dormant" in hopper("tier", "TX", "busy", expect=2).err
-
-
-def test_data_from_files_is_neither_stale_nor_silent(scheduler, tmp_path):
-    scheduler.load_actions(tmp_path, "2026-08-05")
-    scheduler.wait(days=9)
-    assert scheduler.status()["us"]["tier"] == "active"
-    assert scheduler.ask(plan.silent_sources) == []
-
-
-def test_lateness_is_judged_by_tier(three_tiers):
-    def late():
-        return [line for line in three_tiers.ask(plan.silent_sources) if "no successful poll" in line]
-
-    three_tiers.poll()
-    three_tiers.wait(hours=5)
-    assert late() == []
-    three_tiers.wait(days=3)
-    [texas, wyoming] = late()
-    assert texas.startswith("openstates has had no successful poll of Texas since 2026-08-05 12:00")
-    assert "Wyoming" in wyoming
-    three_tiers.poll()
-    assert late() == []
-
-
-def test_a_source_that_never_once_succeeds_is_late(three_tiers):
-    three_tiers.due()
-    three_tiers.wait(hours=7)
-    three_tiers.due()
-    [line] = three_tiers.ask(plan.silent_sources)
-    assert line.startswith("openstates has had no successful poll of Wyoming")
-
-
-def test_a_lost_key_is_named(scheduler):
-    scheduler.hopper.env |= {"NYLEG_API_KEY": "constructed-key", "HOPPER_STATES": "NY"}
-    scheduler.poll()
-    del scheduler.hopper.env["NYLEG_API_KEY"]
-    scheduler.wait(days=3)
-    assert "nyleg" not in scheduler.poll()
-    [line] = scheduler.ask(plan.silent_sources)
-    assert "nyleg" in line and "Its key is not set" in line
-
-
-def test_polls_that_bring_nothing_for_a_week_while_active_are_silent(scheduler, tmp_path):
-    scheduler.load_actions(tmp_path, "2026-08-05")
-    for days, expected in ((6, 0), (2, 1)):
-        scheduler.wait(days=days)
-        scheduler.poll()
-        assert len(lines := scheduler.ask(plan.silent_sources)) == expected
-    assert "federal has brought nothing new" in lines[0]
-    scheduler.wait(days=10)
-    scheduler.poll()
-    assert scheduler.status()["us"]["tier"] != "active"
-    assert scheduler.ask(plan.silent_sources) == lines
-    assert "federal has brought nothing new" in scheduler.hopper("check").err
-    scheduler.load_actions(tmp_path, "2026-08-23", bills=1, first=50)
-    assert scheduler.ask(plan.silent_sources) == []

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from decimal import Decimal
 
 import pytest
@@ -12,7 +11,7 @@ from tests.fakes.openstates import Bill
 from tests.money_rows import add_money
 from tests.people_files import person as state_person
 from tests.people_files import write_bills, write_people
-from tests.reading import client_of
+from tests.reading import client_of, words
 
 MOVED = ("moved", "--since", "2025-01-01", "--milestone", "introduced")
 DATES = "Jun 3, 2024 and Jan 6 to Feb 24, 2025"
@@ -40,12 +39,6 @@ def loaded(new_module_hopper):
 def client(loaded):
     with client_of(loaded) as client:
         yield client
-
-
-def words(client, path):
-    reply = client.get(path)
-    assert reply.status_code == 200
-    return " ".join(re.sub("<[^>]+>", " ", reply.text).split())
 
 
 def test_moved_gives_top_pacs_or_says_why_not_and_never_zero(loaded, client):

@@ -14,7 +14,7 @@ from tests.fakes.scripted_ollama import ScriptedOllama
 from tests.fakes.server import Answer
 from tests.fakes.site import BLOCK_PAGE, LISTS, Site, define, list_page
 from tests.people_files import person, write_bills, write_people
-from tests.repair.test_repair import alerts
+from tests.repair.alerts import alerts
 from tests.text_builders import pdf
 
 LINES = (

@@ -6,13 +6,13 @@ from unittest.mock import patch
 
 import pytest
 
-from hopper.audit import watchdog
 from hopper.core.settings import load_settings
 from hopper.web.app import create_app
+from tests.console import HOME, Console, words
 from tests.fakes.scripted_ollama import ScriptedOllama
 from tests.fakes.site import BLOCK_PAGE, LAYOUT, NUMBERED, Site, bill_page, define
 from tests.people_files import person, write_people
-from tests.web.test_console import HOME, Console, words
+from tests.repair.alerts import alerts
 
 TITLES = "SELECT detail_json ->> 'title' FROM bill_staging ORDER BY identifier"
 LAYOUTS = "SELECT origin, status FROM scraper_selectors ORDER BY id"
@@ -36,13 +36,6 @@ def site(hopper):
     with Site() as server:
         define(hopper, server, numbered=NUMBERED)
         yield server
-
-
-def alerts(hopper):
-    posted = []
-    with patch.dict("os.environ", hopper.env):
-        watchdog.raise_alerts(load_settings(), lambda subject, lines: not posted.append((subject, lines)))
-    return [(subject.partition(":")[0], lines) for subject, lines in posted if " wait" in subject]
 
 
 def test_a_redesign_is_repaired_replayed_and_can_be_rolled_back(hopper, site, tmp_path):

@@ -8,25 +8,12 @@ from hopper.ingest import http
 from hopper.sources.federal import texts as federal_texts
 from tests.builders import billstatus, roster, write, zipped
 from tests.fakes import openstates
-from tests.fakes.server import Answer, FakeServer
+from tests.fakes.server import Answer
+from tests.fakes.text_site import Site
 from tests.text_builders import ENACTING, PICTURE, bill_html, bill_xml, pdf, shown, text_versions
 
 VERSIONS = "SELECT version, right(text, 15) FROM bill_texts ORDER BY bill_id, position"
 LETTERS = "SELECT error FROM scrape_failures WHERE resolved_at IS NULL ORDER BY location"
-
-
-class Site(FakeServer):
-    def __init__(self):
-        super().__init__()
-        self.files = {}
-
-    def answer(self, asked):
-        return self.files.get(asked.path, Answer("<html>No such page</html>", 404))
-
-    def take_paths(self):
-        paths = sorted(asked.path for asked in self.requests)
-        self.requests.clear()
-        return paths
 
 
 @pytest.fixture

@@ -1,74 +1,19 @@
 """The console over HTTP, against a fake of Prefect's API. test_unattended.py clicks through it with a real one."""
 
-from contextlib import ExitStack
 from unittest.mock import patch
 
 import pytest
-from fastapi.testclient import TestClient
-from lxml import html
 
 from hopper.core.jurisdictions import JURISDICTIONS
 from hopper.core.settings import load_settings
-from hopper.web.app import create_app
 from tests import browser
 from tests.builders import billstatus, roster, write
+from tests.console import MARKUP, words
 from tests.fakes.openstates import Bill
-from tests.fakes.prefect import FakePrefect
 from tests.fakes.server import Answer
 from tests.people_files import key, person, role, write_bills, write_people
 
-HOME = "http://127.0.0.1:8000"
-MARKUP = "<img src=x onerror=alert(1)>"
 VARIABLE = "openstates_promote_exclude_states"
-
-
-class Console(TestClient):
-    def page(self, path=""):
-        return html.fromstring(self.get(f"/console/{path}").raise_for_status().text)
-
-    def act(self, path, expect=200, **fields):
-        reply = self.post(f"/console/{path}", data=fields, headers={"Origin": HOME})
-        assert reply.status_code == expect, reply.text
-        return words(html.fromstring(reply.text).find(".//main"))
-
-    def click(self, holder, label):
-        """Sends what a browser would for the first button of that name."""
-        [button, *_] = holder.xpath(".//button[starts-with(., $label)]", label=label)
-        form = next(button.iterancestors("form"))
-        fields = dict(form.form_values()) | ({button.get("name"): button.get("value")} if button.get("name") else {})
-        reply = self.post(button.get("formaction", form.action), data=fields, headers={"Origin": HOME})
-        return words(html.fromstring(reply.raise_for_status().text).find(".//main"))
-
-    def step(self, name):
-        """Whether its button is enabled, and what it says."""
-        form = self.page().get_element_by_id(name)
-        return form.find("button").get("disabled") is None, words(form.find("div"))
-
-
-def words(element):
-    return " ".join(" ".join(element.itertext()).split())
-
-
-@pytest.fixture
-def prefect(hopper):
-    with FakePrefect() as fake:
-        fake.serve(hopper)
-        yield fake
-
-
-@pytest.fixture
-def open_console(hopper):
-    def open_(console=True, **variables):
-        stack.enter_context(patch.dict("os.environ", hopper.env | variables))
-        return stack.enter_context(Console(create_app(load_settings(), console), base_url=HOME))
-
-    with ExitStack() as stack:
-        yield open_
-
-
-@pytest.fixture
-def console(prefect, open_console):
-    return open_console()
 
 
 def stage_doubts(hopper, folder):
@@ -209,30 +154,6 @@ def test_the_map_has_every_legislature_and_marks_the_late(hopper, console, tmp_p
     tiles = {tile.findtext("text"): tile.get("class") for tile in console.page().xpath("//*[@id='map']/g")}
     assert {name.strip("!").lower() for name in tiles} == JURISDICTIONS.keys()
     assert (tiles["US!"], tiles["AL"], tiles["TX"]) == ("late", "unpolled", "empty")
-
-
-def test_only_the_consoles_own_page_can_act(console, prefect):
-    start = "/console/sources/federal/steps/ingest-bills"
-    for origin in (None, "null", "http://elsewhere.test", "http://127.0.0.1:8001", "http://["):
-        assert console.post(start, headers={"Origin": origin} if origin else {}).status_code == 403
-    rebound = {"Host": "elsewhere.test:8000", "Origin": "http://elsewhere.test:8000"}
-    assert console.post(start, headers=rebound).status_code == 403
-    assert console.get("/console/", headers=rebound).status_code == 403
-    assert console.get("/console/", headers={"X-Forwarded-For": "192.0.2.1"}).status_code == 403
-    assert console.get(start).status_code in (404, 405)
-    assert not prefect.runs
-
-
-def test_a_password_guards_every_console_route_and_no_public_one(hopper, open_console):
-    assert "HOPPER_CONSOLE_PASSWORD" in hopper("serve", "--host", "192.0.2.1", expect=2).err
-    console = open_console(HOPPER_CONSOLE_PASSWORD="pass:wörd")
-    for path in ("", "staging/", "staging/federal/bill/1", "letters/", "matches/"):
-        assert console.get(f"/console/{path}").status_code == 401
-    console.act("letters/dismiss", expect=401, letter=1)
-    assert console.get("/console/", auth=("me", "wrong")).status_code == 401
-    assert console.get("/console/", auth=("me", "pass:wörd"), headers={"Host": "hopper.test"}).status_code == 200
-    assert console.get("/api/openapi.json").status_code == 200
-    assert open_console(console=False).get("/console/").status_code == 404
 
 
 @pytest.mark.slow

@@ -7,8 +7,7 @@ import pytest
 from hopper.web.site.search_index import index_files
 from tests.fakes.openstates import Bill
 from tests.people_files import person, write_bills, write_people
-from tests.queries.test_money_reading import words
-from tests.reading import client_of
+from tests.reading import client_of, words
 
 NAMES = ("Robert Quill", "Inés O'Dell-Peña", "Scott Jensen", "Tam Scott", "Søren Van Thorn", "Bob Quillon")
 

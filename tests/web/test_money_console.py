@@ -1,12 +1,12 @@
 """The console's panels and staging page for money."""
 
 from tests.builders import roster, write
-from tests.datasets.test_money import write_zips
+from tests.console import words
+from tests.datasets.gifts import write_zips
 from tests.fakes import fec
-from tests.web.test_console import console, open_console, prefect, words  # noqa: F401
 
 
-def test_money_waits_for_its_files_and_its_members(hopper, console, prefect, tmp_path):  # noqa: F811
+def test_money_waits_for_its_files_and_its_members(hopper, console, prefect, tmp_path):
     assert console.step("fec-promote-money") == (False, "Ingest first.")
     console.act("sources/usaspending/steps/ingest-districts")
 

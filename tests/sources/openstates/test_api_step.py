@@ -1,31 +1,12 @@
-"""Open States' three steps for bills: the API, the dump and the scrapers."""
+"""Open States' bills from its API and its session zips."""
 
-import shlex
-import sys
 from datetime import timedelta
 
 import pytest
 
-from tests.fakes import openstates as fake
-from tests.fakes.openstates import START, Bill
-from tests.fakes.openstates_server import FakeOpenStates
+from tests.fakes.openstates import START
 from tests.fakes.server import Answer
-
-
-@pytest.fixture
-def vendor(hopper):
-    with FakeOpenStates() as server:
-        server.serve(hopper)
-        yield server
-
-
-def ingest(hopper, *flags, step="api", expect=0):
-    return hopper("ingest", "openstates", step, *flags, "--json", expect=expect)
-
-
-def staged(hopper):
-    query = "SELECT jurisdiction || '/' || session, count(DISTINCT identifier) FROM bill_staging GROUP BY 1"
-    return dict(hopper.rows(query))
+from tests.sources.openstates.steps import ingest, staged
 
 
 def cursors(hopper):
@@ -307,87 +288,3 @@ def test_named_bills(hopper, vendor):
     assert cursors(hopper) == {}
     assert "has no AL HB 9" in ingest(hopper, "--state", "al", "--bill", "HB 9", expect=1).out
     assert "Name the state" in ingest(hopper, "--bill", "HB 2", expect=2).err
-
-
-@pytest.fixture(scope="module")
-def dump(tmp_path_factory, new_module_hopper):
-    others = [Bill("HB 1", session="2023rs"), Bill("HB 1", "md", "2026", text="Text"), Bill("HR 1", "us", "119")]
-    path = tmp_path_factory.mktemp("dump") / "public.pgdump"
-    return fake.write_dump(path, [*fake.session_of_bills(), *others], new_module_hopper())
-
-
-def test_a_dump_file_is_read_whole(hopper, dump):
-    assert hopper("import", dump, "--json").counts("bill") == {"inserted": 5, "skipped": 1}
-
-
-def test_a_dump_file_is_filtered_on_request(hopper, dump):
-    result = hopper("import", dump, "--state", "AL", "--session-year", "2023", "--json")
-    assert result.counts("bill") == {"inserted": 1, "skipped": 5}
-    assert staged(hopper) == {"al/2023rs": 1}
-
-
-def test_the_dump_falls_back_a_month_is_filtered_and_is_fetched_once(hopper, vendor, dump):
-    vendor.files["postgres/monthly/2026-07-public.pgdump"] = dump.read_bytes()
-    result = ingest(hopper, "--state", "al", step="dump")
-    assert (result.counts("bill"), result.counts("text")) == ({"inserted": 3, "skipped": 3}, {"inserted": 1})
-    ingest(hopper, "--state", "al", step="dump")
-    assert len(vendor.asked_for("2026-07")) == 1
-    ingest(hopper, "--session-year", "2023", step="dump")
-    assert staged(hopper) == {"al/2026rs": 3, "al/2023rs": 1}
-
-
-def test_no_dump(hopper, vendor):
-    assert "no dump for 2026-08 or 2026-07" in ingest(hopper, step="dump", expect=1).out
-
-
-def test_a_dump_that_is_cut_off_stages_nothing(hopper, dump, tmp_path):
-    (path := tmp_path / "cut.pgdump").write_bytes(dump.read_bytes()[:-200])
-    assert "cut off or corrupt" in hopper("import", path, "--json", expect=1).out
-    assert staged(hopper) == {}
-
-
-SCRAPER = """
-import os, shutil, sys
-prepared, state, datadir = sys.argv[1:]
-assert not {"DATABASE_URL", "NYLEG_API_KEY", "HOPPER_HOME"} & os.environ.keys() and not os.listdir(datadir)
-shutil.copytree(f"{prepared}/{state}", f"{datadir}/{state}")
-sys.exit(f"unknown session, key={os.environ['NEW_YORK_API_KEY']}" if state == "md" else 0)
-"""
-
-
-@pytest.fixture
-def scraper(hopper, tmp_path):
-    """A stand-in for os-update that writes its files for any state, and then fails for Maryland."""
-    (script := tmp_path / "os update.py").write_text(SCRAPER)
-    prepared = fake.write_files(tmp_path / "out", fake.scraper_files([*fake.session_of_bills(), Bill("HB 1", "md")]))
-    command = shlex.join([sys.executable, str(script), str(prepared)])
-    hopper.env |= {"OPENSTATES_SCRAPER_COMMAND": command + " {state} {datadir}", "NYLEG_API_KEY": "a-secret-key"}
-
-
-def test_only_a_scraper_that_ends_well_is_staged(hopper, scraper):
-    result = ingest(hopper, "--state", "md,al", step="scrape", expect=1)
-    assert "The MD scraper ended with exit status 1 (unknown session, key=***)" in result.out
-    assert staged(hopper) == {"al/2026rs": 3}
-    assert not list(hopper.home.glob("scrape-*"))
-
-
-def test_the_scraper_runs_by_default_only_once_it_is_set_and_the_dump_never(hopper, vendor, scraper):
-    vendor.add(1)
-    steps = [outcome["step"] for outcome in ingest(hopper, "--state", "al", step="bills").json]
-    assert steps == ["ingest api", "ingest scrape"]
-    del hopper.env["OPENSTATES_SCRAPER_COMMAND"]
-    assert [outcome["step"] for outcome in ingest(hopper, step="bills").json] == ["ingest api"]
-
-
-@pytest.mark.parametrize(
-    ("command", "said"),
-    [
-        ("", "OPENSTATES_SCRAPER_COMMAND is not set"),
-        ("os-update {state}", "Name the states"),
-        ("./no-such-scraper al", "Cannot run ./no-such-scraper"),
-        ("os-update 'al", "Correct its quotes"),
-    ],
-)
-def test_a_scraper_command_that_cannot_run(hopper, command, said):
-    hopper.env["OPENSTATES_SCRAPER_COMMAND"] = command
-    assert said in ingest(hopper, step="scrape", expect=2).err

@@ -1,45 +1,13 @@
 """Sources that a registry entry alone defines, against a constructed site on loopback."""
 
-import json
-
 import msgspec
 import pytest
 
 from hopper.db import repair_queue, selectors
 from hopper.sourcekit.site_layouts import Layout, Selector
 from tests.fakes.server import Answer
-from tests.fakes.site import BLOCK_PAGE, LAYOUT, LISTS, NUMBERED, Archive, Site, bill_page, define, list_page
+from tests.fakes.site import BLOCK_PAGE, LAYOUT, LISTS, NUMBERED, Site, bill_page, define, list_page
 from tests.people_files import person, write_people
-
-TITLES = "SELECT detail_json ->> 'title' FROM bill_staging WHERE source = %s ORDER BY identifier"
-
-
-@pytest.fixture
-def site():
-    pages = {f"/2026/hb{number:03}": bill_page(number) for number in (1, 2, 5)}
-    with Site(pages | {"/2026/list": list_page(1, 2, following="more"), "/2026/more": list_page(2, 5)}) as server:
-        yield server
-
-
-@pytest.fixture(scope="module")
-def shared(new_module_hopper):
-    return new_module_hopper()
-
-
-@pytest.fixture
-def source(shared, site):
-    """Defines a source of this test's own in the shared database, and gives a way to ingest it."""
-    name = f"site_{site.url.rpartition(':')[2]}"
-
-    def ingest(*arguments, expect=0):
-        return shared("ingest", name, "--json", *arguments, expect=expect)
-
-    ingest.name = name
-    ingest.define = lambda **bills: define(shared, site, name, **bills)
-    ingest.titles = lambda: shared.column(TITLES, name)
-    ingest.problems = lambda *arguments: " ".join(ingest(*arguments, expect=1).json[0]["problems"])
-    yield ingest
-    shared.registry.pop(name)
 
 
 @pytest.mark.parametrize("where", [{"lists": LISTS}, {"numbered": NUMBERED}])
@@ -191,100 +159,9 @@ def test_a_list_or_a_range_that_stops_giving_its_bills_is_a_failure(source, site
     source("--full")
 
 
-ROWS = [
-    {"no": f"SB{number}", "caption": f"Act {number}", "log": [{"on": "2026-02-03", "what": "Filed"}]}
-    for number in range(5)
-]
-JSON_LAYOUT = {
-    "identifier": {"path": "no"},
-    "session": {"address": True, "pattern": r"session=(\d+)"},
-    "title": {"path": "caption"},
-    "actions": {"path": "log", "parts": {"date": {"path": "on"}, "description": {"path": "what"}}},
-}
-GRAPHQL = {"query": "query($at: Int) { rows(at: $at) {no} }", "variables": {"at": "{offset}", "session": "{session}"}}
-PAGINGS = {
-    "page": {"url": "api?session={session}&page={page}", "first_page": 0},
-    "cursor": {"url": "api?session={session}&at={cursor}", "next": {"path": "data.next"}},
-    "link": {"url": "api?session={session}", "next": {"path": "data.link"}},
-    "graphql": {"url": "api", "body": GRAPHQL, "total": {"path": "data.count"}},
-}
-
-
-def serve_rows(source, site, paging, rows=ROWS, **extra):
-    def answer(asked):
-        at = json.loads(asked.body)["variables"]["at"] if asked.body else int(asked.get("at") or 0)
-        at += 2 * int(asked.get("page", 0))
-        more = {"next": at + 2, "link": f"?session=68&at={at + 2}"} if at + 2 < len(rows) else {}
-        return {"data": {"rows": rows[at : at + 2], "count": 5} | more} | extra
-
-    site.pages["/api"] = answer
-    source.define(
-        lists=[PAGINGS[paging]], records={"path": "data.rows"}, sessions={"2026rs": 68}, layouts={"api": JSON_LAYOUT}
-    )
-
-
-@pytest.mark.parametrize("paging", PAGINGS)
-def test_json_is_paged_to_its_end(source, shared, site, paging):
-    serve_rows(source, site, paging)
-    assert source().counts("bill") == {"inserted": 5}
-    assert shared.column("SELECT DISTINCT session FROM bill_staging WHERE source = %s", source.name) == ["2026rs"]
-
-
-def test_a_short_or_faulty_read_of_json_is_not_green(source, site):
-    serve_rows(source, site, "graphql", [{"no": "SB9"}, *ROWS[:3]])
-    result = source(expect=1)
-    assert result.counts("bill") == {"inserted": 3, "quarantined": 1}
-    assert "counts 5 bills, but its pages held 4" in result.json[0]["problems"][0]
-    serve_rows(source, site, "graphql", errors=[{"message": "Cannot query field"}])
-    assert "Cannot query field" in source.problems()
-    assert "has none for 2024" in source.problems("--session-year", 2024)
-
-
-def test_ids_lead_to_json_details(source, site):
-    site.pages |= {"/ids": {"ids": [3, 4]}, "/bill/3": ROWS[3], "/bill/4": ROWS[4]}
-    listing = {"url": "ids", "links": {"path": "ids"}, "link_url": "bill/{link}?session={year}"}
-    source.define(lists=[listing], layouts={"api": JSON_LAYOUT})
-    source()
-    assert source.titles() == ["Act 3", "Act 4"]
-
-
 def test_saved_pages_are_recognised_by_their_content(source, shared, tmp_path):
     source.define(lists=LISTS, recognise="Sample Legislature")
     (tmp_path / "saved.dat").write_text(bill_page(1), "utf-16")
     (tmp_path / "other.html").write_text("<html><body>A recipe</body></html>")
     result = shared("import", tmp_path, "--json")
     assert (result.counts("bill"), result.counts("file")) == ({"inserted": 1}, {"skipped": 1})
-
-
-def test_backfill_fetches_each_content_once_and_replaces_nothing_newer(source, shared, site):
-    source.define(numbered=NUMBERED)
-    source()
-
-    def backfill(last, expect=0):
-        return shared("sources", "backfill", source.name, "--from", "2026-01-01", "--to", last, "--json", expect=expect)
-
-    with Archive() as archive:
-        for service in ("cdx", "snapshots"):
-            shared.point("wayback", service, archive.url, attempts=1)
-        for timestamp, path, *capture in [
-            ("20260110000000", "hb001", bill_page(1, "As it was")),
-            ("20260111000000", "hb007", bill_page(7, "First")),
-            ("20260112000000", "hb007", bill_page(7, "First")),
-            ("20260131230000", "hb007", bill_page(7, "Second")),
-            ("20260113000000", "hb008", "Slow down", 429),
-            ("20260114000000", "hb009", BLOCK_PAGE),
-            ("20260115000000", "hb010", "Moved", 302, "302"),
-            ("20260116000000", "list", list_page(1)),
-            ("20260301000000", "hb007", bill_page(7, "First"), 200, "-"),
-        ]:
-            archive.capture(timestamp, f"{site.url}/2026/{path}", *capture)
-        result = backfill("2026-01-31")
-        assert result.counts("bill") == {"inserted": 1, "updated": 1, "skipped": 1}
-        assert (result.counts("file"), len(archive.asked_for("id_/"))) == ({"skipped": 2}, 5)
-        assert source.titles() == ["An act numbered 1", "An act numbered 2", "An act numbered 5", "Second"]
-        assert not backfill("2026-01-31").counts("bill") and len(archive.asked_for("id_/")) == 5
-
-        archive.fail("id_/", Answer("<html>This URL has been excluded.</html>"), times=1)
-        assert "sent its own page" in backfill("2026-03-31", expect=1).out
-        backfill("2026-03-31")
-        assert source.titles()[-1] == "First"

@@ -5,37 +5,11 @@ import os
 import zipfile
 from decimal import Decimal
 
-import pytest
-
 from hopper.db import views
-from hopper.files.documents import Document
-from hopper.sourcekit.row_sets import Unusable
-from hopper.sources.fec import SOURCE
 from tests.builders import roster, tarred, write, zipped
+from tests.datasets.gifts import GIFTS, reasons, traces, write_zips
 from tests.fakes import fec
 from tests.fakes.fec import PRIVATE, bulk_zip, campaign, member, oppexp, oth, pas2, text_file
-
-GIFTS = "SELECT district::integer, count(*), sum(amount) FROM campaign_contributions " \
-    "JOIN entities_legislators l ON l.id = legislator_id GROUP BY 1 ORDER BY 1"  # fmt: skip
-
-
-def write_zips(folder, year=26, **files):
-    return [write(folder / f"{name}{year}.zip", bulk_zip(name, lines)) for name, lines in files.items()]
-
-
-def reasons(result, kind):
-    return {
-        r: n for run in result.json for row in run["counts"] if row["kind"] == kind for r, n in row["reasons"].items()
-    }
-
-
-def traces(hopper):
-    """Everything that Hopper has stored, with each kept archive opened."""
-    tables = hopper.column("SELECT tablename::text FROM pg_tables WHERE schemaname = 'public'")
-    text = hopper.column(" UNION ALL ".join(f"SELECT t::text FROM {table} t" for table in tables))
-    blobs = hopper.column("SELECT body FROM raw_ingest UNION ALL SELECT payload FROM scrape_failures")
-    blobs += [path.read_bytes() for path in hopper.home.rglob("*") if path.is_file()]
-    return "\n".join(text), [blob for blob in blobs if blob]
 
 
 def test_each_row_is_promoted_or_left_out_for_a_reason(hopper, tmp_path):
@@ -229,40 +203,3 @@ def test_no_private_person_is_kept_anywhere(hopper, tmp_path):
     assert hopper.count("raw_ingest WHERE body NOTNULL OR kept_file NOTNULL") == 0
     assert blobs
     assert not any(b"ZZYZX" in blob for blob in blobs)
-
-
-def rows_of(name, body, **hints):
-    document = Document.of(name, body, **hints)
-    [format_, *_] = (found for found in SOURCE.formats if found.recognises(document))
-    [row_set] = format_.split(document)
-    return row_set.period, [list(row) for chunk in row_set.chunks for row in chunk], row_set.bad
-
-
-@pytest.mark.parametrize(
-    "resave",
-    [
-        lambda text: text.replace("\n", "\r\n").encode(),
-        lambda text: text.encode("utf-8-sig"),
-        lambda text: text.encode("utf-16"),
-        lambda text: text.rstrip().encode(),
-        lambda text: text.replace("|", "| ").encode(),
-        lambda text: ("CMTE_ID,CMTE_NM\n\n" + text + "\n\n").encode(),
-    ],
-)
-def test_a_file_saved_again_reads_the_same(resave):
-    text = text_file([fec.cm(name='"D\'MAC" JULIÁN \\N'), fec.cm("C00900002")]).decode()
-    cycle, rows, bad = rows_of("cm.txt", resave(text), cycle="2024")
-    assert (cycle, rows, bad) == rows_of("cm.txt", text.encode(), cycle="2024")
-    assert rows[0][:2] == [fec.PAC, '"D\'MAC" JULIÁN \\N']
-
-
-def test_the_cycle_is_never_guessed():
-    gift = text_file([pas2(1, 1)])
-    names = {"pas224.zip!itpas2.txt": 2024, "/a/pas298 (1)/itpas2.txt": 1998, "pas2_2022.txt": 2022}
-    assert {name: rows_of(name, gift)[0] for name in names} == names
-    assert rows_of("pas224.zip!itpas2.txt", gift, cycle="2030")[0] == 2024
-    with pytest.raises(Unusable, match="says 2024, and --cycle 2022"):
-        rows_of("itpas2_2024-01-05.txt", gift, cycle="2022")
-    assert rows_of("links", text_file([fec.ccl(1, cycle=2018)]))[0] == 2018
-    with pytest.raises(Unusable, match="which cycle"):
-        rows_of("/2024/itpas2.txt", gift)

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 import pytest
 
-from tests.datasets.test_money import reasons
+from tests.datasets.gifts import reasons
 from tests.fakes.usaspending import FakeUSAspending, row
 
 pytestmark = pytest.mark.corpus
