@@ -32,6 +32,7 @@ lint: setup
 setup: $(READY)
 	@$(BIN)/python -m compileall -q src flows tasks blocks sql
 	@$(BIN)/python -m hopper.core.postgres || scripts/install-postgres
+	@{ git --version || $(BIN)/git --version; } >/dev/null 2>&1 || scripts/install-git
 
 $(READY): pyproject.toml constraints.txt
 	scripts/install-python

@@ -74,5 +74,5 @@ def every_kind_of_page(hopper):
     return [
         "/", "/states/", "/states/wy/", "/congress/", "/congress/legislators/", "/congress/sessions/119/1/",
         bill, f"{bill}texts/2/", f"/bills/{bill_id(hopper, 'HR 3')}/", f"/legislators/{slug(hopper, 1)}/",
-        "/search/?q=member1", "/moved/", "/sitedetails/", "/methods/",
+        "/search/?q=member1", "/moved/", "/sitedetails/", "/methods/", "/coverage/",
     ]  # fmt: skip

@@ -12,7 +12,7 @@ ANALYZE due
 
 -- name: list_bills
 -- A stamped record's `copied_at` is the time of its fetch, if it was fetched. A frozen bill has no staged record.
-CREATE TEMPORARY TABLE outdated ON COMMIT DROP AS SELECT id, seen_at FROM due JOIN bills_listed USING (id);
+CREATE TEMPORARY TABLE outdated ON COMMIT DROP AS SELECT id, seen_at, session_id FROM due JOIN bills_listed USING (id);
 DELETE FROM bills_listed WHERE id IN (SELECT id FROM due);
 INSERT INTO bills_listed (
     id, jurisdiction, session, identifier, title, status, session_id, seen_at, introduced_date, last_action_date,
@@ -49,7 +49,28 @@ LEFT JOIN LATERAL (
 LEFT JOIN LATERAL (
     -- A row dated after the last action gives the day on which a law takes effect.
     SELECT description FROM bill_actions WHERE bill_id = b.id AND (action_date > b.last_action_date) IS NOT TRUE
-    ORDER BY position DESC LIMIT 1) latest ON true
+    ORDER BY position DESC LIMIT 1) latest ON true;
+-- A session in which a bill changed is counted again.
+CREATE TEMPORARY TABLE recounted AS
+SELECT id, jurisdiction FROM sessions
+WHERE id IN (SELECT session_id FROM outdated UNION SELECT session_id FROM due JOIN bills_listed USING (id));
+DELETE FROM session_holdings WHERE session_id IN (SELECT id FROM recounted);
+INSERT INTO session_holdings
+SELECT s.id, held.* FROM recounted s,
+LATERAL (
+    SELECT count(*) AS bills, count(*) FILTER (WHERE action_count > 0),
+           count(*) FILTER (WHERE CASE WHEN sponsor_name NOTNULL THEN true
+                                       ELSE EXISTS (SELECT FROM bill_sponsorships WHERE bill_id = b.id OFFSET 0) END),
+           count(*) FILTER (WHERE roll_call_count > 0),
+           count(*) FILTER (WHERE roll_call_count > 0 AND EXISTS (
+               SELECT FROM roll_calls r WHERE r.bill_id = b.id
+                 AND EXISTS (SELECT FROM votes WHERE roll_call_id = r.id OFFSET 0) OFFSET 0)),
+           count(*) FILTER (WHERE has_bill_text),
+           count(*) FILTER (WHERE b.status IN ('PASSED', 'PASSED_BOTH', 'SENT_TO_EXECUTIVE', 'VETOED', 'ENACTED')),
+           max(last_action_date), array_agg(DISTINCT source)
+    FROM bills_listed b JOIN bills_detailed USING (id) WHERE (b.jurisdiction, b.session_id) = (s.jurisdiction, s.id)) held
+WHERE held.bills > 0;
+DROP TABLE recounted
 
 -- name: index_words
 DELETE FROM bill_search WHERE bill_id IN (SELECT id FROM due WHERE NOT EXISTS (SELECT FROM entities_bills WHERE id = due.id));

@@ -148,8 +148,8 @@ def _left_empty(db: Connection, wanted: Sequence[str]) -> Iterator[str]:
         yield "Congress has no bills. Run `hopper run federal`, which needs no key."
     if states := [code.upper() for code in wanted if code not in filled and code != FEDERAL]:
         yield (
-            f"No bills for {' '.join(states)}. Set OPENSTATES_API_KEY (for New York, NYLEG_API_KEY) and run again, "
-            "import their Open States files, or name the states that you want in HOPPER_STATES."
+            f"No bills for {' '.join(states)}. Set OPENSTATES_API_KEY or see `hopper coverage` for other remedies, "
+            "or name the states that you want in HOPPER_STATES."
         )
 
 

@@ -37,6 +37,7 @@ for _name in (
     "poll",
     "export",
     "check",
+    "coverage",
     "review",
     "compare",
     "score",

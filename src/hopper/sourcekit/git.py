@@ -3,7 +3,9 @@
 import hashlib
 import os
 import re
+import shutil
 import subprocess
+import sys
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -35,6 +37,11 @@ _UNATTENDED = {"GIT_TERMINAL_PROMPT": "0", "GIT_ASKPASS": "", "GCM_INTERACTIVE":
 MISSING = "A mirror is read with git, which is not installed. Install it with `apt install git` or `brew install git`."
 # Credentials reach git through its environment, so they are in no command line, message or file.
 _HELPER = '!f() { printf "username=%s\\npassword=%s\\n" "$MIRROR_USER" "$MIRROR_PASSWORD"; }; f'
+
+
+def find_git() -> str | None:
+    """`make` may have put it beside Python, in an environment that is not activated."""
+    return shutil.which("git") or shutil.which("git", path=Path(sys.executable).parent)
 
 
 class NoAnswer(ServiceDown):
@@ -201,7 +208,7 @@ class Repository:
         inherited = {name: value for name, value in os.environ.items() if name not in ("GIT_DIR", "GIT_WORK_TREE")}
         try:
             return subprocess.Popen(
-                ["git", "-C", self._folder, *arguments],
+                [find_git() or "git", "-C", self._folder, *arguments],
                 bufsize=1 << 16,
                 stdin=asked,
                 stdout=subprocess.PIPE,

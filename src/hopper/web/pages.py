@@ -27,7 +27,7 @@ Slug = Annotated[str, Path(pattern=r"^[\w-]{1,200}$")]
 
 
 async def _pages(request: Request, db: Db) -> Pages:
-    return Pages(db, list(request.app.state.renderer.credits))
+    return Pages(db, request.app.state.settings, list(request.app.state.renderer.credits))
 
 
 Site = Annotated[Pages, Depends(_pages)]
@@ -143,6 +143,11 @@ def moved(
 ) -> Response:
     wanted = MovedFilter(topic=topic, state=state, since=since, until=until, milestone=milestone)
     return _show(request, site.moved(wanted, cursor))
+
+
+@route(paths.COVERAGE)
+def coverage(request: Request, site: Site) -> Response:
+    return _show(request, site.coverage())
 
 
 @route("/sitedetails/")

@@ -1,5 +1,6 @@
 """Notices a source that has fallen behind. A line stays the same while its fault lasts, so it can alert once."""
 
+from collections.abc import Iterator
 from datetime import timedelta
 
 from hopper import sql
@@ -8,6 +9,7 @@ from hopper.core.jurisdictions import JURISDICTIONS
 from hopper.core.settings import Settings
 from hopper.db.connection import Connection, value
 from hopper.pipeline.polling.calendar import sessions_of
+from hopper.pipeline.polling.sittings import is_in_session, stands_still
 from hopper.pipeline.polling.standings import Standing, load_standings
 from hopper.sourcekit.registry import load_registry
 
@@ -24,8 +26,22 @@ def late_jurisdictions(db: Connection, settings: Settings) -> set[str]:
 
 def silent_sources(db: Connection, settings: Settings) -> list[str]:
     """The sources that are behind for their tier, or bring nothing. Data that only ever came from files is not."""
-    silent = [line for standing in load_standings(db, settings) if (line := _late(standing) or _stalled(db, standing))]
-    return silent + _late_money(db, settings)
+    standings = load_standings(db, settings)
+    silent = [(each.route.jurisdiction, line) for each in standings if (line := _late(each) or _stalled(db, each))]
+    answering = {each.route.jurisdiction for each in standings if each.last_poll_at} - {code for code, _ in silent}
+    return [*(line for _, line in silent), *_standing_still(db, sorted(answering)), *_late_money(db, settings)]
+
+
+def _standing_still(db: Connection, codes: list[str]) -> Iterator[str]:
+    """Judged by the actions' own dates, since a broken scraper may restamp old data, or was broken from the start."""
+    today = clock.today()
+    asked = {"states": [code for code in codes if is_in_session(code, today)], "today": today}
+    for code, latest in db.execute(sql.statements("coverage")["latest_actions"], asked):
+        if latest and stands_still(code, latest, today):
+            yield (
+                f"{JURISDICTIONS[code]} is in session, but its latest action is of {latest}, though its source "
+                f"answers. Unless it is in recess, the source has stalled: see `hopper coverage --state {code}`."
+            )
 
 
 def _late_money(db: Connection, settings: Settings) -> list[str]:

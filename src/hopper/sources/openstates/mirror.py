@@ -62,7 +62,7 @@ def _read_mirror(context: Context) -> Iterator[Event]:
             yield from _StateRead(context, state, label, repository, last).up_to(head)
         except FetchError as error:
             fault = type(error)(f"{STATES[state]}: {error} {_KEPT}.", error.status, error.transient)
-            yield Missed(SETTING, fault, state=state)
+            yield Missed(SETTING, fault, scope=state, state=state)
             unanswered += isinstance(error, NoAnswer)
             if unanswered == _UNANSWERED_IN_AN_OUTAGE and (rest := len(states) - place):
                 raise NoAnswer(

@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from hopper.web.api import docs, feeds, money, reuse, routes
+from hopper.web.api import coverage, docs, feeds, money, reuse, routes
 
 router = APIRouter(prefix="/api")
-for module in (routes, money, reuse, feeds, docs):
+for module in (routes, coverage, money, reuse, feeds, docs):
     router.include_router(module.router)

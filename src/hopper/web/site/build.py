@@ -51,7 +51,7 @@ def build_site(settings: Settings, out: Path | None = None, base_url: str | None
             # One snapshot, so that a promotion meanwhile leaves no link without its page.
             with db.transaction():
                 db.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
-                written = _write_content(db, renderer, folder, has_fuse)
+                written = _write_content(db, settings, renderer, folder, has_fuse)
             for name, content in crawler_files(base_url, written):
                 folder.write("sitemap", name, content)
     return outcome
@@ -77,9 +77,9 @@ def _write_fuse(settings: Settings, folder: Folder, outcome: Outcome) -> bool:
     return True
 
 
-def _write_content(db: Connection, renderer: Renderer, folder: Folder, has_fuse: bool) -> list[str]:
+def _write_content(db: Connection, settings: Settings, renderer: Renderer, folder: Folder, has_fuse: bool) -> list[str]:
     """Returns the paths of the pages."""
-    held, pages, written = legislatures(db), Pages(db, list(renderer.credits)), []
+    held, pages, written = legislatures(db), Pages(db, settings, list(renderer.credits)), []
     for page in _every_page(pages, held, has_fuse):
         folder.write("page", f"{page.path[1:]}index.html", renderer.render(page.template, page.path, **page.context))
         written.append(page.path)
@@ -104,6 +104,7 @@ def _write_content(db: Connection, renderer: Renderer, folder: Folder, has_fuse:
 
 def _every_page(pages: Pages, held: list[Legislature], has_fuse: bool) -> Iterator[Page]:
     yield from (pages.home(), pages.states(), pages.details(), pages.methods(), pages.static_search(has_fuse))
+    yield pages.coverage()
     yield pages.moved(MovedFilter(), limit=_MOST_MOVED)
     for each in held:
         yield from (pages.hub(each), pages.roster(each.jurisdiction))

@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime
 from markupsafe import Markup, escape
 
 from hopper.core.jurisdictions import FEDERAL, JURISDICTIONS, TERRITORIES
-from hopper.core.phrases import counted
+from hopper.core.phrases import counted, percent
 from hopper.legislatures import legislature
 from hopper.queries.money import dollars
 from hopper.records.parties import party_letter
@@ -54,6 +54,14 @@ _WEB_URL = re.compile(r"https?://[^\s/\x00-\x1f][^\x00-\x1f]*", re.IGNORECASE)
 
 def number(count: float | None) -> str:
     return f"{count or 0:,}"
+
+
+def rounded(count: int) -> str:
+    return str(count) if count < 1000 else f"{count / 1000:.{int(count < 9950)}f}k"
+
+
+def with_code(sentence: str) -> Markup:
+    return Markup(re.sub(r"`(.*?)`", r"<code>\1</code>", str(escape(sentence))))
 
 
 def giver_kind(kind: str) -> str:
@@ -130,5 +138,5 @@ def redline_html(text: str) -> Markup:
 
 FILTERS = (
     number, counted, day, moment, place, status, web_url, session_name, chamber_name, seat, party_letter, initials,
-    version_name, redline_html, veto_name, override_name, executive, dollars, giver_kind,
+    version_name, redline_html, veto_name, override_name, executive, dollars, giver_kind, percent, rounded, with_code,
 )  # fmt: skip

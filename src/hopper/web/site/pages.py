@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 from datetime import date, timedelta
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 from math import ceil
 from typing import Any, NamedTuple
@@ -11,8 +11,10 @@ from typing import Any, NamedTuple
 from hopper import sql
 from hopper.analysis.reuse.reading import sharing
 from hopper.core import clock
+from hopper.core.settings import Settings
 from hopper.db.connection import Connection, column, rows
 from hopper.queries.bills import bill_text, list_bills, listed
+from hopper.queries.coverage import coverage, holdings
 from hopper.queries.filters import BillFilter, topics
 from hopper.queries.freshness import freshness
 from hopper.queries.legislators import list_legislators
@@ -50,8 +52,9 @@ def page_count(session: Session) -> int:
 class Pages:
     """For one request, or for one whole build."""
 
-    def __init__(self, db: Connection, known_sources: list[str]) -> None:
-        self.db, self._known_sources = db, known_sources
+    def __init__(self, db: Connection, settings: Settings, known_sources: list[str]) -> None:
+        self.db, self._settings, self._known_sources = db, settings, known_sources
+        self._holdings = cache(lambda code: holdings(db, [code]))
         self._score_charts = ScoreCharts(db)
 
     @cached_property
@@ -78,10 +81,15 @@ class Pages:
 
     def home(self) -> Page:
         bills = self._last_to_move(MovedFilter(), 8)
-        return self.page("home", "/", all=legislatures(self.db), moved=bills, freshness=freshness(self.db))
+        held = {"all": legislatures(self.db), "coverage": coverage(self.db, self._settings)}
+        return self.page("home", "/", **held, moved=bills, freshness=freshness(self.db))
 
     def states(self) -> Page:
-        return self.page("states", "/states/", all=legislatures(self.db), freshness=freshness(self.db))
+        held = {"all": legislatures(self.db), "coverage": coverage(self.db, self._settings)}
+        return self.page("states", "/states/", **held, freshness=freshness(self.db))
+
+    def coverage(self) -> Page:
+        return self.page("coverage", paths.COVERAGE, coverage=coverage(self.db, self._settings))
 
     def hub(self, held: Legislature) -> Page:
         code = held.jurisdiction
@@ -92,6 +100,7 @@ class Pages:
             "hub",
             paths.hub_path(code),
             held=held,
+            coverage=coverage(self.db, self._settings, [code])[0],
             standings={status: counts[status] for status in STATUSES if status in counts},
             chambers={
                 name: sorted(Counter(member.party or "No party given" for member in members).items())
@@ -135,6 +144,10 @@ class Pages:
             bill=bill,
             changed=changed,
             track=_track(bill),
+            session_has_votes=any(
+                held.with_votes for held in self._holdings(bill.jurisdiction) if held.name == bill.session
+            ),
+            has_passed=any(action.effective_type == ActionType.PASSED for action in bill.actions),
             timeline=timeline.values(),
             sharing=sharing(self.db, bill.id),
         )

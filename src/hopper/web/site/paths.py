@@ -6,6 +6,7 @@ from hopper.core.jurisdictions import FEDERAL
 
 PHOTOS = "images/profiles"
 METHODS = "/methods/"
+COVERAGE = "/coverage/"
 
 
 def hub_path(code: str) -> str:
