@@ -8,7 +8,7 @@ from typer import Option, Typer
 
 from hopper.cli import options
 from hopper.cli.output import finish, progress_bar
-from hopper.core.settings import Settings, load_settings
+from hopper.core.settings import DEFAULT_SITE_URL, Settings, load_settings
 from hopper.db.connection import connect
 
 app = Typer()
@@ -53,13 +53,13 @@ def build(
     as_json: options.AsJson = False,
 ) -> None:
     """Write the static site. A rebuild writes only what has changed."""
-    from hopper.web.site.build import DEFAULT_URL, build_site, default_folder
+    from hopper.web.site.build import build_site, default_folder
 
     settings = load_settings()
     with progress_bar():
         outcome = build_site(settings, out, base_url)
     if not (base_url or settings.hopper_site_url):
-        outcome.warn(f"The sitemap names {DEFAULT_URL}. Before you publish, give --base-url or set HOPPER_SITE_URL.")
+        outcome.warn(f"The sitemap names {DEFAULT_SITE_URL}. To publish it, give --base-url or set HOPPER_SITE_URL.")
     if not (as_json or outcome.errors):
         print(f"The site is in {out or default_folder(settings)}.")
     finish([outcome], as_json)

@@ -18,6 +18,7 @@ from hopper.core.errors import UsageError
 from hopper.core.jurisdictions import parse_jurisdictions
 
 States = Annotated[tuple[str, ...], BeforeValidator(parse_jurisdictions)]
+DEFAULT_SITE_URL = "http://localhost:8000"
 _SWITCH = TypeAdapter(bool)
 _CORRECT_IT = "Correct it in the environment or in .env."
 _BY_SOURCE = ("_SKIP_SCORING_QUEUE", "_PROMOTE_EXCLUDE_STATES", "_BILLS_EXCLUDE_STATES")

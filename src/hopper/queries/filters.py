@@ -116,8 +116,9 @@ def choose(db: Connection, wanted: BillFilter, bills: sa.FromClause = MV_BILLS_L
     if topic:
         related = " or ".join(f'"{words}"' for words in topics().get(topic.lower(), ()))
         add(_has("words", topic) | _has("title_words", related) if related else _has("words", topic))
-    if _BILL_NUMBER.fullmatch(q):
-        chosen.matches.append(_SEARCH.c.identifier.in_(_spellings(q.replace("-", " "), chosen.states)))
+    if numbers := [each for each in re.split(r"(?i),? or |(?<=\d), ?", q) if _BILL_NUMBER.fullmatch(each)]:
+        spellings = (spelling for each in numbers for spelling in _spellings(each.replace("-", " "), chosen.states))
+        chosen.matches.append(_SEARCH.c.identifier.in_(list(spellings)))
     if q:
         # A word that is ruled out must be absent from the summary too, though the title alone would match.
         chosen.matches += [_has("title_words", q) & _has("words", q).is_(True), _has("words", q), _has("text_words", q)]

@@ -11,7 +11,7 @@ from hopper import sql
 from hopper.core import progress
 from hopper.core.errors import HopperError, UsageError
 from hopper.core.outcome import Outcome
-from hopper.core.settings import Settings
+from hopper.core.settings import DEFAULT_SITE_URL, Settings
 from hopper.db import ledger, views
 from hopper.db.connection import Connection, column, connect, holding_lock
 from hopper.queries.bills import whole_bills
@@ -27,7 +27,6 @@ from hopper.web.site.rendering import Renderer
 from hopper.web.site.search_index import index_files
 from hopper.web.site.sitemap import crawler_files
 
-DEFAULT_URL = "http://localhost:8000"
 _SQL = sql.statements("site")
 _BATCH = 200
 _MOST_MOVED = 300
@@ -40,7 +39,7 @@ def default_folder(settings: Settings) -> Path:
 
 
 def build_site(settings: Settings, out: Path | None = None, base_url: str | None = None) -> Outcome:
-    base_url = _checked(base_url or settings.hopper_site_url or DEFAULT_URL)
+    base_url = _checked(base_url or settings.hopper_site_url or DEFAULT_SITE_URL)
     renderer = Renderer(settings, base_url=base_url)
     with connect(settings) as db, holding_lock(db, "build"), ledger.recording(db, "site", "build") as outcome:
         views.refresh(db)

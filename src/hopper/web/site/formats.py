@@ -1,52 +1,18 @@
 """How values are written on a page. Each function is a template filter."""
 
 import re
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 
 from markupsafe import Markup, escape
 
 from hopper.core.jurisdictions import FEDERAL, JURISDICTIONS, TERRITORIES
 from hopper.core.phrases import counted, percent
 from hopper.legislatures import legislature
+from hopper.queries.labels import chamber_name, day, status, version_name
 from hopper.queries.money import dollars
 from hopper.records.parties import party_letter
 from hopper.records.sessions import session_title
 
-STATUSES = {
-    "INTRODUCED": "Introduced",
-    "REFERRED": "In committee",
-    "REPORTED": "Out of committee",
-    "PASSED": "Passed one chamber",
-    "PASSED_BOTH": "Passed both chambers",
-    "ADOPTED": "Adopted",
-    "SENT_TO_EXECUTIVE": "Sent for signature",
-    "VETOED": "Vetoed",
-    "ENACTED": "Enacted",
-    "FAILED": "Failed",
-    "WITHDRAWN": "Withdrawn",
-    "EXPIRED": "Expired",
-    "OUTCOME_UNKNOWN": "Outcome unknown",
-}
-#: GPO's commonest codes for a version. Any other is shown as it is.
-_FEDERAL_VERSIONS = {
-    "enr": "Enrolled",
-    "law": "Law",
-    **{
-        f"{stage}{chamber[0].lower()}": wording.format(chamber)
-        for chamber in ("House", "Senate")
-        for stage, wording in {
-            "i": "Introduced in the {}",
-            "r": "Reported in the {}",
-            "e": "Engrossed in the {}",
-            "ea": "Engrossed {} amendment",
-            "rd": "Received in the {}",
-            "rf": "Referred in the {}",
-            "pc": "On the {} calendar",
-            "cp": "Considered and passed by the {}",
-            "at": "Agreed to by the {}",
-        }.items()
-    },
-}
 _SUFFIXES = ("Jr.", "Sr.", "II", "III", "IV")
 _REDLINED = re.compile(r"\[-(.*?)-\]|\{\+(.*?)\+\}")
 _WEB_URL = re.compile(r"https?://[^\s/\x00-\x1f][^\x00-\x1f]*", re.IGNORECASE)
@@ -70,10 +36,6 @@ def giver_kind(kind: str) -> str:
     )
 
 
-def day(when: date | None) -> str:
-    return f"{when:%b} {when.day}, {when.year}" if when else ""
-
-
 def moment(when: datetime | None) -> str:
     return f"{day(utc := when.astimezone(UTC))}, {utc:%H:%M} UTC" if when else ""
 
@@ -81,10 +43,6 @@ def moment(when: datetime | None) -> str:
 def place(code: str) -> str:
     code = code.lower()
     return "Congress" if code == FEDERAL else JURISDICTIONS.get(code) or TERRITORIES.get(code) or code.upper()
-
-
-def status(code: str) -> str:
-    return STATUSES.get(code) or code.replace("_", " ").capitalize()
 
 
 def veto_name(kind: str) -> str:
@@ -106,15 +64,6 @@ def web_url(url: object) -> str | None:
 
 def session_name(name: str, code: str) -> str:
     return session_title(code, name)
-
-
-def chamber_name(chamber: str | None, code: str) -> str:
-    names = (facts.name for key, facts in legislature(code).chambers.items() if key == chamber)
-    return next(names, (chamber or "").capitalize())
-
-
-def version_name(version: str, code: str) -> str:
-    return (code == FEDERAL and _FEDERAL_VERSIONS.get(version)) or version or "Original"
 
 
 def seat(state: str, district: str | None) -> str:

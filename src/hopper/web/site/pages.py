@@ -17,6 +17,7 @@ from hopper.queries.bills import bill_text, list_bills, listed
 from hopper.queries.coverage import coverage, holdings
 from hopper.queries.filters import BillFilter, topics
 from hopper.queries.freshness import freshness
+from hopper.queries.labels import STATUSES
 from hopper.queries.legislators import list_legislators
 from hopper.queries.legislatures import legislatures
 from hopper.queries.money import money_of, periods_held
@@ -28,7 +29,6 @@ from hopper.queries.replies import Action, Bill, Legislator, Legislature, MovedB
 from hopper.records import ActionType, score_rules
 from hopper.records.offices import OFFICES
 from hopper.web.site import paths
-from hopper.web.site.formats import STATUSES
 from hopper.web.site.score_charts import ScoreCharts
 
 BILLS_PER_PAGE = 100

@@ -8,6 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from hopper.core.jurisdictions import JURISDICTIONS
 from hopper.core.settings import Settings
+from hopper.queries.labels import STATUSES
 from hopper.sourcekit.registry import load_registry
 from hopper.web.site import formats, paths
 
@@ -45,7 +46,7 @@ class Renderer:
             "credits": self.credits,
             "photo_file": self.photo_file,
             "paths": paths,
-            "statuses": formats.STATUSES,
+            "statuses": STATUSES,
             "jurisdictions": list(JURISDICTIONS),
         }
 

@@ -7,6 +7,7 @@ from hopper import sql
 from hopper.db.connection import Connection
 from hopper.kinds.people.given_names import other_forms
 from hopper.kinds.people.name_search import search_words
+from hopper.queries import labels
 from hopper.queries.replies import Legislature
 from hopper.web.site import formats, paths
 
@@ -58,6 +59,6 @@ def _people(db: Connection, sitting: bool) -> list[_Entry]:
 def _bills(db: Connection, code: str, session: str) -> list[_Entry]:
     where = f"{formats.place(code)} · {formats.session_name(session, code)}"
     return [
-        (paths.bill_path(id_), code, number, title[:_LONGEST_TITLE], f"{where} · {formats.status(status)}")
+        (paths.bill_path(id_), code, number, title[:_LONGEST_TITLE], f"{where} · {labels.status(status)}")
         for id_, number, title, status in db.execute(_SQL["bills_to_search"], [code, session])
     ]
