@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import httpx
 import tenacity
+from prefect import get_client
 from prefect.automations import Automation
 from prefect.blocks.fields import SecretDict
 from prefect.blocks.notifications import CustomWebhookNotificationBlock as Webhook
@@ -12,6 +13,7 @@ from prefect.client.schemas.objects import StateType
 from prefect.events.actions import ChangeFlowRunState, SendNotification
 from prefect.events.schemas.automations import EventTrigger, Posture
 from prefect.events.schemas.events import ResourceSpecification
+from prefect.exceptions import ObjectNotFound
 
 from hopper.core.errors import HopperError
 from hopper.core.settings import Settings
@@ -27,7 +29,6 @@ _CAUSE = f"""flow_run.state.message | default("", true) | replace("`", "'") | tr
 _SILENCE_BEFORE_LOST = timedelta(minutes=10)
 _TRIES = 6
 _LONGEST_PAUSE_SECONDS = 60
-_send_once = Webhook.notify
 
 
 def register(settings: Settings) -> bool:
@@ -43,7 +44,10 @@ def register(settings: Settings) -> bool:
             headers=None,
             cookies=None,
         ).save(_BLOCK, overwrite=True)
-    if not (webhook := _webhook()) or not webhook._block_document_id:
+    try:
+        with get_client(sync_client=True) as client:
+            block_id = client.read_block_document_by_name(_BLOCK, Webhook.get_block_type_slug()).id
+    except ObjectNotFound:
         return False
     _replace(
         Automation(
@@ -57,7 +61,7 @@ def register(settings: Settings) -> bool:
             ),
             actions=[
                 SendNotification(
-                    block_document_id=webhook._block_document_id,
+                    block_document_id=block_id,
                     subject="{{ flow.name }}/{{ deployment.name }}: {{ flow_run.state.name }}",
                     body="```\n{{ " + _CAUSE + " }}\n```\n{{ flow_run | ui_url }}",
                 )
@@ -100,15 +104,11 @@ def _stored(name: str) -> Automation | None:
     return None
 
 
-def _webhook() -> Webhook | None:
-    with suppress(ValueError):
-        return Webhook.load(_BLOCK, _sync=True)  # type: ignore[call-arg, return-value]
-    return None
-
-
 def post(subject: str, lines: list[str]) -> bool:
     """Returns whether there is a webhook to post to."""
-    if not (webhook := _webhook()):
+    try:
+        webhook: Webhook = Webhook.load(_BLOCK)  # type: ignore[assignment]
+    except ValueError:
         return False
     body = "\n".join(lines).replace("`", "'")
     cut = body if len(body) <= _LONGEST_BODY else body[:_LONGEST_BODY] + "..."
@@ -125,7 +125,7 @@ def deliver(webhook: Webhook, subject: str | None, body: str) -> None:
         reraise=True,
     )
     try:
-        retrying(_send_once, webhook, body, subject, _sync=True)
+        retrying(Webhook.notify, webhook, body, subject)
     except httpx.HTTPError as error:
         # httpx's message holds the URL, which is the secret.
         status = error.response.status_code if isinstance(error, httpx.HTTPStatusError) else type(error).__name__

@@ -48,7 +48,7 @@ def run_settings() -> Settings:
     """The settings of the current flow run."""
     if os.environ.get(IN_CONTAINER) and deployment.id:
         with suppress(ValueError):
-            block: HopperSettings = HopperSettings.load(_NAME, _sync=True)  # type: ignore[call-arg, assignment]
+            block: HopperSettings = HopperSettings.load(_NAME)  # type: ignore[assignment]
             for name, value in block.variables.get_secret_value().items():
                 if (variable := name.removesuffix(_TEXT)) not in os.environ:
                     os.environ[variable] = value if variable == name else _as_file(value)

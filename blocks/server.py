@@ -6,6 +6,7 @@ without a pause, drop the alert, and write the webhook's URL into its log.
 
 import asyncio
 import sys
+import warnings
 
 from prefect.blocks.abstract import NotificationError
 from prefect.blocks.notifications import CustomWebhookNotificationBlock as Webhook
@@ -14,16 +15,19 @@ from prefect.cli import app
 from hopper.blocks.alerts import deliver
 from hopper.core.errors import HopperError
 
-
-async def _notify(self: Webhook, body: str, subject: str | None = None) -> None:
-    try:
-        await asyncio.to_thread(deliver, self, subject, body)
-    except HopperError as error:
-        raise NotificationError(str(error)) from None
-
-
 if __name__ == "__main__":
-    # A block type of Hopper's own would instead silence every server that lacks Hopper.
-    Webhook.notify = _notify  # type: ignore[method-assign]
+    with warnings.catch_warnings(action="ignore", category=UserWarning):
+
+        class PatientWebhook(Webhook):
+            """Sends a notification to any webhook, and tries again after the pause that a busy one asks for."""
+
+            # It keeps its parent's block type, and so serves those blocks here, which Prefect warns of. A type of
+            # Hopper's own would silence every server that lacks Hopper.
+            async def notify(self, body: str, subject: str | None = None) -> None:
+                try:
+                    await asyncio.to_thread(deliver, self, subject, body)
+                except HopperError as error:
+                    raise NotificationError(str(error)) from None
+
     sys.argv[1:1] = ["--no-prompt", "server", "start"]
     app()

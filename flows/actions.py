@@ -6,9 +6,8 @@ from prefect import State, flow
 from pydantic import Field
 
 from hopper.analysis import actions
-from hopper.blocks.credentials import run_settings
 from hopper.pipeline import steps as pipeline
-from hopper.tasks.report import final_state, gathering
+from hopper.tasks.report import final_state
 from hopper.tasks.steps import run_task
 
 
@@ -17,8 +16,6 @@ def analyze_actions(
     full: Annotated[bool, Field(description="Map every wording again. Decisions are kept.")] = False,
 ) -> State[Any]:
     """Maps the wordings that labels and rules leave open to action types, with a local embedding model."""
-    settings = run_settings()
-    with gathering() as outcomes:
-        run_task("all", actions.STEP, lambda: actions.analyze_actions(settings, full))
-        run_task("all", "refresh", lambda: pipeline.refresh(settings))
-    return final_state(outcomes)
+    return final_state(
+        run_task(actions.STEP, actions.analyze_actions, full=full) + run_task("refresh", pipeline.refresh)
+    )

@@ -5,7 +5,6 @@ from typing import Any
 
 from prefect import State, flow
 
-from hopper.blocks.credentials import run_settings
 from hopper.tasks.report import final_state
 from hopper.tasks.steps import run_task
 from hopper.web.site.build import build_site
@@ -14,4 +13,4 @@ from hopper.web.site.build import build_site
 @flow(name="build")
 def build(out: Path | None = None, base_url: str | None = None) -> State[Any]:
     """Writes the pages, state assets, search indexes and sitemap that have changed."""
-    return final_state(run_task("site", "build", lambda: build_site(run_settings(), out, base_url)))
+    return final_state(run_task("build", build_site, out=out, base_url=base_url))

@@ -4,7 +4,6 @@ from typing import Any
 
 from prefect import State, flow
 
-from hopper.blocks.credentials import run_settings
 from hopper.flows.parameters import States, states_of
 from hopper.pipeline.photos.step import fetch_photos
 from hopper.tasks.report import final_state
@@ -14,4 +13,4 @@ from hopper.tasks.steps import run_task
 @flow(name="photos")
 def photos(states: States = None) -> State[Any]:
     """Fetches the profile photos that are new or due for a check, those of sitting members first."""
-    return final_state(run_task("all", "photos", lambda: fetch_photos(run_settings(), states_of(states))))
+    return final_state(run_task("photos", fetch_photos, states=states_of(states)))

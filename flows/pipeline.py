@@ -6,18 +6,13 @@ from typing import Any
 from prefect import State, flow
 
 from hopper.audit import checks
-from hopper.blocks.credentials import run_settings
 from hopper.flows.build import build
 from hopper.flows.parameters import Bills, Congress, Cycles, FiscalYears, Since, SourceName, States, Year, scope_of
 from hopper.flows.photos import photos
-from hopper.flows.promote import promote_stage
-from hopper.flows.sources import flow_of
+from hopper.flows.runner import FlowRunner
 from hopper.ops.prune import prune_results
-from hopper.pipeline import steps as pipeline
-from hopper.promote.job import PromoteOptions
-from hopper.sources.catalog import source_named
-from hopper.tasks.report import final_state, gathering, run_flow
-from hopper.tasks.steps import run_task
+from hopper.pipeline.sequences import run_files, run_sources
+from hopper.tasks.report import final_state, run_flow
 
 
 @flow(name="pipeline")
@@ -36,32 +31,14 @@ def whole_pipeline(
     fiscal_years: FiscalYears = None,
 ) -> State[Any]:
     """Ingests, promotes, refreshes and checks. With paths, it reads those files instead of the network."""
-    settings = run_settings()
+    runner = FlowRunner()
     scope = scope_of(states, session_year, congress, since, full, bills, cycles, fiscal_years)
-    asked: dict[str, Any] = {
-        "states": states,
-        "session_year": session_year,
-        "congress": congress,
-        "since": since,
-        "bills": bills,
-    }
-    asked |= {"cycles": cycles, "fiscal_years": fiscal_years}
-    with gathering() as outcomes:
-        if paths:
-            run_task("files", "import", lambda: pipeline.import_files(settings, paths, sources or (), scope))
-            options = PromoteOptions(states=scope.states, session_year=session_year, force=force)
-            for stage in pipeline.stages_to_promote(settings, options):
-                promote_stage(stage, options)
-        else:
-            for name in sources or pipeline.sources_to_run(settings, scope):
-                source_flow = flow_of(source_named(settings, name))
-                own = {key: value for key, value in asked.items() if key in source_flow.parameters.properties}
-                run_flow(source_flow, **own, full=full, everything=everything, force=force, refresh=False)
-        run_task("all", "refresh", lambda: pipeline.refresh(settings))
-        if everything and not paths:
-            run_flow(photos, states=states)
-        run_task("all", "check", lambda: checks.check(settings, scope.states))
-        if everything:
-            run_flow(build)
-    prune_results(settings)
+    if paths:
+        outcomes = run_files(runner, paths, sources or (), scope, force)
+    else:
+        outcomes = run_sources(runner, sources or (), scope, everything, force)
+        outcomes += run_flow(photos, states=states) if everything else []
+    outcomes += runner.do("check", checks.check, states=scope.states)
+    outcomes += run_flow(build) if everything else []
+    prune_results(runner.settings)
     return final_state(outcomes)

@@ -5,7 +5,6 @@ from typing import Annotated, Any
 from prefect import State, flow
 from pydantic import Field
 
-from hopper.blocks.credentials import run_settings
 from hopper.repair import documents, job
 from hopper.tasks.report import final_state
 from hopper.tasks.steps import run_task
@@ -16,7 +15,7 @@ def repair_selectors(
     sources: Annotated[list[str] | None, Field(description="Default: all that have pages waiting.")] = None,
 ) -> State[Any]:
     """Finds selectors for the pages that no layout reads, and replays them. What it cannot prove waits for review."""
-    return final_state(run_task("all", job.STEP, lambda: job.repair_selectors(run_settings(), sources or ())))
+    return final_state(run_task(job.STEP, job.repair_selectors, sources=sources or ()))
 
 
 @flow(name="extract-documents")
@@ -25,5 +24,4 @@ def extract_documents(
     retry: Annotated[bool, Field(description="Queue again those that were set aside.")] = False,
 ) -> State[Any]:
     """Has the local model read the queued PDFs and pages, and stages and promotes what they really say."""
-    settings = run_settings()
-    return final_state(run_task("all", documents.STEP, lambda: documents.extract_documents(settings, limit, retry)))
+    return final_state(run_task(documents.STEP, documents.extract_documents, limit=limit, retry_failed=retry))

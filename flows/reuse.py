@@ -6,7 +6,6 @@ from prefect import State, flow
 from pydantic import Field
 
 from hopper.analysis.reuse import steps
-from hopper.blocks.credentials import run_settings
 from hopper.tasks.report import final_state
 from hopper.tasks.steps import run_task
 
@@ -21,4 +20,4 @@ def analyze_reuse(
 ) -> State[Any]:
     """Finds the bills that share text, and groups them into families. It handles only what is new."""
     options = steps.Options(threshold, cosine, summaries, fetch, full)
-    return final_state(run_task("all", steps.STEP, lambda: steps.analyze_reuse(run_settings(), options)))
+    return final_state(run_task(steps.STEP, steps.analyze_reuse, options=options))

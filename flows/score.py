@@ -7,10 +7,9 @@ from pydantic import Field
 
 from hopper.analysis.scoring import scorer
 from hopper.analysis.scoring.selection import Selection
-from hopper.blocks.credentials import run_settings
 from hopper.flows.parameters import Bills, States, Year, states_of
 from hopper.pipeline import steps as pipeline
-from hopper.tasks.report import final_state, gathering
+from hopper.tasks.report import final_state
 from hopper.tasks.steps import run_task
 
 
@@ -25,9 +24,6 @@ def score_bills(
     force: Annotated[bool, Field(description="Rescore, and ask the model even where nothing has changed.")] = False,
 ) -> State[Any]:
     """Scores the waiting bills with the local model, those that moved lately first."""
-    settings = run_settings()
     selection = Selection(states_of(states), session, session_year, tuple(bills or ()))
-    with gathering() as outcomes:
-        run_task("all", scorer.STEP, lambda: scorer.score_bills(settings, selection, limit, rescore, force))
-        run_task("all", "refresh", lambda: pipeline.refresh(settings))
-    return final_state(outcomes)
+    outcomes = run_task(scorer.STEP, scorer.score_bills, selection=selection, limit=limit, rescore=rescore, force=force)
+    return final_state(outcomes + run_task("refresh", pipeline.refresh))

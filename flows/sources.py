@@ -7,9 +7,11 @@ from prefect import Flow, State, flow
 
 from hopper.blocks.credentials import run_settings
 from hopper.flows.parameters import SCOPES, scope_of
-from hopper.flows.parts import run_source
+from hopper.flows.runner import FlowRunner
+from hopper.pipeline.sequences import run_source
 from hopper.sourcekit.steps import Source
 from hopper.sources.catalog import source_named
+from hopper.tasks.report import final_state
 
 _PREFIX = "source_"
 _SWITCHES = {"full": False, "everything": False, "promote": True, "force": False, "refresh": True}
@@ -19,7 +21,9 @@ def flow_of(source: Source) -> Flow[..., Any]:
     def run(
         *, step: str | None, everything: bool, promote: bool, force: bool, refresh: bool, **scope: Any
     ) -> State[Any]:
-        return run_source(source.name, scope_of(**scope), step, everything, promote, force, refresh)
+        return final_state(
+            run_source(FlowRunner(), source.name, scope_of(**scope), step, everything, promote, force, refresh)
+        )
 
     choices: Any = Literal[source.step_choices]
     typed = {"step": choices | None} | {name: SCOPES[name] for name in source.scopes} | dict.fromkeys(_SWITCHES, bool)

@@ -13,7 +13,6 @@ from hopper.audit import watchdog
 from hopper.blocks import alerts, exclusions, lost_runs
 from hopper.blocks.credentials import run_settings
 from hopper.core.settings import Settings
-from hopper.db.connection import connect
 from hopper.ops import prune as pruning
 from hopper.pipeline import steps as pipeline
 from hopper.pipeline.polling import feeds as feed_watcher
@@ -21,7 +20,7 @@ from hopper.pipeline.polling import plan
 from hopper.pipeline.retry import retry_failures
 from hopper.queries import saved_searches
 from hopper.sources.catalog import source_named
-from hopper.tasks.report import final_state, gathering
+from hopper.tasks.report import final_state
 from hopper.tasks.steps import run_task
 
 
@@ -30,15 +29,10 @@ def poll(tier: Literal["active", "interim", "dormant"] = "active", spread: Annot
     """Starts each source that is due. `spread` shares a source's states among that many runs, and so workers."""
     settings = run_settings()
     exclusions.synchronise(settings)
-    with connect(settings) as db:
-        plan.update_tiers(db, settings)
-        due = plan.due_polls(db, settings, tier)
-    for source, states in ((each.source, each.states) for each in due):
-        takes_states = len(source_named(settings, source).jurisdictions) > 1
-        for share in filter(None, (states[start::spread] for start in range(spread))) if states else [()]:
-            parameters = {"states": list(share)} if takes_states else {}
-            _start(settings, source, parameters)
-            get_run_logger().info("Started %s for %s.", source, ", ".join(share) or "all that it covers")
+    for due in plan.runs_to_start(settings, tier, spread):
+        takes_states = "states" in source_named(settings, due.source).scopes
+        _start(settings, due.source, {"states": list(due.states)} if takes_states else {})
+        get_run_logger().info("Started %s for %s.", due.source, ", ".join(due.states))
 
 
 def _start(settings: Settings, source: str, parameters: dict[str, Any]) -> None:
@@ -56,21 +50,20 @@ def _start(settings: Settings, source: str, parameters: dict[str, Any]) -> None:
 @flow(name="refresh")
 def refresh(force: bool = False) -> State[Any]:
     """Brings the views and the search index up to date."""
-    return final_state(run_task("all", "refresh", lambda: pipeline.refresh(run_settings(), force)))
+    return final_state(run_task("refresh", pipeline.refresh, force=force))
 
 
 @flow(name="feeds")
 def feeds() -> State[Any]:
     """Reads the feeds that are due, once, and fetches the bills that they name."""
-    return final_state(run_task("all", "feeds", lambda: feed_watcher.watch_once(run_settings())))
+    return final_state(run_task("feeds", feed_watcher.watch_once))
 
 
 @flow(name="retry")
 def retry(ids: list[int] | None = None) -> State[Any]:
     """Replays dead letters, all or some. One that fails again fails no run: it alerts once, at its third failure."""
-    settings = run_settings()
-    replayed = run_task("all", "retry", lambda: retry_failures(settings, ids or ()))
-    alerted = run_task("all", "watchdog", lambda: watchdog.raise_alerts(settings, alerts.post))
+    replayed = run_task("retry", retry_failures, ids=ids or ())
+    alerted = run_task("watchdog", watchdog.raise_alerts, post=alerts.post)
     if (state := final_state(alerted)).is_failed():
         return state
     return Completed(name="StillFailing" if any(outcome.errors for outcome in replayed) else "Completed")
@@ -79,16 +72,13 @@ def retry(ids: list[int] | None = None) -> State[Any]:
 @flow(name="watchdog")
 def keep_watch() -> State[Any]:
     """Alerts on silent sources and stubborn dead letters, posts saved searches' news, and pings the heartbeat URL."""
-    settings = run_settings()
     lost_runs.end_those_that_never_started()
-    with gathering() as outcomes:
-        run_task("all", "watchdog", lambda: watchdog.raise_alerts(settings, alerts.post))
-        run_task("all", "news", lambda: saved_searches.post_news(settings, alerts.post))
-        run_task("all", "heartbeat", lambda: watchdog.ping_heartbeat(settings))
-    return final_state(outcomes)
+    outcomes = run_task("watchdog", watchdog.raise_alerts, post=alerts.post)
+    outcomes += run_task("news", saved_searches.post_news, post=alerts.post)
+    return final_state(outcomes + run_task("heartbeat", watchdog.ping_heartbeat))
 
 
 @flow(name="prune")
 def prune(days: Annotated[int, Field(ge=0)] = pruning.DEFAULT_DAYS, dry_run: bool = False) -> State[Any]:
     """Removes old raw bodies, ledger rows and cached results."""
-    return final_state(run_task("all", "prune", lambda: pruning.prune(run_settings(), days, dry_run)))
+    return final_state(run_task("prune", pruning.prune, days=days, dry_run=dry_run))

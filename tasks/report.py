@@ -1,13 +1,11 @@
 """Shows a run's progress and counts in the Prefect UI, and turns its outcomes into its final state."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Callable
 from typing import Any
-from uuid import UUID
 
 from prefect import Flow, State, get_run_logger
 from prefect.artifacts import create_progress_artifact, create_table_artifact, update_progress_artifact
+from prefect.exceptions import FailedRun
 from prefect.states import Completed, Failed
 
 from hopper.core import progress
@@ -16,46 +14,49 @@ from hopper.core.outcome import FATES, Outcome
 from hopper.core.redaction import one_line
 
 _SECONDS_BETWEEN_UPDATES = 5
-_gatherers: ContextVar[tuple[list[Outcome], ...]] = ContextVar("gatherers", default=())
 
 
-@contextmanager
-def gathering() -> Iterator[list[Outcome]]:
-    """The outcomes of every task run inside, subflows included. A failed flow has no result to carry them."""
-    outcomes: list[Outcome] = []
-    token = _gatherers.set((*_gatherers.get(), outcomes))
-    try:
-        yield outcomes
-    finally:
-        _gatherers.reset(token)
+class _RunFailed(FailedRun):
+    """A failed flow's result, which is how its outcomes reach its caller."""
+
+    outcomes: list[Outcome]
 
 
-def run_flow(flow: Flow[..., Any], **parameters: Any) -> None:
-    """Its outcomes reach whoever is gathering, and its failure stops nobody. A crash is an outcome too."""
-    with gathering() as outcomes:
-        state = flow(**parameters, return_state=True)
-    if not state.is_completed() and state.message != final_state(outcomes).message:
-        crash = Outcome("all", flow.name)
-        crash.fail(f"{flow.name}: {one_line(state.message)} See `hopper status`, then run it again.")
-        _gather(crash)
+def run_flow(flow: Flow[..., Any], **parameters: Any) -> list[Outcome]:
+    """Its failure stops nobody. A crash is an outcome too."""
+    state = flow(**parameters, return_state=True)
+    result = state.result(raise_on_failure=False)
+    if state.is_completed() or isinstance(result, _RunFailed):
+        return list(result if state.is_completed() else result.outcomes)
+    crash = Outcome("all", flow.name)
+    crash.fail(f"{flow.name}: {one_line(state.message)} See `hopper status`, then run it again.")
+    return [crash]
 
 
 def reported(source: str, step: str, work: Callable[[], Outcome | list[Outcome]]) -> list[Outcome]:
-    """Does a task's work under a progress artifact, and publishes what came of it."""
+    """Does a task's work, and publishes what came of it. Quick work that found nothing to count leaves no artifact."""
     label = f"{source} {step}".removeprefix("all ")
-    artifact: UUID = create_progress_artifact(0, description=label)  # type: ignore[assignment]
+    bar: Any = None
 
-    def show(what: str, done: int, total: int | None) -> None:
-        update_progress_artifact(artifact, 100 * done / total if total else 0, f"{what}: {done:,}")
+    def show(percent: float, description: str) -> None:
+        nonlocal bar
+        if bar:
+            update_progress_artifact(bar, percent, description)
+        else:
+            bar = create_progress_artifact(percent, description=description)
+
+    def listen(what: str, done: int, total: int | None) -> None:
+        show(100 * done / total if total else 0, f"{what}: {done:,}")
 
     try:
-        with progress.listening(progress.every(_SECONDS_BETWEEN_UPDATES, show)):
+        with progress.listening(progress.every(_SECONDS_BETWEEN_UPDATES, listen)):
             result = work()
     except HopperError as error:
         result = Outcome(source, step)
         result.fail(str(error))
-    update_progress_artifact(artifact, 100, label)
     outcomes = result if isinstance(result, list) else [result]
+    if bar or any(outcome.tallies for outcome in outcomes):
+        show(100, label)
     for outcome in outcomes:
         _publish(outcome)
     return outcomes
@@ -75,13 +76,8 @@ def _publish(outcome: Outcome) -> None:
         row | {"reasons": "; ".join(f"{times:,} {reason}" for reason, times in row["reasons"].items())}
         for row in outcome.rows()
     ]
-    create_table_artifact(table, description=summary)
-    _gather(outcome)
-
-
-def _gather(outcome: Outcome) -> None:
-    for outcomes in _gatherers.get():
-        outcomes.append(outcome)
+    if table:
+        create_table_artifact(table, description=summary)
 
 
 def _lacks_only_texts(outcome: Outcome) -> bool:
@@ -91,12 +87,12 @@ def _lacks_only_texts(outcome: Outcome) -> bool:
 
 def final_state(outcomes: list[Outcome]) -> State[Any]:
     missing = [line for outcome in outcomes if _lacks_only_texts(outcome) for line in outcome.errors]
-    if errors := [line for outcome in outcomes if not _lacks_only_texts(outcome) for line in outcome.errors]:
-        return Failed(message="\n".join(dict.fromkeys(errors + missing)))
-    if refusals := [line for outcome in outcomes for line in outcome.refusals]:
-        return Failed(name="Refused", message="\n".join(dict.fromkeys(refusals)))
-    if missing:
-        return Failed(name="TextsMissing", message="\n".join(dict.fromkeys(missing)))
-    if pauses := [outcome.paused for outcome in outcomes if outcome.paused]:
-        return Completed(name="QuotaSpent", message="\n".join(dict.fromkeys(pauses)))
-    return Completed()
+    errors = [line for outcome in outcomes if not _lacks_only_texts(outcome) for line in outcome.errors]
+    refusals = [line for outcome in outcomes for line in outcome.refusals]
+    for name, lines in (("Failed", errors and errors + missing), ("Refused", refusals), ("TextsMissing", missing)):
+        if lines:
+            failure = _RunFailed("\n".join(dict.fromkeys(lines)))
+            failure.outcomes = outcomes
+            return Failed(name=name, message=str(failure), data=failure)
+    pauses = "\n".join(dict.fromkeys(outcome.paused for outcome in outcomes if outcome.paused))
+    return Completed(name="QuotaSpent" if pauses else "Completed", message=pauses or None, data=outcomes)

@@ -8,9 +8,7 @@ from typer import Argument, Option, Typer
 from hopper.cli import options
 from hopper.cli.output import finish, progress_bar
 from hopper.core.errors import UsageError
-from hopper.core.outcome import Outcome
 from hopper.core.settings import load_settings
-from hopper.db.connection import connect
 
 app = Typer()
 
@@ -59,15 +57,14 @@ def ingest(
 ) -> None:
     """Stage what is new at a source, from the network."""
     from hopper.pipeline import steps as pipeline
+    from hopper.pipeline.sequences import Runner, run_source
 
     settings = load_settings()
     scope = options.scope_of(state, session_year, congress, since, full, bill, cycle, fiscal_year)
     pipeline.check_scope(settings, source, scope)
     pipeline.check_periods(settings, [source], scope)
     with progress_bar():
-        outcomes = [
-            pipeline.ingest(settings, source, chosen, scope) for chosen in pipeline.steps_to_run(settings, source, step)
-        ]
+        outcomes = run_source(Runner(settings), source, scope, step, promote=False)
     finish(outcomes, as_json)
 
 
@@ -89,7 +86,7 @@ def promote(
 ) -> None:
     """Move staged records into the canonical tables: members first, then bills and money."""
     from hopper.pipeline import steps as pipeline
-    from hopper.pipeline.polling.plan import update_tiers
+    from hopper.pipeline.sequences import Runner, run_promotion
     from hopper.promote.job import PromoteOptions
 
     if source in pipeline.STAGES and stage is None:
@@ -101,17 +98,8 @@ def promote(
     asked = PromoteOptions(
         sources, scope.states, session_year, limit, all_staging, force, scope.cycles, scope.fiscal_years
     )
-    stages = pipeline.stages_to_promote(settings, asked, stage)
-    outcomes: list[Outcome] = []
     with progress_bar():
-        if "bills" in stages and not (dry_run or no_fetch_detail):
-            outcomes += pipeline.fetch_due_details(settings, asked)
-        outcomes += pipeline.promote(settings, asked, stages, dry_run)
-        if "bills" in stages and not dry_run:
-            with connect(settings) as db:
-                update_tiers(db, settings)
-        if not (dry_run or skip_refresh):
-            outcomes.append(pipeline.refresh(settings))
+        outcomes = run_promotion(Runner(settings), asked, stage, dry_run, not no_fetch_detail, not skip_refresh)
     finish(outcomes, as_json)
 
 

@@ -39,11 +39,10 @@ def _run_pipeline(settings: Settings, **parameters: Any) -> list[Outcome]:
         print("Starting Prefect, which takes about 20 seconds.", file=sys.stderr)
     with prefect_setup.configured(settings):
         from hopper.flows.pipeline import whole_pipeline
-        from hopper.tasks.report import gathering, run_flow
+        from hopper.tasks.report import run_flow
 
-        with progress_bar(), gathering() as outcomes:
-            run_flow(whole_pipeline, **parameters)
-    return outcomes
+        with progress_bar():
+            return run_flow(whole_pipeline, **parameters)
 
 
 @app.command()

@@ -43,6 +43,8 @@ class Outcome:
     documents: int = 0
     #: Records by kind, jurisdiction and whether they were quarantined.
     by_state: Counter[tuple[str, str, bool]] = field(default_factory=Counter)
+    #: The states that the step said it had read whole.
+    complete_states: set[str] = field(default_factory=set)
 
     def count(self, source: str, kind: str, fate: Fate, reason: str = "", times: int = 1) -> None:
         if times:
@@ -52,6 +54,9 @@ class Outcome:
         return sum(
             times for tally, times in self.tallies.items() if fate in (None, tally.fate) and kind in (None, tally.kind)
         )
+
+    def written(self, kind: str | None = None) -> int:
+        return self.total("inserted", kind) + self.total("updated", kind)
 
     def warn(self, message: str) -> None:
         _add(self.warnings, message)
@@ -125,6 +130,18 @@ def _add(lines: list[str], message: str) -> None:
         lines.append("More are not shown. All are counted, and `hopper failures` lists those quarantined.")
     elif len(lines) < _MAX_LINES and line not in lines:
         lines.append(line)
+
+
+def combined(outcomes: list[Outcome]) -> list[Outcome]:
+    """One for each source and step, where a step ran several times, as promotion does state by state."""
+    totals: dict[tuple[str, str], Outcome] = {}
+    for outcome in outcomes:
+        if earlier := totals.pop((outcome.source, outcome.step), None):
+            outcome.tallies += earlier.tallies
+            for name in ("warnings", "errors", "refusals"):
+                setattr(outcome, name, list(dict.fromkeys(getattr(earlier, name) + getattr(outcome, name))))
+        totals[outcome.source, outcome.step] = outcome
+    return list(totals.values())
 
 
 def exit_status(outcomes: list[Outcome]) -> int:

@@ -39,6 +39,9 @@ from hopper.sourcekit.steps import (
     Unlisted,
 )
 
+#: Called with each state that is complete and has brought something new, and with the step's outcome so far.
+OnState = Callable[[str, Outcome], None]
+
 
 def describe_scope(scope: Scope) -> str:
     """For an operator to read, and for `read_scope` to repeat."""
@@ -65,6 +68,7 @@ def run_step(
     fetch: Fetch,
     now: datetime | None = None,
     leave_files_alone: bool = False,
+    on_state: OnState | None = None,
 ) -> Outcome:
     """`leave_files_alone` keeps bills that fell due through a file out of `SourceState.due`."""
     described = describe_scope(scope)
@@ -78,7 +82,7 @@ def run_step(
         intake = Intake(db, settings, outcome, [source], stored, skip_unchanged=not scope.full)
         stored.settle = intake.batch.commit
         stored.wants = _bill_filter(source, scope, leave_files_alone)
-        run = _Run(source, scope, intake, outcome)
+        run = _Run(source, scope, intake, outcome, on_state)
         try:
             for event in step.run(Context(scope, stored, settings, entry, now or clock.now(), fetch)):
                 run.handle(event)
@@ -110,11 +114,15 @@ def _bill_filter(source: Source, scope: Scope, leave_files_alone: bool) -> Calla
 
 
 class _Run:
-    def __init__(self, source: Source, scope: Scope, intake: Intake, outcome: Outcome) -> None:
+    def __init__(
+        self, source: Source, scope: Scope, intake: Intake, outcome: Outcome, on_state: OnState | None
+    ) -> None:
         self._source = source
         self._scope = scope
         self._intake = intake
         self._outcome = outcome
+        self._on_state = on_state
+        self._written = 0
         #: Checkpoint scopes in which something was missed; None stands for all of them.
         self._held: set[str | None] = set()
         self._replies = 0
@@ -131,10 +139,18 @@ class _Run:
             case Progress():
                 self._expected = self._replies + event.remaining
             case StateComplete():
-                self._intake.batch.commit()
+                self._complete(event.state)
             case _:
                 self._mark(event, Reading())
         self._intake.batch.commit_if_full()
+
+    def _complete(self, state: str) -> None:
+        self._intake.batch.commit()
+        if not self._held & {None, state}:
+            self._outcome.complete_states.add(state)
+        before, self._written = self._written, self._outcome.written()
+        if self._on_state and self._written > before:
+            self._on_state(state, self._outcome)
 
     def _reply(self, reply: Reply) -> None:
         reading = Reading()

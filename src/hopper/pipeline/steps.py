@@ -1,4 +1,4 @@
-"""The steps of the pipeline. The commands call them directly, and the flows call them as tasks."""
+"""The steps of the pipeline. `sequences` puts them in order."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
@@ -16,7 +16,7 @@ from hopper.db import exclusions, ledger, views
 from hopper.db.connection import Connection, connect, rows, value
 from hopper.ingest.files import import_paths
 from hopper.ingest.http import Fetcher
-from hopper.ingest.runner import describe_scope, run_step
+from hopper.ingest.runner import OnState, describe_scope, run_step
 from hopper.promote.bills import promote_bills
 from hopper.promote.job import Job, PromoteOptions
 from hopper.promote.members import promote_members
@@ -130,19 +130,20 @@ def ingest(
     wrap_fetch: Callable[[Fetch], Fetch] = lambda fetch: fetch,
     now: datetime | None = None,
     leave_files_alone: bool = False,
+    on_state: OnState | None = None,
 ) -> Outcome:
     entry, reader = load_registry(settings)[source], source_named(settings, source)
     covered = reader.jurisdictions
     if not scope.states and len(covered) > 1:
         scope = replace(scope, states=tuple(code for code in settings.hopper_states if code in covered))
     with connect(settings) as db, Fetcher(settings, source, entry) as fetcher:
-        return run_step(db, settings, reader, entry, step, scope, wrap_fetch(fetcher), now, leave_files_alone)
+        return run_step(db, settings, reader, entry, step, scope, wrap_fetch(fetcher), now, leave_files_alone, on_state)
 
 
-def fetch_due_details(settings: Settings, options: PromoteOptions) -> Iterator[Outcome]:
-    """Runs the detail step of each source that has bills due from the network, and its key."""
+def due_details(settings: Settings, sources: Sequence[str]) -> Iterator[tuple[str, Step]]:
+    """The detail step of each source that has bills due from the network, and its key."""
     registry = load_registry(settings)
-    for name in options.sources or load_sources(settings):
+    for name in sources or load_sources(settings):
         for step in source_named(settings, name).steps:
             if not step.fetches_details or (step.needs and not registry[name].has_key(step.needs, settings)):
                 continue
@@ -150,8 +151,7 @@ def fetch_due_details(settings: Settings, options: PromoteOptions) -> Iterator[O
                 query = "SELECT EXISTS (SELECT FROM details_due WHERE source = %s AND NOT from_file)"
                 due = value(db, query, [name])
             if due:
-                scope = Scope(states=options.states, session_year=options.session_year)
-                yield ingest(settings, name, step, scope, leave_files_alone=True)
+                yield name, step
 
 
 def promote_options(source: str, scope: Scope, force: bool = False) -> PromoteOptions:

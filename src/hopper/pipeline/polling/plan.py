@@ -1,6 +1,6 @@
 """The scheduler: what to poll now, and what has been polled."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
@@ -9,7 +9,7 @@ from hopper import sql
 from hopper.core import clock
 from hopper.core.settings import Settings, load_settings
 from hopper.db import exclusions, ledger
-from hopper.db.connection import Connection, lock_until_commit, rows, value
+from hopper.db.connection import Connection, connect, lock_until_commit, rows, value
 from hopper.pipeline.polling.calendar import TIERS, is_due
 from hopper.pipeline.polling.freshness import silent_sources
 from hopper.pipeline.polling.routes import in_scope, quota_left
@@ -18,7 +18,7 @@ from hopper.pipeline.polling.tiers import update_tiers
 from hopper.sourcekit.registry import Tier
 from hopper.sourcekit.steps import LONG_STEPS
 
-__all__ = ["Poll", "due_polls", "overview", "record_poll", "silent_sources", "update_tiers"]
+__all__ = ["Poll", "due_polls", "overview", "record_poll", "runs_to_start", "silent_sources", "update_tiers"]
 
 _SQL = sql.statements("polling")
 #: The share of a quota that a tier must leave, where its source also serves a busier tier.
@@ -70,6 +70,14 @@ def due_polls(db: Connection, settings: Settings, tier: Tier) -> list[Poll]:
         if states and source not in busy:
             polls.append(Poll(source, states))
     return polls
+
+
+def runs_to_start(settings: Settings, tier: Tier, spread: int) -> Iterator[Poll]:
+    """The due polls, each with its states shared among that many runs."""
+    with connect(settings) as db:
+        due = due_polls(db, settings, tier)
+    for poll in due:
+        yield from (Poll(poll.source, poll.states[start::spread]) for start in range(min(spread, len(poll.states))))
 
 
 def _is_due(standing: Standing, tick: Tier) -> bool:

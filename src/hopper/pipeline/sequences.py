@@ -1,0 +1,144 @@
+"""The order of the pipeline's steps, for the commands and the flows alike."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+from typing import Any, Concatenate, ParamSpec
+
+from hopper.core import clock
+from hopper.core.outcome import Outcome, combined
+from hopper.core.settings import Settings
+from hopper.db.connection import connect
+from hopper.pipeline import steps
+from hopper.pipeline.polling import plan
+from hopper.promote.job import PromoteOptions
+from hopper.sourcekit.steps import Scope, Stage, Step
+from hopper.sources.catalog import source_named
+
+P = ParamSpec("P")
+#: Takes the settings, and then its inputs.
+Work = Callable[Concatenate[Settings, P], Outcome | list[Outcome]]
+
+
+class Runner:
+    """Does each piece of a sequence at once. The flows' own makes tasks and subflows of them."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+
+    def do(self, name: str, work: Work[P], *given: P.args, **inputs: P.kwargs) -> list[Outcome]:
+        result = work(self.settings, *given, **inputs)
+        return result if isinstance(result, list) else [result]
+
+    def ingest(self, source: str, step: Step, scope: Scope, now: datetime, **how: Any) -> Outcome:
+        return steps.ingest(self.settings, source, step, scope, now=now, **how)
+
+    def promote(self, options: PromoteOptions, stages: Sequence[Stage], dry_run: bool) -> list[Outcome]:
+        return steps.promote(self.settings, options, stages, dry_run)
+
+    def promote_stage(self, stage: Stage, options: PromoteOptions) -> list[Outcome]:
+        return run_promotion(self, options, stage, fetch_detail=False, refresh=False)
+
+    def source(self, name: str, scope: Scope, everything: bool, force: bool) -> list[Outcome]:
+        return run_source(self, name, scope, everything=everything, force=force)
+
+    def refresh(self) -> list[Outcome]:
+        return self.do("refresh", steps.refresh)
+
+
+def run_promotion(
+    runner: Runner,
+    options: PromoteOptions,
+    stage: str | None = None,
+    dry_run: bool = False,
+    fetch_detail: bool = True,
+    refresh: bool = True,
+) -> list[Outcome]:
+    settings, outcomes = runner.settings, []
+    stages = steps.stages_to_promote(settings, options, stage)
+    writes_bills = "bills" in stages and not dry_run
+    if writes_bills and fetch_detail:
+        scope = Scope(options.states, options.session_year)
+        for source, step in steps.due_details(settings, options.sources):
+            outcomes.append(runner.ingest(source, step, scope, clock.now(), leave_files_alone=True))
+    outcomes += runner.promote(options, stages, dry_run)
+    if writes_bills:
+        with connect(settings) as db:
+            plan.update_tiers(db, settings)
+    return outcomes + (runner.refresh() if refresh and not dry_run else [])
+
+
+def run_source(
+    runner: Runner,
+    source: str,
+    scope: Scope,
+    step: str | None = None,
+    everything: bool = False,
+    promote: bool = True,
+    force: bool = False,
+    refresh: bool = True,
+) -> list[Outcome]:
+    """Stage by stage: the ingest steps, and then their promotion."""
+    chosen, now = steps.steps_to_run(runner.settings, source, step, everything), clock.now()
+    options = steps.promote_options(source, scope, force)
+    outcomes: list[Outcome] = []
+    read: dict[Step, Outcome] = {}
+
+    def promote_read(stage: Stage, so_far: Sequence[Outcome], states: tuple[str, ...] = scope.states) -> None:
+        # A fetched bill may come with its sponsors' own records.
+        has_members = stage == "bills" and any(outcome.written("member") for outcome in so_far)
+        for each in ("members", stage) if has_members else (stage,):
+            outcomes.extend(runner.promote_stage(each, replace(options, states=states)))
+
+    def make_usable(stage: Stage, so_far: Sequence[Outcome], states: tuple[str, ...] = scope.states) -> None:
+        if promote:
+            promote_read(stage, so_far, states)
+            outcomes.extend(runner.refresh() if refresh else ())
+
+    def on_state(state: str, under_way: Outcome) -> None:
+        make_usable(stage, [*read.values(), under_way], (state,))
+
+    for stage in steps.STAGES:
+        read.clear()
+        for current in (each for each in chosen if each.stage == stage):
+            # Details and texts can take an hour, and the bills are of use without them.
+            is_long = current.fetches_details or current.with_all
+            if is_long and any(outcome.total("inserted") for outcome in list(read.values())[-2:]):
+                make_usable(stage, list(read.values()))
+            read[current] = runner.ingest(source, current, scope, now, on_state=on_state)
+            outcomes.append(read[current])
+        if read and promote:
+            promote_read(stage, list(read.values()))
+        if read and stage == "bills" and step in (None, stage) and scope == Scope(scope.states, full=scope.full):
+            _record_poll(runner.settings, source, scope, read)
+    return combined(outcomes + (runner.refresh() if promote and refresh else []))
+
+
+def _record_poll(settings: Settings, source: str, scope: Scope, read: dict[Step, Outcome]) -> None:
+    """One state's fault does not leave the others unpolled, where its step said that they were complete."""
+    unfinished = [outcome.complete_states for outcome in read.values() if outcome.status != "ok"]
+    states = sorted(set.intersection(*unfinished)) if unfinished else scope.states
+    confirms = any(step.confirms_sessions and not step.with_all and read[step].status == "ok" for step in read)
+    if states or not unfinished:
+        with connect(settings) as db:
+            plan.record_poll(db, source, states, confirms)
+
+
+def run_sources(runner: Runner, sources: Sequence[str], scope: Scope, everything: bool, force: bool) -> list[Outcome]:
+    """Those that are named, or else all that can run. Each gets as much of the scope as it takes."""
+    outcomes = []
+    for name in sources or steps.sources_to_run(runner.settings, scope):
+        taken = {key: value for key, value in vars(scope).items() if key in source_named(runner.settings, name).scopes}
+        outcomes += runner.source(name, Scope(**taken, full=scope.full), everything, force)
+    return combined(outcomes + runner.refresh())
+
+
+def run_files(
+    runner: Runner, paths: Sequence[Path], sources: Sequence[str], scope: Scope, force: bool
+) -> list[Outcome]:
+    outcomes = runner.do("import", steps.import_files, paths=paths, sources=sources, scope=scope)
+    options = PromoteOptions(states=scope.states, session_year=scope.session_year, force=force)
+    for stage in steps.stages_to_promote(runner.settings, options):
+        outcomes += runner.promote_stage(stage, options)
+    return outcomes + runner.refresh()

@@ -1,0 +1,81 @@
+"""The one order of steps, run without Prefect, on a constructed source of two states."""
+
+import os
+from dataclasses import replace
+from unittest.mock import patch
+
+import pytest
+
+from hopper.core.errors import FetchError
+from hopper.core.settings import load_settings
+from hopper.pipeline.sequences import Runner, run_source
+from hopper.sourcekit.steps import Missed, Reply, Scope, StateComplete, Step
+from hopper.sources.catalog import BUILT_IN
+from tests.fakes.openstates import Bill
+from tests.people_files import person, role, write_bills, write_people
+
+STATES = ("co", "wy")
+
+
+@pytest.fixture
+def poll(hopper, tmp_path, monkeypatch):
+    """Runs Open States with one step in place of its own, and notes what a reader could see after each state."""
+    members = [person(number, f"Ada Quill{state}", role(1, state=state)) for number, state in enumerate(STATES, 1)]
+    hopper.load(write_people(tmp_path / "people", *members))
+    folders = {state: write_bills(tmp_path / state, Bill("HB 1", state, "2026")) for state in STATES}
+
+    def run(broken=None, confirms_sessions=True, **choices):
+        seen = []
+
+        def read(context):
+            for state in STATES:
+                yield Missed(state, FetchError("It is down."), state) if state == broken else Reply(folders[state])
+                yield StateComplete(state)
+                seen.append(hopper.column("SELECT jurisdiction FROM mv_bills_list ORDER BY 1"))
+
+        step = Step("copy", read, "bills", confirms_sessions=confirms_sessions)
+        monkeypatch.setitem(BUILT_IN, "openstates", replace(BUILT_IN["openstates"], steps=(step,)))
+        with patch.dict(os.environ, hopper.env):
+            return run_source(Runner(load_settings()), "openstates", Scope(STATES), **choices), seen
+
+    return run
+
+
+def polled(hopper):
+    return hopper.column("SELECT jurisdiction FROM source_polls WHERE last_poll_at NOTNULL ORDER BY 1")
+
+
+def test_each_state_is_usable_once_it_is_in_and_a_quiet_one_costs_no_promotion(hopper, poll):
+    outcomes, seen = poll()
+    assert seen == [["co"], ["co", "wy"]]
+    assert [(each.step, each.total("inserted", "bill")) for each in outcomes] == [
+        ("ingest copy", 2),
+        ("promote bills", 2),
+        ("refresh", 0),
+    ]
+    promotions = hopper.count("pipeline_runs WHERE step = 'promote bills'")
+    poll()
+    assert hopper.count("pipeline_runs WHERE step = 'promote bills'") == promotions + 1
+
+
+def test_an_ingest_alone_promotes_nothing_and_is_a_poll_of_the_states_that_came_whole(hopper, poll):
+    _, seen = poll(broken="co", promote=False)
+    assert (seen, hopper.count("entities_bills"), polled(hopper)) == ([[], []], 0, ["wy"])
+
+
+def test_a_step_that_may_be_stale_confirms_no_session(hopper, poll):
+    whole_polls = "session_readings WHERE bills IS NULL"
+    poll(confirms_sessions=False)
+    assert (polled(hopper), hopper.count(whole_polls)) == (list(STATES), 0)
+    hopper("ingest", "openstates", "--state", "wy")
+    assert hopper.count(whole_polls) == 0
+    poll()
+    assert hopper.count(whole_polls) == 2
+
+
+def test_the_command_records_a_poll_only_when_it_reads_all_that_is_new(hopper, poll):
+    poll(step="copy")
+    hopper("ingest", "openstates", "--state", "wy", "--session-year", "2026")
+    assert polled(hopper) == []
+    hopper("ingest", "openstates", "--state", "wy")
+    assert polled(hopper) == ["wy"]
