@@ -14,6 +14,7 @@ from hopper.core.settings import Settings
 from hopper.db.connection import NoDatabase, connect, value
 from hopper.ingest import browser
 from hopper.ops import prefect_setup
+from hopper.ops.prefect_client import Prefect
 from hopper.sourcekit.registry import CONTACT, load_registry
 
 
@@ -111,7 +112,7 @@ def _prefect(settings: Settings) -> Item:
     if not (url := prefect_setup.server_url(settings)):
         return Item("Prefect server", "missing", "Nothing is scheduled. Start it with `hopper up`.")
     try:
-        prefect_setup.check_server(settings, url)
+        Prefect.of(settings).check()
     except HopperError as error:
         return Item("Prefect server", "broken", str(error))
     return Item("Prefect server", "ok", url)

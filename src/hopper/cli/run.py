@@ -29,12 +29,13 @@ _DEMO_TABLES = (
 
 def _run_pipeline(settings: Settings, **parameters: Any) -> list[Outcome]:
     from hopper.ops import prefect_setup
+    from hopper.ops.prefect_client import Prefect
 
     # A database that is down is found before Prefect's slow start, not after it.
     with connect(settings):
         server = prefect_setup.server_url(settings)
     if server:
-        prefect_setup.check_server(settings, server)
+        Prefect.of(settings).check()
     else:
         print("Starting Prefect, which takes about 20 seconds.", file=sys.stderr)
     with prefect_setup.configured(settings):

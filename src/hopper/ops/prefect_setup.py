@@ -6,11 +6,9 @@ from collections.abc import Iterator
 from contextlib import chdir, contextmanager
 from pathlib import Path
 
-import httpx
 from filelock import FileLock, Timeout
 
 from hopper.core import redaction
-from hopper.core.errors import HopperError
 from hopper.core.settings import Settings
 
 #: `hopper env` sets it beside PREFECT_API_URL, which would otherwise be taken for a server of the operator's own.
@@ -64,22 +62,6 @@ def login(settings: Settings) -> str | None:
     made = login_file(settings).read_text().strip() if login_file(settings).exists() else None
     redaction.hide(made)
     return settings.key("PREFECT_SERVER_API_AUTH_STRING") or made or given
-
-
-def credentials(settings: Settings) -> tuple[str, str] | None:
-    user, _, password = (login(settings) or "").partition(":")
-    return (user, password) if user or password else None
-
-
-def check_server(settings: Settings, url: str) -> None:
-    try:
-        # Its health route answers anyone, and so says nothing of the login.
-        reply = httpx.get(f"{url}/admin/version", auth=credentials(settings), timeout=10)
-        if reply.status_code in (401, 403):
-            raise HopperError(f"The Prefect server at {url} refuses the login. Correct PREFECT_API_AUTH_STRING.")
-        reply.raise_for_status()
-    except (httpx.HTTPError, httpx.InvalidURL):
-        raise HopperError(f"The Prefect server at {url} does not answer. Start it, or unset PREFECT_API_URL.") from None
 
 
 def _prepare_home(settings: Settings) -> Path:

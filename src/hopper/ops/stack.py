@@ -19,6 +19,7 @@ from hopper.core.errors import HopperError
 from hopper.core.settings import Settings
 from hopper.db.cluster import Cluster
 from hopper.ops import prefect_setup
+from hopper.ops.prefect_client import Prefect
 
 #: In the environment of everything that the stack starts, so that even an orphan can be found and stopped.
 _MARK = "HOPPER_STACK_HOME"
@@ -224,20 +225,13 @@ def _cancel_runs(settings: Settings) -> None:
         with suppress(psutil.Error, KeyError):
             runs.setdefault(process.environ()[_RUN_ID], []).append(process)
     for run_id, processes in runs.items():
-        with suppress(psutil.Error, KeyError, httpx.HTTPError):
-            _mark_cancelled(run_id, processes[0].environ())
+        with suppress(psutil.Error, HopperError):
+            variables = processes[0].environ()
+            prefect = Prefect(variables.get("PREFECT_API_URL"), variables.get("PREFECT_API_AUTH_STRING"))
+            prefect.cancel(run_id, "Hopper was stopped. The next run goes on from the last commit.")
         for process in processes:
             with suppress(psutil.NoSuchProcess):
                 process.kill()
-
-
-def _mark_cancelled(run_id: str, environment: dict[str, str]) -> None:
-    user, _, password = environment.get("PREFECT_API_AUTH_STRING", "").partition(":")
-    url = f"{environment['PREFECT_API_URL']}/flow_runs/{run_id}"
-    cancelled = {"type": "CANCELLED", "message": "Hopper was stopped. The next run goes on from the last commit."}
-    with httpx.Client(auth=(user, password) if user else None, timeout=10) as client:
-        if client.get(url).raise_for_status().json()["state_type"] in ("PENDING", "RUNNING"):
-            client.post(f"{url}/set_state", json={"state": cancelled})
 
 
 def _started(settings: Settings, server_too: bool) -> list[psutil.Process]:

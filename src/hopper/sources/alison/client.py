@@ -12,11 +12,11 @@ from hopper.core.redaction import one_line
 from hopper.files.decoding import read_yaml
 from hopper.files.documents import Document
 from hopper.sourcekit.formats import MALFORMED, Json, describe
+from hopper.sourcekit.paging import CountedList, Page
 from hopper.sourcekit.steps import Context, Request
 
 API = "api"
 PAGE_SIZE = 5000
-PASSES = 3
 _BAD_QUERY = 400
 #: The service states no limits, so being turned away is the only sign of having passed one.
 _TURNED_AWAY = (401, 403, 429)
@@ -85,37 +85,19 @@ def _failed(errors: list[Json]) -> FetchError:
 
 
 def listing(context: Context, root: str, **values: str) -> list[Json]:
-    """A whole list. Rows can shift between pages, so a read counts only if its ids add up to the vendor's count."""
-    for attempt in range(PASSES):
-        rows, counts = _one_pass(context, root, values, attempt)
-        if counts == {len(rows)}:
-            return rows
-    raise FetchError(
-        f"ALISON counts {max(counts):,} rows of {' '.join([root, *values.values()])}, but gave {len(rows):,} "
-        f"in the last of {PASSES} passes. {_TRY_AGAIN}"
-    )
-
-
-def _one_pass(context: Context, root: str, values: dict[str, str], attempt: int) -> tuple[list[Json], set[int]]:
-    rows: dict[str, Json] = {}
-    counts: set[int] = set()
-    offset = 0
-    while not counts or offset < max(counts):
+    def read_page(offset: int, attempt: int) -> Page:
         call = _call(root, **values, limit=PAGE_SIZE, offset=offset)
         data, errors = _ask(context, f"{call} {{ count data {{ {_queries()[root]['fields']} }} }}", attempt)
         if errors:
             raise _failed(errors)
         try:
-            page = list(data[root]["data"])
-            counts.add(int(data[root]["count"]))
+            rows, total = list(data[root]["data"]), int(data[root]["count"])
         except MALFORMED as error:
             raise changed_schema(f"in {root}, {describe(error)}") from None
-        _check_fields(root, page)
-        if (by_id := {str(row["id"]): row for row in page}).keys() <= rows.keys():
-            break
-        rows |= by_id
-        offset += len(page)
-    return list(rows.values()), counts
+        _check_fields(root, rows)
+        return Page([(str(row["id"]), row) for row in rows], total)
+
+    return CountedList("ALISON", " ".join(["of", root, *values.values()]), read_page).rows()
 
 
 def vote_summaries(context: Context, session: str, calls: Sequence[tuple[str, int]]) -> dict[tuple[str, int], Json]:

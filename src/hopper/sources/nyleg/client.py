@@ -1,7 +1,6 @@
 """Open Legislation's routes, its paging and its clock. It only fetches."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
@@ -9,6 +8,7 @@ from zoneinfo import ZoneInfo
 from hopper.core.errors import BadInput, FetchError
 from hopper.records import BillKey
 from hopper.sourcekit.formats import MALFORMED, Json
+from hopper.sourcekit.paging import CountedList, Page
 from hopper.sourcekit.steps import Answer, Context, Request, Response
 from hopper.sources.nyleg.conventions import key_of, listed, print_number
 from hopper.sources.nyleg.replies import NO_SUCH_BILL, error_in
@@ -16,7 +16,6 @@ from hopper.sources.nyleg.replies import NO_SUCH_BILL, error_in
 API = "api"
 NEW_YORK = ZoneInfo("America/New_York")
 PAGE_SIZE = 1000
-PASSES = 3
 _NOT_FOUND = 404
 _TRY_AGAIN = "Run it again later; it goes on from where it stopped."
 
@@ -75,46 +74,15 @@ def receive(answer: Answer, may_be_gone: bool = False) -> Received:
     return Received(answer, body)
 
 
-@dataclass
-class Listing:
-    """A list, page by page. Rows shift between pages, so it is read again until it adds up to its total."""
+def listing(context: Context, request: Request) -> CountedList:
+    def read_page(offset: int, attempt: int) -> Page:
+        # Its offsets count from 1.
+        params = {**request.params, "limit": PAGE_SIZE, "offset": offset + 1}
+        response, body = receive(context.fetch(replace(request, params=params, attempt=request.attempt + attempt)))
+        rows = [(_identity(row, place), row) for place, row in enumerate(listed(body, "result"), offset)]
+        return Page(rows, int(body["total"]), response)
 
-    context: Context
-    request: Request
-    total: int = 0
-    _seen: set[object] = field(default_factory=set)
-
-    def pages(self) -> Iterator[tuple[Response, list[Any]]]:
-        """Each page that has rows not seen before, with those rows."""
-        for attempt in range(PASSES):
-            yield from self._one_pass(self.request.attempt + attempt)
-            if len(self._seen) >= self.total:
-                return
-        raise FetchError(
-            f"Open Legislation counts {self.total:,} rows in {self.request.url}, but gave {len(self._seen):,} "
-            f"in {PASSES} passes. {_TRY_AGAIN}",
-            transient=True,
-        )
-
-    def _one_pass(self, attempt: int) -> Iterator[tuple[Response, list[Any]]]:
-        in_this_pass: set[object] = set()
-        # Offsets count from 1.
-        offset = 1
-        while offset == 1 or offset <= self.total:
-            params = {**self.request.params, "limit": PAGE_SIZE, "offset": offset}
-            [answer] = self.context.fetch_all([replace(self.request, params=params, attempt=attempt)])
-            response, body = receive(answer)
-            items = listed(body, "result")
-            # The highest counts: a row that vanishes in mid-walk makes the next page skip another.
-            self.total = max(int(body["total"]), self.total if offset > 1 or not items else 0)
-            rows = {_identity(item, offset + place): item for place, item in enumerate(items)}
-            if rows.keys() <= in_this_pass:
-                return
-            in_this_pass |= rows.keys()
-            if new := [item for identity, item in rows.items() if identity not in self._seen]:
-                self._seen |= rows.keys()
-                yield response, new
-            offset += len(items)
+    return CountedList("Open Legislation", f"in {request.url}", read_page)
 
 
 def _identity(row: Any, position: int) -> object:

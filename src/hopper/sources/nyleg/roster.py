@@ -9,6 +9,7 @@ import msgspec
 from hopper.core.errors import FetchError
 from hopper.files.documents import Document
 from hopper.sourcekit.formats import Count
+from hopper.sourcekit.paging import PASSES
 from hopper.sourcekit.steps import Context, Event, Missed, Reply, Response
 from hopper.sources.nyleg import client
 from hopper.sources.nyleg.conventions import NY
@@ -19,7 +20,7 @@ _MEMBERS = "members"
 
 
 def list_members(context: Context, session: int, attempt: int = 0) -> Iterator[Event]:
-    listing = client.Listing(context, replace(client.member_list(session), attempt=attempt))
+    listing = client.listing(context, replace(client.member_list(session), attempt=attempt))
     try:
         for response, _ in listing.pages():
             yield Reply(response.document(session=str(session)), scope=_MEMBERS)
@@ -43,7 +44,7 @@ class Latecomers:
         if session not in self._listed and self._strangers(session, named):
             self._listed.add(session)
             # A later attempt than any of the members step, whose replies this run may have cached.
-            yield from list_members(self._context, session, attempt=client.PASSES)
+            yield from list_members(self._context, session, attempt=PASSES)
             del self._known[session]
         if strangers := self._strangers(session, named):
             self._known[session] |= strangers

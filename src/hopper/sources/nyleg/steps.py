@@ -14,7 +14,7 @@ from hopper.sourcekit.handover import first_year
 from hopper.sourcekit.steps import Checkpoint, Context, Due, Event, Fetched, Gone, Mark, Missed, Progress, Reply, Stamp
 from hopper.sources.nyleg import client
 from hopper.sources.nyleg.bills import is_blank, latest_day
-from hopper.sources.nyleg.client import NEW_YORK, Listing, Received
+from hopper.sources.nyleg.client import NEW_YORK, Received
 from hopper.sources.nyleg.conventions import FIRST_SESSION, NY, bill_key, key_of, session_of
 from hopper.sources.nyleg.roster import Latecomers, list_members
 
@@ -90,7 +90,7 @@ def _list_session(context: Context, session: int, latecomers: Latecomers) -> Ite
     if not stored.stamps(_FIRST_LISTED + scope):
         yield Stamp(_FIRST_LISTED + scope, began)
     unlisted = stored.staged_keys("bill", NY, scope)
-    listing = Listing(context, client.bill_list(session))
+    listing = client.listing(context, client.bill_list(session))
     for response, entries in listing.pages():
         yield from latecomers.welcome(session, response, entries)
         on_page = list(_details_of(entries))
@@ -121,7 +121,7 @@ def updates(context: Context) -> Iterator[Event]:
     if start < end:
         # Above any bill of a list, whose priority is the day of its latest action.
         priority = context.now.toordinal() + 1
-        for response, changes in Listing(context, client.update_feed(start, end)).pages():
+        for response, changes in client.listing(context, client.update_feed(start, end)).pages():
             # An empty feed may be the vendor's slip, and a longer stretch takes no more requests.
             reached = end
             for change in changes:

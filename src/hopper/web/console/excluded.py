@@ -9,8 +9,8 @@ from hopper.core.errors import UsageError
 from hopper.core.settings import Settings
 from hopper.db import exclusions
 from hopper.db.connection import Connection, lock_until_commit
+from hopper.ops.prefect_client import Prefect, PrefectUnavailable
 from hopper.sources.catalog import load_sources
-from hopper.web.console.prefect_api import Prefect, PrefectUnavailable
 
 
 def catch_up(db: Connection, settings: Settings) -> str | None:
@@ -28,7 +28,7 @@ def catch_up(db: Connection, settings: Settings) -> str | None:
 
 def edit(db: Connection, settings: Settings, source: str, states: Collection[str] | None) -> None:
     """An earlier edit to the environment or the Prefect variable must not be mistaken for a later one."""
-    prefect = Prefect(settings)
+    prefect = Prefect.of(settings)
     with db.transaction():
         lock_until_commit(db, "exclusion variables")
         exclusions.follow_environment(db, settings, [source])

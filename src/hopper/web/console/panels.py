@@ -14,13 +14,13 @@ from hopper.core.settings import Settings
 from hopper.datasets.catalog import DATASETS
 from hopper.db import exclusions, ledger, views
 from hopper.db.connection import Connection, holding_lock, rows
+from hopper.ops.prefect_client import FlowRun, Prefect
 from hopper.pipeline import steps as pipeline
 from hopper.promote import money
 from hopper.promote.gates import with_members
 from hopper.sourcekit.registry import load_registry
 from hopper.sources.catalog import load_sources
 from hopper.web.console.coverage import Coverage, shares
-from hopper.web.console.prefect_api import FlowRun, Prefect
 
 _NO_PREFECT = "Prefect is not available."
 _WORST_FIRST = ("running", "failed", "interrupted", "refused", "paused", "ok")
@@ -66,7 +66,7 @@ class Board:
         self._db, self._settings = db, settings
         self.sources = load_sources(settings)
         self._ledger = ledger.last_runs(db)
-        self.prefect = Prefect(settings)
+        self.prefect = Prefect.of(settings)
         self.trouble: str | None = None
         try:
             self._flow_runs = self.prefect.latest_runs()

@@ -1,4 +1,4 @@
-"""The little of Prefect's REST API that the console needs. Prefect's own client takes seconds to import."""
+"""The little of Prefect's REST API that is needed outside the flows. Prefect's own client takes seconds to import."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -7,7 +7,7 @@ from typing import Any
 import httpx
 import tenacity
 
-from hopper.core.errors import Refused
+from hopper.core.errors import HopperError, Refused
 from hopper.core.redaction import one_line, redact
 from hopper.core.settings import Settings
 from hopper.ops import prefect_setup
@@ -25,7 +25,7 @@ _patiently = tenacity.Retrying(
 )
 
 
-class PrefectUnavailable(Refused):
+class PrefectUnavailable(HopperError):
     pass
 
 
@@ -42,10 +42,17 @@ class FlowRun:
 
 
 class Prefect:
-    def __init__(self, settings: Settings) -> None:
-        self._url = prefect_setup.server_url(settings)
-        self._auth = prefect_setup.credentials(settings)
-        self.page = (settings.variable("PREFECT_UI_URL") or (self._url or "").removesuffix("/api")).rstrip("/")
+    def __init__(self, url: str | None, login: str | None, page: str | None = None) -> None:
+        self._url = url
+        user, _, password = (login or "").partition(":")
+        self._auth = (user, password) if login else None
+        self.page = (page or (url or "").removesuffix("/api")).rstrip("/")
+
+    @classmethod
+    def of(cls, settings: Settings) -> "Prefect":
+        return cls(
+            prefect_setup.server_url(settings), prefect_setup.login(settings), settings.variable("PREFECT_UI_URL")
+        )
 
     def _call(self, method: str, path: str, body: Any = None) -> Any:
         """None is a thing that does not exist, or a reply with no content."""
@@ -54,15 +61,25 @@ class Prefect:
         try:
             reply = _patiently(_client().request, method, self._url + path, json=body, auth=self._auth)
             if reply.status_code in (401, 403):
-                raise PrefectUnavailable("Prefect refused the console. Check PREFECT_API_AUTH_STRING.")
+                raise self._fault(f"refuses the login (HTTP {reply.status_code}). Check PREFECT_API_AUTH_STRING.")
             if reply.status_code == 204 or (method, reply.status_code) == ("GET", 404):
                 return None
             return reply.raise_for_status().json()
         except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
             cause = f"HTTP {error.response.status_code}" if isinstance(error, httpx.HTTPStatusError) else error
-            raise PrefectUnavailable(
-                one_line(f"The Prefect server at {self._url} failed ({cause}). Start it, or correct PREFECT_API_URL.")
-            ) from None
+            raise self._fault(f"failed ({cause}). Start it, or correct PREFECT_API_URL.") from None
+
+    def _fault(self, what: str) -> PrefectUnavailable:
+        return PrefectUnavailable(one_line(f"The Prefect server at {self._url} {what}"))
+
+    def check(self) -> None:
+        # Its health route answers anyone, and so says nothing of the login.
+        if not self._call("GET", "/admin/version"):
+            raise self._fault("has no such API. Correct PREFECT_API_URL, which ends in /api.")
+
+    def cancel(self, run_id: str, why: str) -> None:
+        if (self._call("GET", f"/flow_runs/{run_id}") or {}).get("state_type") in ("PENDING", "RUNNING"):
+            self._call("POST", f"/flow_runs/{run_id}/set_state", {"state": {"type": "CANCELLED", "message": why}})
 
     def start(self, deployment: str, name: str, parameters: dict[str, Any]) -> None:
         if not (found := self._call("GET", f"/deployments/name/{deployment}")):
