@@ -14,7 +14,7 @@ from hopper.promote.job import PromoteOptions
 from hopper.sourcekit.steps import Scope, Stage, Step
 from hopper.sources.catalog import source_named
 from hopper.tasks.ingest import run_ingest
-from hopper.tasks.report import run_flow
+from hopper.tasks.report import crashed, run_flow
 from hopper.tasks.steps import run_task
 
 
@@ -31,7 +31,10 @@ class FlowRunner(Runner):
         super().__init__(run_settings())
 
     def do(self, name: str, work: Work[P], *given: P.args, **inputs: P.kwargs) -> list[Outcome]:
-        return run_task(name, work, *given, **inputs)
+        try:
+            return run_task(name, work, *given, **inputs)
+        except Exception as error:  # Its task has failed with it. The outcomes so far may hold the first cause.
+            return [crashed(name, f"{type(error).__name__}: {error}")]
 
     def ingest(self, source: str, step: Step, scope: Scope, now: datetime, **how: Any) -> Outcome:
         return run_ingest(self.settings, source, step, scope, now, **how)

@@ -28,9 +28,11 @@ def run_flow(flow: Flow[..., Any], **parameters: Any) -> list[Outcome]:
     result = state.result(raise_on_failure=False)
     if state.is_completed() or isinstance(result, _RunFailed):
         return list(result if state.is_completed() else result.outcomes)
-    crash = Outcome("all", flow.name)
-    crash.fail(f"{flow.name}: {one_line(state.message)} See `hopper status`, then run it again.")
-    return [crash]
+    return [crashed(flow.name, state.message)]
+
+
+def crashed(name: str, cause: object) -> Outcome:
+    return Outcome("all", name, errors=[f"{name}: {one_line(cause)} See `hopper status`, then run it again."])
 
 
 def reported(source: str, step: str, work: Callable[[], Outcome | list[Outcome]]) -> list[Outcome]:
