@@ -30,7 +30,7 @@ COMPOSE = yaml.safe_load((ROOT / "compose.yaml").read_text())["services"]
 NEAR, FAR = "postgresql://me@localhost/x", "postgresql://me@postgres/x"
 TEMPORARY_SERVER = """
 import httpx
-from hopper import prefect_setup
+from hopper.ops import prefect_setup
 from hopper.core.settings import load_settings
 
 with prefect_setup.configured(load_settings()):
