@@ -1,15 +1,19 @@
 """Every reader makes the same text of the same bytes. All fixtures are constructed."""
 
 import json
+import random
+import string
 
 import pytest
 
+from hopper.core.charsets import as_text
 from hopper.core.errors import BadInput
-from hopper.files.decoding import read_json, read_xml, read_yaml
-from hopper.files.documents import Document
+from hopper.files.decoding import read_json, read_text, read_xml, read_yaml
+from hopper.files.documents import MEGABYTE, Document
 from hopper.files.spreadsheets import read_rows
 from hopper.files.text.extraction import from_users_file
 from hopper.sources.defined.pages import read_page, text_of
+from hopper.sources.fec import bulk_files
 from hopper.sources.openstates import json_stream
 
 NAME = "Nydia Velázquez Peña’s"
@@ -65,10 +69,40 @@ def test_an_unusual_name_does_not_make_utf8_pass_for_windows_text(name):
         assert next(read_rows(document, ["id", "name"]))["name"] == name
 
 
-def test_a_file_that_changes_its_encoding_is_refused_with_the_place():
-    body = f"id,name\n1,{NAME}\n".encode() + f"1,{FILLER}\n".encode() * 600 + f"2,{NAME}\n".encode("cp1252")
-    with pytest.raises(BadInput, match=r"changes its encoding, after .*2,Nydia Vel'"):
+@pytest.mark.parametrize("lines_between", [0, 600])
+@pytest.mark.parametrize("saved", [("utf-8", "cp1252"), ("cp1252", "utf-8")])
+def test_a_file_that_changes_its_encoding_is_refused_with_the_place(saved, lines_between):
+    first, second = (f"{encoding},{NAME}\n".encode(encoding) for encoding in saved)
+    body = b"id,name\n" + first + f"1,{FILLER}\n".encode() * lines_between + second
+    with pytest.raises(BadInput, match=r"changes its encoding, after .*cp1252,Nydia Vel'"):
         list(read_rows(Document.of("", body), ["id", "name"]))
+
+
+def test_windows_text_whose_bytes_could_be_utf8_in_places_is_read():
+    assert read_text(Document.of("", "“JOSÉ” and the CAFÉ’s".encode("cp1252"))) == "“JOSÉ” and the CAFÉ’s"
+
+
+def test_short_ascii_is_never_taken_for_utf16():
+    drawn = random.Random(1)
+    texts = ["A=$T8T^\n", *("".join(drawn.choices(string.printable[:95], k=8)) for _ in range(500))]
+    assert [as_text(text.encode()) for text in texts] == texts
+
+
+@pytest.mark.parametrize("stray", [b"\x9d", b"\xe9", b"\x9d\x9d"])
+def test_a_stray_byte_in_an_fec_file_spoils_only_itself(stray):
+    names = [b"ODD" + stray + b" PAC", "PEÑA PAC".encode()]
+    body = b"".join(b"C0000000%d|%s%s\n" % (number, name, b"|" * 13) for number, name in enumerate(names))
+    document = Document.of("cm20.txt", body)
+    [pull] = next(found for found in bulk_files.FORMATS if found.recognises(document)).split(document)
+    odd, plain = next(pull.chunks)
+    assert f"ODD{'�' * len(stray)} PAC" in odd
+    assert "PEÑA PAC" in plain
+
+
+@pytest.mark.parametrize("padding", range(MEGABYTE - 32, MEGABYTE - 10, 3))
+def test_a_nan_in_streamed_json_is_not_given(padding):
+    saved = json.dumps(["x" * padding, 'a "NaN', float("nan"), float("-inf"), "NaN"])
+    assert list(json_stream.items(Document.of("", saved.encode())))[1:] == ['a "NaN', None, None, "NaN"]
 
 
 @pytest.mark.corpus

@@ -1,5 +1,6 @@
 """What programs and people write in place of an empty cell."""
 
+import re
 from typing import Any
 
 #: Of databases, R, pandas and spreadsheets. The case matters: Nan and Null are names.
@@ -11,6 +12,8 @@ _WORDS = frozenset(mark.lower() for mark in MARKS) | {
     "", "-", "--", "–", "—", "?", ".", "n.a.", "none", "nil", "unknown", "not known", "not available", "missing", "tbd",
     "inf", "-inf", "infinity", "-infinity",
 }  # fmt: skip
+#: Python's own JSON writer gives these for a missing number, though JSON has no such words.
+_STRING_OR_NAN = re.compile(r'("[^"\\]*+(?:\\.[^"\\]*+)*+"?)|NaN|-?Infinity')
 
 
 def is_blank(value: object) -> bool:
@@ -23,3 +26,12 @@ def without_blanks(value: Any) -> Any:
     if isinstance(value, dict):
         return {name: without_blanks(inner) for name, inner in value.items() if not (inner and is_blank(inner))}
     return [without_blanks(inner) for inner in value] if isinstance(value, list) else value
+
+
+def nan_as_null(json: str) -> str:
+    return _STRING_OR_NAN.sub(lambda found: found[1] or "null", json)
+
+
+def keyword(cell: str | None) -> str:
+    """A word of a fixed vocabulary, without the case, the space or the full stop that a typist may give it."""
+    return (cell or "").lower().strip(" \t\xa0.,;:")

@@ -1,9 +1,9 @@
 """A file, an archive member or a reply, as a format sees it."""
 
 import io
+import re
 import shutil
 import tempfile
-from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -13,7 +13,7 @@ from itertools import filterfalse
 from pathlib import Path
 from typing import IO, Any
 
-from hopper.core.charsets import encoding_of
+from hopper.core.charsets import NO_TEXT, UTF_8, WINDOWS, encoding_of
 from hopper.core.errors import BadInput
 
 MEGABYTE = 1 << 20
@@ -24,6 +24,8 @@ MAX_NESTING = 100
 #: In one record, or one file that is read whole. A value takes a few bytes to write, and hundreds once parsed.
 MAX_VALUES = 2_000_000
 _HEAD_BYTES = 16_384
+#: A Latin letter, a sign or a curly quote in UTF-8. No text in Windows-1252 has these pairs.
+_UTF_8_LETTER = re.compile(rb"[\xc2-\xc5][\x80-\xbf]|\xe2\x80")
 
 
 def _piece(stream: IO[bytes]) -> bytes:
@@ -76,11 +78,17 @@ class Document:
     @cached_property
     def encoding(self) -> str:
         """Plain ASCII tells nothing, so a long file is judged by its first piece that holds more."""
-        if self.size <= len(self.first_bytes) or not self.first_bytes.isascii():
-            return self._first_encoding
+        found = self._first_encoding
+        if self.size > len(self.first_bytes) and self.first_bytes.isascii():
+            telling = next(self._pieces_beyond_ascii(), None)
+            found = encoding_of(self.first_bytes + telling) if telling else found
+        # Windows-1252 would garble the UTF-8 in a file that has both. Read as UTF-8, it shows where it changes.
+        is_mixed = found == WINDOWS and any(map(_UTF_8_LETTER.search, self._pieces_beyond_ascii()))
+        return UTF_8 if is_mixed else found
+
+    def _pieces_beyond_ascii(self) -> Iterator[bytes]:
         with self.open() as stream:
-            telling = next(filterfalse(bytes.isascii, iter(partial(_piece, stream), b"")), None)
-        return encoding_of(self.first_bytes + telling) if telling else self._first_encoding
+            yield from filterfalse(bytes.isascii, iter(partial(_piece, stream), b""))
 
     @cached_property
     def _first_encoding(self) -> str:
@@ -93,15 +101,12 @@ class Document:
             yield self.encoding
         except UnicodeDecodeError as error:
             near = error.object[max(0, error.start - 30) : error.start].decode(error.encoding, "ignore")
-            raise BadInput(f"it is cut off, or changes its encoding, after {near!r}") from None
+            raise BadInput(f"it is cut off, or changes its encoding, after {near!r}" if near else NO_TEXT) from None
 
     @cached_property
     def opening(self) -> str:
-        """The first 16 KB as text. Empty if it is no text."""
-        try:
-            return self.first_bytes.decode(self._first_encoding)
-        except BadInput:
-            return ""
+        """The first 16 KB as text."""
+        return self.first_bytes.decode(self._first_encoding, "replace")
 
     @cached_property
     def head(self) -> str:
@@ -110,7 +115,7 @@ class Document:
 
     @property
     def is_empty(self) -> bool:
-        return not self.head and (bool(self.opening) or self.size <= len(BOM_UTF8))
+        return not self.head
 
     @property
     def is_web_page(self) -> bool:

@@ -7,12 +7,13 @@ from typing import Any
 
 from hopper.core.errors import BadInput
 from hopper.core.jurisdictions import FEDERAL, STATES, postal_code
+from hopper.files.blanks import keyword
 from hopper.files.decoding import iso_date
 from hopper.records import Chamber
 
 NOT_COVERED = "not from a state legislature"
 _STATE_ID = re.compile(r"ocd-jurisdiction/country:us/(?:state|district|territory):(\w\w)/government")
-_CHAMBERS: dict[str | None, Chamber] = {"upper": "upper", "lower": "lower", "legislature": "legislature"}
+_CHAMBERS: dict[str, Chamber] = {"upper": "upper", "lower": "lower", "legislature": "legislature"}
 _YEAR_OR_MONTH = re.compile(r"\d{4}(-\d\d)?")
 _EARLIEST_LOCAL_MIDNIGHT = time(4)
 
@@ -28,7 +29,7 @@ def state_of(jurisdiction: str) -> str | None:
 
 
 def chamber_of(classification: str | None) -> Chamber | None:
-    return _CHAMBERS.get(classification and classification.lower())
+    return _CHAMBERS.get(keyword(classification))
 
 
 @lru_cache(maxsize=4096)

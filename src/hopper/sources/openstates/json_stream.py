@@ -7,6 +7,7 @@ from itertools import accumulate
 import ijson
 
 from hopper.core.errors import BadInput
+from hopper.files.blanks import nan_as_null
 from hopper.files.decoding import check_values, json_values
 from hopper.files.documents import MAX_NESTING, MAX_RECORD_BYTES, MEGABYTE, Document
 from hopper.sourcekit.formats import Json
@@ -15,6 +16,7 @@ from hopper.sourcekit.formats import Json
 _DEEPEST = 10 * MAX_NESTING
 _STEPS = dict.fromkeys(b"[{", 1) | dict.fromkeys(b"]}", -1)
 _NO_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
+_HALF_A_NAN = tuple(word[:end] for word in (b"NaN", b"Infinity", b"-Infinity") for end in range(1, len(word)))
 
 
 def items(document: Document) -> Iterator[Json]:
@@ -30,7 +32,7 @@ def items(document: Document) -> Iterator[Json]:
 
 
 class _Gauge:
-    """Measures what passes through it, a chunk at a time."""
+    """Measures what passes through it, a chunk at a time, and mends a `NaN`."""
 
     def __init__(self, read: Callable[[int], bytes]) -> None:
         self._read = read
@@ -46,11 +48,19 @@ class _Gauge:
         if self._size > MAX_RECORD_BYTES:
             raise BadInput(f"a bill in it is over the limit of {MAX_RECORD_BYTES // MEGABYTE} MB for one record")
         check_values(self._values)
-        chunk = self._read(most)
+        chunk = self._next_chunk(most)
         # Most chunks end an item, and are not worth counting.
         self._values += json_values(chunk.decode("latin-1")) if self._size else 0
         self._size += len(chunk)
         self._follow_depth(chunk)
+        return chunk
+
+    def _next_chunk(self, most: int) -> bytes:
+        chunk = self._read(most)
+        while chunk.endswith(_HALF_A_NAN) and len(chunk) < 2 * most and (more := self._read(1)):
+            chunk += more
+        if b"NaN" in chunk or b"Infinity" in chunk:
+            return nan_as_null((self._carried + chunk).decode("latin-1")).encode("latin-1")[len(self._carried) :]
         return chunk
 
     def _follow_depth(self, chunk: bytes) -> None:
