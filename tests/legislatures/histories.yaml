@@ -12,6 +12,10 @@ al:
   - {is: ENACTED, measure: joint resolution, passed: H1 S2, steps: [
       H Joint Rule 11, H Enrolled, H Delivered to Governor, H Enacted]}
 ar:
+  - {is: PASSED, steps: [H Read the third time and passed., H Emergency Clause failed of adoption.]}
+  - {is: PASSED_BOTH, steps: [
+      H Read the third time and passed., S Read the third time and passed., H DELIVERED TO GOVERNOR.,
+      H HB1001 Returned from the Governor as requested.]}
   - {is: ENACTED, law_number: Act 7, steps: [
       H Read the third time and passed., S Read the third time and passed., H Notification that HB1001 is now Act 7]}
 az:
@@ -21,6 +25,9 @@ az:
       'S Senate third reading PASSED voting: (16-14-0-0)', H Transmit to Governor, H Governor Signed, H Chapter 12]}
   - {is: VETOED, steps: [H PASSED, S PASSED, H Transmit to Governor, H Governor Vetoed]}
 ca:
+  - {is: PASSED_BOTH, texts_differ: true, steps: [
+      H Read third time. Passed., S Read third time. Passed., H In Assembly. Concurrence in Senate amendments pending.,
+      'H From committee: That the Senate amendments be concurred in.']}
   - {is: VETOED, steps: [
       H Read third time. Passed., S Read third time. Passed., H Vetoed by Governor.,
       H Consideration of Governor's veto pending., H Consideration of Governor's veto stricken from file.]}
@@ -57,6 +64,7 @@ ga:
       H House Passed/Adopted, S Senate Passed/Adopted, H House Date Signed by Governor, '? Veto V2']}
   - {is: PASSED, measure: resolution, steps: [H House Passed/Adopted, S Senate Read and Referred]}
 hi:
+  - {is: REFERRED, steps: [H Referred to FIN, 'H Received from Governor re: Recommended for Immediate Passage']}
   - {is: ENACTED, law_number: Act 5, enacted_date: 2025-03-04, steps: [
       H Passed Third Reading, S Passed Third Reading, H Transmitted to Governor., H Notice of intent to veto,
       'H Act 005, on 03/04/2025 (Gov. Msg. No. 1105).']}
@@ -102,6 +110,10 @@ la:
       H Sent to the Governor., H Signed by the Governor with one or more line-item vetoes. Becomes Act No. 1.,
       H Veto message received and read.]}
 ma:
+  - {is: REFERRED, steps: [H Referred to the committee on Revenue, 'H Enacted as section 9 of the General Appropriation Bill, see H4000']}
+  - {is: PASSED_BOTH, steps: [
+      H Passed to be engrossed, S Passed to be engrossed, S Laid before the Governor,
+      H Governor returned to the House with recommendation of amendment]}
   - {is: ENACTED, veto: item, law_number: Chapter 9 of the Acts of 2025, steps: [
       H Passed to be engrossed, S Passed to be engrossed, H Enacted, S Enacted and laid before the Governor,
       '? Signed (in part) by the Governor, Chapter 9 of the Acts of 2025']}
@@ -113,6 +125,10 @@ md:
   - {is: PASSED_BOTH, texts_differ: true, steps: [
       H Third Reading Passed, S Second Reading Passed with Amendments, S Third Reading Passed]}
 me:
+  - {is: ENACTED, veto: full, veto_overridden: true, enacted_date: 2025-03-04, steps: [
+      H PASSED TO BE ENACTED. Sent for concurrence., 'S PASSED TO BE ENACTED, in concurrence.',
+      'H This Bill, having been returned by the Governor, together with objections to the same pursuant to Article IV, Part Third, Section 2 of the Constitution of the State of Maine, after reconsideration, the House proceeded to vote on the question: "Shall this Bill become a law notwithstanding the objections of the Governor?" 120 having voted in the affirmative and 20 in the negative, it was the vote of the House that the Bill become a law notwithstanding the objections of the Governor, since two-thirds so voted.',
+      'S In Senate, this Bill, having been returned by the Governor, together with objections to the same pursuant to the provisions of the Constitution of the State of Maine, after reconsideration, the Senate proceeded to vote on the question: "Shall this Bill become a law notwithstanding the objections of the Governor?" 30 In Favor and 5 Against, accordingly it was the vote of the Senate that the Bill become law and the VETO was OVERRIDDEN.']}
   - {is: VETOED, steps: [
       H PASSED TO BE ENACTED., 'S PASSED TO BE ENACTED, in concurrence.',
       'H This Bill, having been returned by the Governor, together with objections to the same, the House proceeded to vote on the question: Shall this Bill become a law notwithstanding the objections of the Governor?',
@@ -135,6 +151,9 @@ mo:
 ms:
   - {is: VETOED, veto_overridden: false, steps: [H Passed, S Passed, '? Vetoed', H Veto Overridden]}
 mt:
+  - {is: PASSED, texts_differ: false, steps: [H (H) 3rd Reading Passed, S (S) Committee Executive Action--Bill Not Concurred]}
+  - {is: PASSED_BOTH, texts_differ: true, steps: [
+      H (H) 3rd Reading Passed, S (S) 3rd Reading Concurred, H (H) 3rd Reading Not Passed as Amended by Senate]}
   - {is: ENACTED, veto_overridden: true, passed: H2 S4, steps: [
       H (H) 2nd Reading Passed, H (H) 3rd Reading Passed, S (S) 2nd Reading Concurred, S (S) 3rd Reading Concurred,
       H (H) Vetoed by Governor, H (H) Veto Override Vote Mail Poll in Progress, H (H) Veto Overridden by Legislature,
@@ -256,6 +275,7 @@ vt:
       'S House message: House overrode Governor''s veto']}
   - {is: ENACTED, steps: ['H Allowed to become law without the signature of the Governor on March 1, 2025']}
 wa:
+  - {is: ADOPTED, measure: resolution, steps: [S Referred to Higher Education., S Confirmed.]}
   - {is: ENACTED, veto: item, law_number: 'Chapter 9, Laws of 2025', effective_date: 2025-07-27, passed: H1 S2, steps: [
       'H Third reading, passed; yeas, 90; nays, 7', 'S Third reading, passed; yeas, 40; nays, 9', H Speaker signed.,
       S President signed., H Delivered to Governor., H Governor partially vetoed., 'H Chapter 9, 2025 Laws PV.',
@@ -269,6 +289,9 @@ wv:
       H Vetoed by Governor 3/1/2025, H House reconsidered and passed bill, S Senate reconsidered and passed bill,
       H To Governor 3/4/2025, H Approved by Governor 3/5/2025]}
 wy:
+  - {is: PASSED_BOTH, texts_differ: false, steps: [
+      'H H 3rd Reading:Passed 60-0', 'S S 3rd Reading:Passed 30-1', 'H H Concur:Failed 9-50',
+      'H H Recede from Non-Concurrence : 50-9']}
   - {is: ENACTED, veto_overridden: true, law_number: Chapter 9, passed: H1 S2, steps: [
       'H H 3rd Reading:Passed 60-0-2-0-0', 'S S 3rd Reading:Passed 28-3-0-0-0', '? Assigned Number HEA No. 0035',
       '? Governor Vetoed HEA No. 0035', 'H H Override Veto:Passed 45-16-1-0-0', 'S S Override Veto:Passed 22-9-0-0-0',

@@ -22,6 +22,9 @@ procedure:
 
 wordings:
   - SIGNED: ['is now act #']
+  # A bill passes without its emergency clause.
+  - OTHER: ['^emergency clause failed', '^amendment # ... failed', '^upon motion reconsiderat\w+ failed']
+  - RECALLED: ['return(?:ed)? from (?:the )?governor (?:office )?as requested']
   - RETURNED_AMENDED: ['^returned (?:to|from) (?:the )?(?:house|senate) as passed ... amended']
   - SENT_ON: ['^returned to (?:the )?(?:house|senate) as passed$']
   - VETO_OVERRIDDEN: ['motion to override ... (?:passed|carried|adopted)']

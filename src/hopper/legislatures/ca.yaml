@@ -28,6 +28,7 @@ procedure:
 
 wordings:
   - OTHER: ['^consideration of governor veto', 'reconsideration granted$', '^in committee reconsideration']
+  - REPORTED: ['^from committee that the (?:senate|assembly) amendment be concurred in']
   - RETURNED_AMENDED: ['concurrence in (?:senate|assembly) amendment pending']
   - RECONSIDERED: ['^reconsideration granted']
   - SIGNED: ['^approved by the governor']

@@ -27,7 +27,7 @@ wordings:
   - ITEM_VETOED: ['^vetoed ... (?:appropriations?|items?)', '^act # ... line item']
   # The act's line is the only record of the signature.
   - ENACTED: ['^became law without', '^act #']
-  - OTHER: ['^(?:received )?notice of', 'public decision making']
+  - OTHER: ['^(?:received )?notice of', 'public decision making', '^received from governor re recommended']
   - RETURNED_AMENDED: ['^returned from (?:house|senate) ... in amended form']
   - CONCURRED: ['^(?:house|senate) agrees (?:to|with)']
   - ATTESTED: ['^resolution adopted in final form']

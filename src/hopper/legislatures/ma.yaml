@@ -40,9 +40,12 @@ procedure:
 
 wordings:
   - SENT_TO_EXECUTIVE: ['laid before the governor']
+  - OTHER: ['^enacted as sections?']
+  - ITEM_VETOED: ['^(?:governor )?returned ... with veto and (?:amendment|reductions)']
   # Each chamber "enacts" a bill, by its last vote, before the governor sees it.
   - PASSED: ['^(?:bill )?(?:re ?)?enacted(?! ... governor)', '^resolve passed']
-  - RECALLED: ['^governor returned ... with (?:an )?amendment', '^returned by (?:the )?governor with ... amendment']
+  - RECALLED: ['^(?:governor returned|returned by (?:the )?governor) ... with ... amendment']
+  - CONFERENCE_ADOPTED: ['^committee of conference reported accepted']
   - CONCURRED: ['(?:house|senate) concurred in the (?:house|senate) amendment(?! with)']
   - OTHER: ['^emergency preamble']
 

@@ -26,6 +26,8 @@ procedure:
     'private (?:and|&) special law\W+(?:chapter )?(\d+)': Private and Special Law, Chapter {}
     'resolve\W+chapter (\d+)': Resolve, Chapter {}
     'chapter (\d+)': Public Law, Chapter {}
+  # The result of a vote on a veto comes at the end of a long line.
+  several_steps_a_line: true
 
 wordings:
   # The question on a veto is put in words that hold either result.

@@ -28,6 +28,8 @@ wordings:
   - RECALLED: ['^returned with governor (?:proposed )?amendment']
   - ITEM_VETOED: ['^returned with governor line item']
   - OTHER: ['veto override vote mail poll', '^second reading ... motion (?:to amendment )?failed', '^motion failed']
+  - REPORTED: ['^committee (?:executive action|reported) bill not concurred']
+  - DISAGREED: ['^third reading not passed as amended by']
   - CONFERENCE_ADOPTED: ['^third reading (?:free )?conference committee reported adopted']
   - AMENDED: ['^second reading (?:house|senate) amendment concurred']
   - OTHER: ['^second reading (?!not|indefinitely)(?:.* )?(?:concurred|adopted|passed)$']

@@ -17,6 +17,10 @@ chambers:
     seats:
       2: [1..49]
 
+bills:
+  # A governor's appointment, which only the Senate acts on.
+  kinds: {SGA: resolution}
+
 procedure:
   law_numbers:
     'chapter (\d+), (\d{4}) laws': Chapter {}, Laws of {}
@@ -25,6 +29,7 @@ procedure:
 wordings:
   # Bills carry over to the second year, but must pass their own chamber again.
   - OTHER: ['^by resolution reintroduced']
+  - PASSED: ['^confirmed']
 
 sessions:
   known:

@@ -21,7 +21,7 @@ bills:
   prefixes: {HJR: HJ, SJR: SJ}
 
 wordings:
-  - CONCURRED: ['^concur passed']
+  - CONCURRED: ['^concur passed', '^recede from non concurrence(?! ... failed)']
   - RETURNED_AMENDED: ['^received for concurrence']
   - CONFERENCE_ADOPTED: ['^adopted \w* ?# #', '^adopted #']
   - ENROLLED: ['^assigned number (?:hea|sea|hejr|sejr)']

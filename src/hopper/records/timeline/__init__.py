@@ -23,6 +23,8 @@ _NO_DECISION = Decision()
 _NUMBERS_A_LAW = (Act.SIGNED, Act.ENACTED, Act.CHAPTERED, Act.NUMBERED, Act.ITEM_VETOED, Act.VETO_OVERRIDDEN)
 _PRESENTED = (Status.SENT_TO_EXECUTIVE, Status.ADOPTED, Status.VETOED, Status.ENACTED)
 _EFFECTIVE = (Act.EFFECTIVE, Act.EFFECTIVE_THAT_DAY)
+#: What only the chamber that holds a bill does, whichever the vendor files it under.
+_WHERE_IT_IS = frozenset({Act.OTHER, Act.INTRODUCED, Act.REFERRED, Act.REPORTED, Act.AMENDED})
 _SUBSTITUTION_UNDONE = re.compile(r"substitution (?:reconsidered|rescinded)", re.IGNORECASE)
 
 
@@ -62,6 +64,8 @@ def timeline_of(jurisdiction: str, bill: Bill, glossary: Glossary = _RULES_ALONE
     steps = oldest_first(steps)
     course = Course(facts, bill)
     for step in steps:
+        if course.holder and step.chamber and step.reading.act in _WHERE_IT_IS:
+            step.chamber = course.holder
         if step.reading.act is not no_act:
             course.take(step)
     is_for_law, decision = makes_law(facts, bill), _NO_DECISION

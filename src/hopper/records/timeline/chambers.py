@@ -39,7 +39,8 @@ class Course:
         self.is_filed = False
         #: Those that `hopper.records.timeline.executive` settles.
         self.executive_steps: list[tuple[Step, Reading]] = []
-        self._holder: Chamber | None = None
+        #: The chamber that last received it, where the legislature's lines tell.
+        self.holder: Chamber | None = None
         self._is_bill = bill.measure == "bill"
         self._amenders: set[Chamber] = set()
         self._in_conference = False
@@ -114,7 +115,7 @@ class Course:
             return ActionType.OTHER
         elif act in _WITH_THE_EXECUTIVE:
             if act in (Act.VETO_OVERRIDDEN, Act.ITEM_OVERRIDDEN, Act.VETO_SUSTAINED):
-                step.chamber = reading.chamber or self._holder or step.chamber
+                step.chamber = reading.chamber or self.holder or step.chamber
             self._is_vetoed |= act in (*_VETOES, Act.ITEM_VETOED)
             self.executive_steps.append((step, reading))
             return ActionType.OTHER
@@ -159,7 +160,7 @@ class Course:
         """The line's own word comes before the vendor's. A second chamber is never guessed."""
         if self.chambers is _ONLY:
             return "legislature"
-        for chamber in (reading.chamber, self._holder, step.action.chamber, *self._passed, self._origin):
+        for chamber in (reading.chamber, self.holder, step.action.chamber, *self._passed, self._origin):
             if chamber and chamber != "legislature":
                 return chamber
         return "lower"
@@ -187,7 +188,7 @@ class Course:
             is_accepted = chamber == first and not (self._in_conference or reading.also)
             if is_accepted or reading.also is Act.CONCURRED or self._agreeing >= self.chambers:
                 self.texts_differ = False
-        if reading.chamber or self._holder or filed_under:
+        if reading.chamber or self.holder or filed_under:
             step.chamber = chamber
         if not is_repeat:
             self._votes[chamber] = step
@@ -221,7 +222,7 @@ class Course:
         if act is Act.AMENDED and step.chamber:
             self._amenders.add(step.chamber)
         elif act is Act.RECEIVED:
-            self._holder = reading.chamber
+            self.holder = reading.chamber
         elif act in (Act.DISAGREED, Act.RETURNED_AMENDED):
             self.texts_differ = True
             self._in_conference |= act is Act.DISAGREED

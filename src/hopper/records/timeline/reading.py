@@ -53,7 +53,7 @@ _ALSO = {
     **dict.fromkeys((Act.SIGNED, Act.ENACTED, Act.CHAPTERED), _ITEMS_TOO),
 }
 _BARE_MOTION_TO_ADOPT = pattern_of(["motion to adopt adopted"])
-_SENTENCE_END = re.compile(r"(?<!\bNo)(?<!\bAmend)\.\)?\s*(?=[A-Z(])")
+_SENTENCE_END = re.compile(r"(?<!\bNo)(?<!\bAmend)\.\)?\s*(?=[A-Z(])|\?[\"”]\s+")
 _TYPES_OF_A_LAW = (ActionType.SIGNED, ActionType.ENACTED)
 
 
