@@ -7,12 +7,14 @@ from msgspec.structs import replace
 from hopper.core import clock
 from hopper.kinds.people.identity import resolve
 from hopper.kinds.people.profiles import profiles_of
+from hopper.kinds.people.rosters import StagedRoster
 from hopper.kinds.staged import Staged
 from hopper.records import Member, Term
-from hopper.sources.federal.api_members import DETAIL
+from hopper.sources.federal.api_members import DETAIL, LIST_ENTRY
 from hopper.sources.federal.rosters import ROSTER_SHAPE
 from hopper.sources.openstates import people_yaml
 from tests import builders
+from tests.fakes import congress
 from tests.people_files import person, role
 
 NEW_YEARS_EVE, NEW_YEAR = "2026-12-31", "2027-01-02"
@@ -132,3 +134,16 @@ def test_a_nearly_whole_chamber_leaves_no_room_for_someone_who_only_served():
     left_a_vacancy = listed(105, 2025)
     assert 105 in sitting(left_a_vacancy, *map(stated, range(1, 50)))
     assert sitting(left_a_vacancy, *map(stated, range(1, 105))) == list(range(1, 105))
+
+
+def test_a_term_from_an_old_list_of_congress_ends_once_its_member_has_been_succeeded():
+    def entry(number, start, as_of):
+        return staged(LIST_ENTRY.record(congress.member(number, start, district=1)), "federal", as_of)
+
+    records = [entry(1, 2019, "2024-07-01"), entry(2, 2025, "2026-07-01")]
+    rosters = {"us": [StagedRoster("federal", records[1].as_of, frozenset(records[1].record.keys))]}
+    found = profiles_of(resolve(records, [], [])[0], rosters, date(2026, 8, 5))
+    assert [row[5:] for profile in found for row in profile.terms] == [
+        (date(2019, 1, 3), date(2025, 1, 3), True),
+        (date(2025, 1, 3), None, True),
+    ]

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from hopper.core.clock import EPOCH
 from hopper.kinds.people.rosters import Rosters, StagedRoster
 from hopper.kinds.staged import Staged
+from hopper.legislatures import legislature
 from hopper.records import Member, Term
 from hopper.records.offices import OFFICES
 from hopper.records.seats import district_key
@@ -58,6 +59,8 @@ def tenure_of(
             tenure.latest[code], tenure.claims[code] = seated
             tenure.terms = _with_current(tenure.terms, seated[0], today)
         else:
+            tenure.terms = [_closed(term, live, today) if term in held else term for term in tenure.terms]
+            held = [term for term in tenure.terms if term.jurisdiction == code]
             begun = [term for term in held if (term.start or today) <= today] or held
             tenure.latest[code] = max(begun, key=lambda term: (term.end or date.max, term.start or date.min))
         opinions = [(_opinion(staged.record, code, today), staged.record) for staged in live]
@@ -68,6 +71,16 @@ def tenure_of(
         ):
             tenure.left.add(code)
     return tenure
+
+
+def _closed(term: Term, records: list[Staged[Member]], today: date) -> Term:
+    """For someone who has left. A list that gives only a first year vouches for them until its legislature ends."""
+    facts = legislature(term.jurisdiction).sessions
+    if term.end or not (term.approximate and term.start and facts.numbering and facts.january_start):
+        return term
+    listed = max(term.start, *(min(s.as_of.date(), today) for s in records if term in s.record.terms))
+    next_year = facts.numbering.first_year_of(facts.numbering.number_in(listed.year) + 1)
+    return replace(term, end=date(next_year, 1, facts.january_start))
 
 
 def _with_current(terms: list[Term], current: Term, today: date) -> list[Term]:
