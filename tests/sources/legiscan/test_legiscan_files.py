@@ -2,8 +2,12 @@
 
 import base64
 import json
+import os
 from datetime import timedelta
 
+import pytest
+
+from hopper.sources.legiscan import fields
 from tests import builders
 from tests.fakes import openstates
 from tests.fakes.legiscan import SUNDAY, Session, archive, error, person
@@ -180,3 +184,35 @@ def test_every_kind_of_federal_measure_meets_govinfos(hopper, tmp_path):
         (ids[prefix], "119", f"{kind} 1", "federal") for prefix, kind in kinds.items()
     }
     assert (hopper.count("entities_legislators"), hopper.count("votes WHERE legislator_id IS NOT NULL")) == (1, 8)
+
+
+@pytest.mark.parametrize("unpacked_at", [SUNDAY, SUNDAY + timedelta(hours=30, seconds=7)])
+def test_an_edit_to_the_history_alone_makes_a_newer_copy(hopper, tmp_path, unpacked_at):
+    folder = builders.write(tmp_path / "al", alabama().csv_files())
+    for file in folder.rglob("*.csv"):
+        os.utime(file, (unpacked_at.timestamp(),) * 2)
+    hopper.load(folder)
+    [history] = folder.rglob("history.csv")
+    for number in range(4):
+        history.write_bytes(history.read_bytes().replace(b"Introduced", b"Introduced ."))
+        os.utime(history, (unpacked_at.timestamp() + 61 + number,) * 2)
+        assert hopper("import", folder, "--json").counts("bill") == {"updated": 1}
+
+
+def test_tennessees_csv_counts_a_law_once(hopper, tmp_path):
+    session, caption = Session("tn", 2025), {"description": "As enacted, renames a lake."}
+    for number, lines in (("HB1", ("Comp. SB subst.", "Comp. became Pub. Ch. 12")), ("SB7", ("Pub. Ch. 12",))):
+        session.add(number, status=4, history=[("2025-03-03", line, number[0]) for line in lines])
+    session.add("HB2", history=[("2025-03-03", "Passed H., Ayes 90", "H")], fields=caption)
+    session.add("SB2", history=[("2025-03-04", "Companion House Bill substituted", "S")], fields=caption)
+    hopper.load(builders.write(tmp_path / "tn", session.csv_files()))
+    assert hopper.rows("SELECT identifier, status, substituted_by, law_number FROM entities_bills ORDER BY 1") == [
+        ("HB 1", "ENACTED", "SB 7", None),
+        ("HB 2", "PASSED", None, None),
+        ("SB 2", "PASSED", "HB 2", None),
+        ("SB 7", "ENACTED", None, "Public Chapter 12"),
+    ]
+
+
+def test_a_chamber_is_known_with_a_full_stop():
+    assert (fields.chamber_of("Senate."), list(fields.unknown_chambers([{"chamber": "Senate."}]))) == ("upper", [])

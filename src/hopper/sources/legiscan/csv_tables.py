@@ -12,7 +12,8 @@ from hopper.files.documents import Document
 from hopper.files.spreadsheets import FAULT, find_header, is_day_first, read_date, read_rows, read_whole, sound
 from hopper.sourcekit.formats import MALFORMED, Broken, Format, Json, Piece, Raw, Skipped, describe, each
 from hopper.sources.legiscan.bills import BARE_CSV_BILL, CSV_BILL, raw_bill
-from hopper.sources.legiscan.dating import Dated, build_time, latest_past
+from hopper.sources.legiscan.companions import with_companions
+from hopper.sources.legiscan.dating import Dated, dataset_dated
 from hopper.sources.legiscan.fields import BILL_ID, STATES
 from hopper.sources.legiscan.naming import SESSION_MARK, has_session_mark, mark_in
 from hopper.sources.legiscan.people import CSV_PERSON, raw_person
@@ -102,11 +103,14 @@ def _split(document: Document) -> Iterator[Piece]:
     bills = list(_rows("bills", document))
     tables = {table: _grouped(document, table) for table in _TABLES if table != "bills"}
     days = (row.get("date") for rows in tables["history"].values() for row in rows)
-    dated = Dated(build_time(document), latest_past([*days, *(bill.get("last_action_date") for bill in bills)]))
+    files = [document, *filter(None, (_beside(document, table) for table in tables))]
+    dated = dataset_dated(files, [*days, *(bill.get("last_action_date") for bill in bills)])
     shape = CSV_BILL if _beside(document, "history") and _beside(document, "sponsors") else BARE_CSV_BILL
 
     if mark := mark_in(dirname(document.name.replace("!", "/")).removesuffix("/csv").rpartition("/")[2]):
         bills = [bill if has_session_mark(bill) else bill | {SESSION_MARK: mark} for bill in bills]
+
+    bills = with_companions(bills, tables["history"])
 
     first = None
     for piece in each("bill", bills, lambda bill: raw_bill(shape, _whole_bill(bill, tables), dated)):

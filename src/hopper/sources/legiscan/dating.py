@@ -31,6 +31,15 @@ def build_time(document: Document) -> datetime | None:
     return iso_stamp(document.hints.get(BUILT))
 
 
+def dataset_dated(tables: list[Document], days: Iterable[object]) -> Dated:
+    """A record is joined from several tables, so an edit to any of them makes a newer copy."""
+    built = max(filter(None, map(build_time, tables)), default=None)
+    saved = max(filter(None, (table.modified_at for table in tables)), default=None)
+    if tables[0].fetched_at or (built and (saved or built) <= built):
+        return Dated(built, latest_past(days))
+    return Dated(None, built or latest_past(days), saved)
+
+
 def has_own_time(document: Document) -> bool:
     return bool(document.fetched_at or (document.modified_at and document.modified_at.year >= _FIRST_DATASET_YEAR))
 

@@ -8,7 +8,7 @@ from html.entities import html5
 from typing import Any
 
 from hopper.core.errors import BadInput
-from hopper.files.blanks import is_blank
+from hopper.files.blanks import is_blank, keyword
 from hopper.files.decoding import iso_date
 from hopper.legislatures import legislature
 from hopper.records import Chamber
@@ -40,13 +40,13 @@ def state_of(state_id: int | str) -> str:
 
 
 def chamber_of(body: str | None, state: str = "") -> Chamber | None:
-    chamber = _CHAMBERS.get((body or "").lower())
+    chamber = _CHAMBERS.get(keyword(body))
     return "legislature" if chamber and legislature(state).is_unicameral else chamber
 
 
 def unknown_chambers(rows: Iterable[dict[str, Any]]) -> Iterator[str]:
     for body in sorted({row.get("chamber") or "" for row in rows}):
-        if body.lower() not in _CHAMBERS and body.lower() not in _NO_CHAMBER:
+        if keyword(body) not in _CHAMBERS and keyword(body) not in _NO_CHAMBER:
             yield f"{body[:40]!r} is no chamber, so its row is kept without one. Check it against the source."
 
 
