@@ -65,7 +65,6 @@ def test_the_session_is_taken_over_with_nobody_twice_and_the_same_outcomes(hoppe
     assert hopper.count("people") == hopper.count("people WHERE external_ids ?& '{alison_member,openstates}'") == 140
     assert hopper.count("entities_legislators WHERE active") == 140
     assert hopper.count(linked) >= linked_before
-    # Open States takes a lost vote on budget isolation for the bill's defeat.
-    assert [new[1:3] for old, new in zip(before, hopper.rows(outcomes), strict=True) if old != new] == [
-        ("HB 583", "REPORTED")
-    ]
+    assert hopper.rows(outcomes) == before
+    # Open States labels a lost vote on budget isolation a failure, though the bill stays on the calendar.
+    assert hopper.one("SELECT status FROM entities_bills WHERE identifier = 'HB 583'") == "REPORTED"

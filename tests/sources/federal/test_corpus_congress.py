@@ -67,7 +67,7 @@ def test_ideology_follows_dw_nominate(congress, corpus):
         assert members >= (200 if chamber == "lower" else 45)
 
 
-def test_the_same_files_again_or_with_moved_stamps_write_nothing(congress, corpus, tmp_path):
+def test_the_same_files_write_nothing_and_moved_stamps_only_settle_outcomes(congress, corpus, tmp_path):
     before = congress.row_versions()
     archive = corpus / "govinfo/billstatus-117.tar.gz"
     stamp = re.compile(rb"(<updateDate(?:IncludingText)?>)[^<]+")
@@ -76,10 +76,17 @@ def test_the_same_files_again_or_with_moved_stamps_write_nothing(congress, corpu
         for name, body in members_of(archive)
         if name.endswith("77.xml")
     }
-    result = congress("import", corpus / "congress-legislators", archive, write(tmp_path, moved), "--json")
-    assert result.counts("bill") == {"unchanged": 17_817 + len(moved)}
+    again = congress("import", corpus / "congress-legislators", archive, "--json")
+    assert again.counts("bill") == {"unchanged": 17_817}
     congress("promote")
     assert congress.row_versions() == before
+
+    assert congress("import", write(tmp_path, moved), "--json").counts("bill") == {"unchanged": len(moved)}
+    congress("promote")
+    written = {table for table, version in congress.row_versions().items() if version != before[table]}
+    assert written == {"bills_listed", "bills_detailed"}
+    # Only these have been seen since the Congress ended.
+    assert congress.column("SELECT DISTINCT right(identifier, 2) FROM mv_bills_list WHERE expired") == ["77"]
 
 
 def test_the_variants_end_the_same_before_or_after_the_archive(new_hopper, corpus, tmp_path):
