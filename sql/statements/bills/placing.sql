@@ -1,19 +1,25 @@
 -- name: retire_old_names
 -- One vendor's id under two names: a draft that got its number, or a thinner format that told less of its kind.
--- The name in the source's first format stands, and of those the newest.
+-- The name in the source's first format stands, and of those the newest. A session named by its year alone gives way to
+-- a special one; that key may be another bill's, whose record must then replace this one however old it is.
 WITH named AS (
     SELECT s.id, s.jurisdiction, s.session, s.identifier, s.detail_json ->> '{field}' AS vendor_id,
            first_value(s.identifier) OVER (
                PARTITION BY s.detail_json ->> '{field}', s.jurisdiction, s.session
                ORDER BY array_position(%(formats)s, s.format), coalesce(c.as_of, s.as_of) DESC,
-                        coalesce(c.copied_at, s.copied_at) DESC, s.record_key) AS standing
+                        coalesce(c.copied_at, s.copied_at) DESC, s.record_key) AS standing,
+           s.session ~ '^\d+$'
+               AND bool_or(s.session !~ '^\d+$') OVER (PARTITION BY s.detail_json ->> '{field}') AS is_misfiled
     FROM (SELECT DISTINCT detail_json ->> '{field}' FROM {source}_bill_staging WHERE merged_at IS NULL) arrived (id)
     CROSS JOIN LATERAL (
         SELECT * FROM {source}_bill_staging WHERE detail_json ->> '{field}' = arrived.id AND retired_at IS NULL OFFSET 0) s
     LEFT JOIN staging_confirmations c ON c.staging_id = s.id
+), unconfirmed AS (
+    DELETE FROM staging_confirmations c USING named WHERE c.staging_id = named.id AND is_misfiled
 )
-UPDATE {source}_bill_staging s SET retired_at = %(now)s, merged_at = NULL
-FROM named WHERE s.id = named.id AND named.identifier <> named.standing
+UPDATE {source}_bill_staging s
+SET retired_at = %(now)s, merged_at = NULL, as_of = CASE WHEN is_misfiled THEN 'epoch' ELSE s.as_of END
+FROM named WHERE s.id = named.id AND (is_misfiled OR named.identifier <> named.standing)
 RETURNING named.jurisdiction, named.session, named.identifier, named.vendor_id
 
 -- name: unplace
