@@ -26,7 +26,8 @@ WHERE (source, list, jurisdiction, session, identifier)
       = (%(source)s, %(list)s, %(jurisdiction)s, %(session)s, %(identifier)s)
 
 -- name: newly_left_out
-SELECT cardinality(ARRAY(SELECT unnest(keys) EXCEPT SELECT unnest(%(keys)s::text[]))) * (as_of <= %(as_of)s)::integer
+SELECT cardinality(ARRAY(SELECT unnest(keys) EXCEPT SELECT unnest(%(keys)s::text[])))
+       * (as_of <= %(as_of)s AND (as_of = 'epoch' OR as_of > %(outdated)s))::integer
 FROM staged_rosters
 WHERE (source, jurisdiction, kind) = (%(source)s, %(jurisdiction)s, %(kind)s)
 ORDER BY as_of DESC LIMIT 1

@@ -1,7 +1,7 @@
 """What a vendor's complete lists leave out. One list is weak evidence, so a removal waits for a second."""
 
 from collections.abc import Collection
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from msgspec.structs import asdict
 
@@ -14,6 +14,7 @@ from hopper.records import BillKey
 from hopper.sourcekit.formats import Roster
 from hopper.sourcekit.steps import Unlisted
 
+_AN_ELECTION_AGO = timedelta(days=730)
 _SQL = sql.statements("absences")
 
 
@@ -45,8 +46,9 @@ def _named(bills: list[BillKey]) -> str:
 
 
 def newly_left_out(db: Connection, source: str, roster: Roster) -> int:
-    """How many of those on the newest staged list this one lacks, unless it is older."""
-    return int(value(db, _SQL["newly_left_out"], _reading(source, roster)) or 0)
+    """How many of those on the newest staged list this one lacks, unless it is older or an election lies between."""
+    asked = _reading(source, roster) | {"outdated": clock.midnight(clock.today()) - _AN_ELECTION_AGO}
+    return int(value(db, _SQL["newly_left_out"], asked) or 0)
 
 
 def note_roster(db: Connection, source: str, roster: Roster, copied_at: datetime) -> None:

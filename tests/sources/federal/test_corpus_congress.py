@@ -59,6 +59,12 @@ def test_coverage_warns_until_the_former_members_arrive(congress):
     assert congress("check").err == ""
 
 
+def test_older_rosters_beside_the_newest_lack_nobody(new_hopper, corpus):
+    rosters = sorted((corpus / "congress-legislators").glob("legislators-current*.yaml.gz"))
+    assert len(rosters) == 3
+    assert "lacks" not in new_hopper()("import", *rosters).err
+
+
 def test_ideology_follows_dw_nominate(congress, corpus):
     congress("score", "legislators")
     found = correlations(congress.db, sorted((corpus / "fec/voteview").glob("*.csv")))
