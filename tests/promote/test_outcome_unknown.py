@@ -29,6 +29,8 @@ def test_a_bill_that_nothing_has_confirmed_is_not_expired(adjourned, tmp_path):
             status: client.get(f"/api/bills?status={status}").json()["items"]
             for status in ("expired", "outcome_unknown")
         }
+        adjourned.db.execute("UPDATE entities_bills SET status = 'SENT_TO_EXECUTIVE' WHERE id = 2")
+        assert "when a source last showed it, on Jul 1, 2025" in client.get("/bills/2/").text
     assert [len(items) for items in found.values()] == [0, 3]
 
     adjourned.load(write(tmp_path / "one", bills([1], stamp=AFTER)))
