@@ -44,6 +44,7 @@ def fields(state, number, session="2025", **more):
         (fields("ri", "S0002", title="Senate Resolution Honoring A Town"), "2025", "SR 2", "resolution"),
         (fields("nc", "H3", bill_type="JR"), "2025", "HJR 3", "joint resolution"),
         (fields("nc", "H3", history=[{"action": "Ch. Res 2025-1"}]), "2025", "HJR 3", "joint resolution"),
+        (fields("nc", "S7", description="Amend Adjournment Resolution."), "2025", "SJR 7", "joint resolution"),
         (fields("nc", "H4", history=[{"action": "Adopted"}]), "2025", "HR 4", "resolution"),
         (fields("nc", "H5", history=[{"action": "Amend Adopted A1"}]), "2025", "HB 5", "bill"),
         (fields("fl", "H8001"), "2025", "HR 8001", "resolution"),

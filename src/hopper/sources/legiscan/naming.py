@@ -42,7 +42,10 @@ _SIGNS_OF_KIND = {
         "M": re.compile(r"^Urg(?:es|ing) (?:the )?(?:United States )?Congress\b", re.MULTILINE),
         "R": re.compile(r"\AH8\d{3}$|^Recogniz(?:es|ing) .*\b20\d\d,? as\b", re.MULTILINE),
     },
-    "nc": {"JR": re.compile(r"^Ch\. Res\b", re.MULTILINE), "R": re.compile(r"^Adopted$", re.MULTILINE)},
+    "nc": {
+        "JR": re.compile(r"^Ch\. Res\b|\bAdjournment Resolution\b|^Application for a Convention\b", re.MULTILINE),
+        "R": re.compile(r"^Adopted$", re.MULTILINE),
+    },
 }
 
 
