@@ -1,0 +1,127 @@
+"""A bill's name as people write it: `AL HB 12`, `Texas Senate Bill 2`, `H.R. 3076 (117th)`, `us/117/HR3076`."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from hopper.core.errors import BadInput, UsageError
+from hopper.core.jurisdictions import FEDERAL, JURISDICTIONS, postal_code
+from hopper.db.connection import Connection
+from hopper.queries.held_sessions import HeldSession
+from hopper.records.identifiers import base_identifier
+from hopper.records.sessions import session_title
+
+_FEDERAL_NAMES = ("congress", "federal", "u.s.")
+_FULL_NAMES = "|".join(map(re.escape, (*JURISDICTIONS.values(), *_FEDERAL_NAMES)))
+_CODES = "|".join(JURISDICTIONS).upper()
+_NAME = re.compile(
+    rf"""(?:(?P<state>{_FULL_NAMES}|{_CODES})[\s,;:/-]+)?
+    (?:(?P<session>\d[^/,;]*(?=/)|\d[\w-]*(?=\s)|\d{{4}}[\w-]*(?=[,;]))(?:\sCongress)?[\s,;/]+)?
+    (?:(?P<words>(?:House|Senate|Assembly|Legislative)\s(?:Joint\s|Concurrent\s)?(?:Bill|Resolution|File|Document|Memorial))
+      |(?P<letters>[HSA][. ]+(?:[A-Z]{{1,3}}[. ]*){{0,2}}?|(?:[A-Z]\.){{2,3}}|[A-Z]{{1,7}}?\.?))
+    [\s-]*(?:No\.?\s?|\#)?
+    (?P<number>\d{{1,6}}(?:[A-Z]?-\d{{1,6}})?(?:[A-Z]{{1,2}}\d?)?|(?<=JR\s)(?-i:[A-Z]{{1,2}}))(?![\w%])""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_STATE = rf"(?P<state>{_FULL_NAMES}|(?-i:{_CODES}))"
+_AFTER_THE_NUMBER = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"\s*\((?:{_STATE}[ ,]*)?(?P<session>\d\d[\w-]*(?: (?:Regular|Special) Session(?: \d)?)?)?(?: Congress)?\)",
+        rf"[\s,;]+{_STATE}(?=$|[\t,;])",
+        r"[\s,;]+(?P<session>\d{2,3}(?:st|nd|rd|th)|(?:19|20)\d\d)(?: Congress)?(?=$|\t)",
+    )
+]
+_USUAL_PREFIX = re.compile(r"[HSAB]|(?i:[HSAL](?:[BFDRJM]|[JC][RM]|CA|J?RES|CONRES))")
+
+
+class Fit(NamedTuple):
+    id: int
+    session: HeldSession
+    identifier: str
+    title: str
+
+    def __str__(self) -> str:
+        return f"{self.session.jurisdiction.upper()} {self.identifier} ({self.session.name})"
+
+
+@dataclass(frozen=True)
+class TypedName:
+    """Each part as it was typed, or empty."""
+
+    prefix: str
+    number: str
+    state: str = ""
+    session: str = ""
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, (self.state, self.session, self.prefix, self.number)))
+
+    def within(self, state: str, session: str) -> "TypedName":
+        return replace(self, state=self.state or state.strip(), session=self.session or session.strip())
+
+    @property
+    def jurisdiction(self) -> str:
+        if not self.state:
+            return ""
+        code = FEDERAL if self.state.lower() in _FEDERAL_NAMES else postal_code(self.state)
+        if code is None or code not in JURISDICTIONS:
+            raise UsageError(f"{self.state!r} is not a state. Use a postal code, such as TX, or US for Congress.")
+        return code
+
+    def identifier_in(self, jurisdiction: str) -> str:
+        try:
+            return base_identifier(jurisdiction, f"{self.prefix} {self.number}")
+        except BadInput as error:
+            raise UsageError(f"{error}. Write one as HB 12.") from None
+
+    def session_in(self, jurisdiction: str) -> str:
+        """Colorado's `HB25-1001` holds its year, which the identifier does not."""
+        year = re.match(r"(\d\d)[A-Za-z]?-", self.number)
+        if year and not self.session and "-" not in self.identifier_in(jurisdiction):
+            return f"20{year[1]}"
+        return self.session
+
+    def sessions_among(self, held: list[HeldSession]) -> list[HeldSession]:
+        """By name or title, or else by year."""
+        found = []
+        for place in dict.fromkeys(each.jurisdiction for each in held if self.jurisdiction in ("", each.jurisdiction)):
+            its, typed = [each for each in held if each.jurisdiction == place], _plain(self.session_in(place))
+            year = int(typed) if re.fullmatch("[0-9]{4}", typed) else 0
+            named = [each for each in its if not typed or typed in map(_plain, _names_of(each))]
+            found += named or [each for each in its if each.start_year <= year <= each.end_year]
+        return found
+
+    def bills_in(self, db: Connection, sessions: list[HeldSession]) -> list[Fit]:
+        by_id = {session.id: session for session in sessions}
+        query = """
+            SELECT id, session_id, identifier, title FROM unnest(%s::integer[], %s::text[]) WITH ORDINALITY
+                AS wanted (session_id, identifier, place)
+            JOIN entities_bills USING (session_id, identifier) WHERE NOT hidden ORDER BY place"""
+        wanted = [list(by_id), [self.identifier_in(session.jurisdiction) for session in by_id.values()]]
+        return [Fit(id_, by_id[session_id], *rest) for id_, session_id, *rest in db.execute(query, wanted)]
+
+
+def _names_of(session: HeldSession) -> tuple[str, str]:
+    return session.name, session_title(session.jurisdiction, session.name)
+
+
+def _plain(session: str) -> str:
+    return re.sub(r"^(\d+)(?:st|nd|rd|th)(?: congress)?$", r"\1", " ".join(session.lower().split()))
+
+
+def take_name(text: str, usual_prefixes_only: bool = False) -> tuple[TypedName, str] | None:
+    """The name with which the text begins, and the rest of it."""
+    if not (found := _NAME.match(text)):
+        return None
+    initials = "".join(word[0] for word in (found["words"] or "").split())
+    prefix = initials or re.sub("[. ]", "", found["letters"])
+    if usual_prefixes_only and not _USUAL_PREFIX.fullmatch(prefix):
+        return None
+    name, end = TypedName(prefix.upper(), found["number"], found["state"] or "", found["session"] or ""), found.end()
+    for pattern in _AFTER_THE_NUMBER:
+        if more := pattern.match(text, end):
+            state, session = (more.groupdict().get(part) or "" for part in ("state", "session"))
+            if not ((state and name.state) or (session and name.session)):
+                name, end = name.within(state, session), more.end()
+    return name, text[end:]
