@@ -156,6 +156,9 @@ def _openstates(n):
     }
     committee = {"id": f"ocd-organization/{people_files.ocd(n)[11:]}", "name": "Examples", "members": []}
     page = f"<html><body><p>{_WORDS} <s>Not</s> <u>one</u>.</p></body></html>".encode()
+    folder = f"country:us/state:al/sessions/2026rs/bills/HB{n}"
+    [scraped] = (json.loads(body) for name, body in openstates.scraper_files(bills).items() if "bill_" in name)
+    version = {"note": "Introduced", "links": [{"url": "https://legislature.example/1.htm"}]}
     return {
         "person": people_files.yaml_files([person]),
         "member of Congress": people_files.yaml_files([in_congress], "us"),
@@ -167,6 +170,10 @@ def _openstates(n):
         "CSV export": openstates.csv_files(bills),
         "API": {"bills.json": reply},
         "linked page": {"text": _linked("openstates", BillKey("al", "2026rs", f"HB {n}"), page), "bills.json": reply},
+        "formatted text": {
+            f"{folder}/files/1_Introduced.htm": page,
+            f"{folder}/metadata.json": scraped | {"versions": [version]},
+        },
     }
 
 
