@@ -1,23 +1,30 @@
-"""Alerts: a Discord webhook block, and the automations that post to it."""
+"""Alerts: a block that holds their addresses, and the automations that post to it."""
 
 from contextlib import suppress
 from datetime import timedelta
+from functools import partial
+from uuid import UUID
 
-import httpx
-import tenacity
 from prefect import get_client
 from prefect.automations import Automation
 from prefect.blocks.fields import SecretDict
 from prefect.blocks.notifications import CustomWebhookNotificationBlock as Webhook
+from prefect.blocks.notifications import SlackWebhook
 from prefect.client.schemas.objects import StateType
 from prefect.events.actions import ChangeFlowRunState, SendNotification
 from prefect.events.schemas.automations import EventTrigger, Posture
 from prefect.events.schemas.events import ResourceSpecification
 from prefect.exceptions import ObjectNotFound
+from prefect.logging import get_logger
+from pydantic import SecretStr
 
 from hopper.core.errors import HopperError
-from hopper.core.settings import Settings
+from hopper.core.inert_text import LOOKALIKES, inert
+from hopper.core.settings import Settings, split_urls
+from hopper.ops.notifying import NotDelivered, operators_addresses, patiently
 
+#: Prefect has no block for Apprise as such. This one takes any of its URLs, or several, and every server has it.
+AppriseUrls = SlackWebhook
 _BLOCK = "hopper-alerts"
 _FAILURES = "hopper-failures"
 _LOST_RUNS = "hopper-lost-runs"
@@ -26,28 +33,20 @@ _ALERTING_STATES = ("Failed", "Crashed", "TimedOut", "Refused")
 _LONGEST_BODY = 1500
 # Outside text is quoted as code, which it must not be able to close.
 _CAUSE = f"""flow_run.state.message | default("", true) | replace("`", "'") | truncate({_LONGEST_BODY})"""
+_INERT_CAUSE = _CAUSE + "".join(f" | replace({sign!r}, {like!r})" for sign, like in LOOKALIKES.items())
 _SILENCE_BEFORE_LOST = timedelta(minutes=10)
 _TRIES = 6
-_LONGEST_PAUSE_SECONDS = 60
 
 
 def register(settings: Settings) -> bool:
-    """Returns whether failures will be posted. A block that an operator made in the UI serves too."""
+    """Returns whether failures will be posted. A webhook block that an operator made in the UI serves too."""
     _replace(_lost_runs())
-    if url := settings.discord_webhook_url:
-        # Prefect's own Discord block can neither stop mentions nor be pointed at another address.
-        Webhook(
-            name="discord",
-            url="{{url}}",
-            secrets=SecretDict({"url": url.get_secret_value()}),
-            json_data={"content": "**{{subject}}**\n{{body}}", "allowed_mentions": {"parse": []}},
-            headers=None,
-            cookies=None,
-        ).save(_BLOCK, overwrite=True)
-    try:
-        with get_client(sync_client=True) as client:
-            block_id = client.read_block_document_by_name(_BLOCK, Webhook.get_block_type_slug()).id
-    except ObjectNotFound:
+    _save_block(settings)
+    if block_id := _id_of(AppriseUrls):
+        cause = "{{ " + _INERT_CAUSE + " }}"
+    elif block_id := _id_of(Webhook):
+        cause = "```\n{{ " + _CAUSE + " }}\n```"
+    else:
         return False
     _replace(
         Automation(
@@ -63,12 +62,36 @@ def register(settings: Settings) -> bool:
                 SendNotification(
                     block_document_id=block_id,
                     subject="{{ flow.name }}/{{ deployment.name }}: {{ flow_run.state.name }}",
-                    body="```\n{{ " + _CAUSE + " }}\n```\n{{ flow_run | ui_url }}",
+                    body=cause + "\n{{ flow_run | ui_url }}",
                 )
             ],
         )
     )
     return True
+
+
+def _save_block(settings: Settings) -> None:
+    if listed := settings.hopper_notify_urls:
+        operators_addresses(listed.get_secret_value())
+        AppriseUrls(url=SecretStr(" ".join(split_urls(listed.get_secret_value())))).save(_BLOCK, overwrite=True)
+    elif url := settings.discord_webhook_url:
+        # Prefect's own Discord block can neither stop mentions nor be pointed at another address.
+        Webhook(
+            name="discord",
+            url="{{url}}",
+            secrets=SecretDict({"url": url.get_secret_value()}),
+            json_data={"content": "**{{subject}}**\n{{body}}", "allowed_mentions": {"parse": []}},
+            headers=None,
+            cookies=None,
+        ).save(_BLOCK, overwrite=True)
+        if _id_of(AppriseUrls):
+            AppriseUrls.delete(_BLOCK)
+
+
+def _id_of(kind: type[Webhook | AppriseUrls]) -> UUID | None:
+    with suppress(ObjectNotFound), get_client(sync_client=True) as client:
+        return client.read_block_document_by_name(_BLOCK, kind.get_block_type_slug()).id
+    return None
 
 
 def _lost_runs() -> Automation:
@@ -105,42 +128,36 @@ def _stored(name: str) -> Automation | None:
 
 
 def post(subject: str, lines: list[str]) -> bool:
-    """Returns whether there is a webhook to post to."""
-    try:
-        webhook: Webhook = Webhook.load(_BLOCK)  # type: ignore[assignment]
-    except ValueError:
+    """Returns whether there is anywhere to post to."""
+    if _id_of(AppriseUrls):
+        body = _cut("\n".join(inert(line, _LONGEST_BODY) for line in lines))
+        deliver(AppriseUrls.load(_BLOCK), subject, body)  # type: ignore[arg-type]
+    elif _id_of(Webhook):
+        body = _cut("\n".join(lines).replace("`", "'"))
+        deliver(Webhook.load(_BLOCK), subject, f"```\n{body}\n```")  # type: ignore[arg-type]
+    else:
         return False
-    body = "\n".join(lines).replace("`", "'")
-    cut = body if len(body) <= _LONGEST_BODY else body[:_LONGEST_BODY] + "..."
-    deliver(webhook, subject, f"```\n{cut}\n```")
     return True
 
 
-def deliver(webhook: Webhook, subject: str | None, body: str) -> None:
-    """Discord takes only a few messages a second, and failures come in bursts."""
-    retrying = tenacity.Retrying(
-        retry=tenacity.retry_if_exception(_may_pass),
-        wait=_pause,
-        stop=tenacity.stop_after_attempt(_TRIES),
-        reraise=True,
-    )
-    try:
-        retrying(Webhook.notify, webhook, body, subject)
-    except httpx.HTTPError as error:
-        # httpx's message holds the URL, which is the secret.
-        status = error.response.status_code if isinstance(error, httpx.HTTPStatusError) else type(error).__name__
-        raise HopperError(f"The alert was not delivered ({status}). Check DISCORD_WEBHOOK_URL.") from None
+def _cut(body: str) -> str:
+    return body if len(body) <= _LONGEST_BODY else body[:_LONGEST_BODY] + "..."
 
 
-def _may_pass(error: BaseException) -> bool:
-    if isinstance(error, httpx.HTTPStatusError):
-        return error.response.status_code == httpx.codes.TOO_MANY_REQUESTS or error.response.is_server_error
-    return isinstance(error, httpx.TransportError)
-
-
-def _pause(state: tenacity.RetryCallState) -> float:
-    error = state.outcome.exception() if state.outcome else None
-    if isinstance(error, httpx.HTTPStatusError):
-        with suppress(KeyError, ValueError):
-            return min(abs(float(error.response.headers["Retry-After"])), _LONGEST_PAUSE_SECONDS)
-    return 2.0 ** (state.attempt_number - 1)
+def deliver(block: Webhook | AppriseUrls, subject: str | None, body: str) -> None:
+    """It fails only if no address took it, or those that did would get it again with every try."""
+    if isinstance(block, Webhook):
+        setting, sends = "DISCORD_WEBHOOK_URL", [partial(patiently, partial(Webhook.notify, block, body, subject))]
+    else:
+        addresses = operators_addresses(block.url.get_secret_value())
+        setting, sends = "HOPPER_NOTIFY_URLS", [partial(each.send, subject or "", body) for each in addresses]
+    failures = []
+    for number, send in enumerate(sends, 1):
+        try:
+            send(_TRIES)
+        except NotDelivered as error:
+            failures.append(error)
+            if len(sends) > 1:
+                get_logger("hopper").warning("Address %s of %s: %s.", number, setting, error)
+    if len(failures) == len(sends):
+        raise HopperError(f"The alert was {failures[0]}. Check {setting}.")

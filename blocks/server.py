@@ -12,22 +12,31 @@ from prefect.blocks.abstract import NotificationError
 from prefect.blocks.notifications import CustomWebhookNotificationBlock as Webhook
 from prefect.cli import app
 
-from hopper.blocks.alerts import deliver
+from hopper.blocks.alerts import AppriseUrls, deliver
 from hopper.core.errors import HopperError
 
+
+async def _notify(block: Webhook | AppriseUrls, body: str, subject: str | None = None) -> None:
+    try:
+        await asyncio.to_thread(deliver, block, subject, body)
+    except HopperError as error:
+        raise NotificationError(str(error)) from None
+
+
 if __name__ == "__main__":
+    # Each keeps its parent's block type, and so serves those blocks here, which Prefect warns of. A type of Hopper's
+    # own would silence every server that lacks Hopper.
     with warnings.catch_warnings(action="ignore", category=UserWarning):
 
         class PatientWebhook(Webhook):
             """Sends a notification to any webhook, and tries again after the pause that a busy one asks for."""
 
-            # It keeps its parent's block type, and so serves those blocks here, which Prefect warns of. A type of
-            # Hopper's own would silence every server that lacks Hopper.
-            async def notify(self, body: str, subject: str | None = None) -> None:
-                try:
-                    await asyncio.to_thread(deliver, self, subject, body)
-                except HopperError as error:
-                    raise NotificationError(str(error)) from None
+            notify = _notify
+
+        class PatientUrls(AppriseUrls):
+            """Sends a notification to Slack or to other Apprise URLs, and tries a busy one again."""
+
+            notify = _notify
 
     sys.argv[1:1] = ["--no-prompt", "server", "start"]
     app()

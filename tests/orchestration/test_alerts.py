@@ -15,6 +15,7 @@ from hopper.core.outcome import Outcome
 from hopper.core.settings import Settings
 from hopper.ops import prefect_setup, stack
 from tests.conftest import ROOT
+from tests.fakes.destinations import Chat, Mail
 from tests.fakes.server import Answer, FakeServer
 
 pytestmark = pytest.mark.slow
@@ -93,6 +94,16 @@ def test_a_busy_webhook_is_asked_again_after_the_pause_that_it_names():
         with pytest.raises(HopperError, match=r"^The alert was not delivered \(404\)"):
             alerts.deliver(webhook, "subject", "body")
         assert len(discord.requests) == 3
+
+
+def test_the_operators_addresses_each_get_an_alert_and_one_that_refuses_stops_no_other():
+    from hopper.blocks import alerts
+
+    with Chat() as chat, Mail() as mail, FakeServer() as gone:
+        alerts.deliver(alerts.AppriseUrls(url=f"{gone.url}/hook,{chat.address} {mail.address}"), "subject", "body")
+        assert (chat.take(), mail.take()) == (["**subject**\nbody"], [("subject", "body")])
+        with pytest.raises(HopperError, match=r"^The alert was not delivered \(404\). Check HOPPER_NOTIFY_URLS.$"):
+            alerts.deliver(alerts.AppriseUrls(url=f"{gone.url}/hook"), "subject", "body")
 
 
 def test_the_watchdog_ends_a_run_that_has_been_starting_for_ten_minutes(monkeypatch):

@@ -39,7 +39,11 @@ def examine(settings: Settings) -> Iterator[Item]:
     yield _prefect(settings)
     yield _ollama(settings)
     for name, is_set, without in (
-        ("DISCORD_WEBHOOK_URL", settings.discord_webhook_url, "failures alert nobody"),
+        (
+            "HOPPER_NOTIFY_URLS" if settings.hopper_notify_urls else "DISCORD_WEBHOOK_URL",
+            settings.hopper_notify_urls or settings.discord_webhook_url,
+            "or HOPPER_NOTIFY_URLS, failures alert nobody",
+        ),
         ("HOPPER_HEARTBEAT_URL", settings.hopper_heartbeat_url, "nobody learns if Prefect itself stops"),
     ):
         untried = Item(name, "untried", "Set. Nothing was sent to it.")

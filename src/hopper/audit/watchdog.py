@@ -52,7 +52,7 @@ def _post_new(db: Connection, outcome: Outcome, post: Post, kind: str, subject: 
         db.execute("INSERT INTO alerts_sent (key) SELECT unnest(%s::text[])", [list(new)])
         outcome.count("all", kind, "inserted", times=len(new))
     else:
-        outcome.count("all", kind, "skipped", "DISCORD_WEBHOOK_URL is not set", len(new))
+        outcome.count("all", kind, "skipped", "neither HOPPER_NOTIFY_URLS nor DISCORD_WEBHOOK_URL is set", len(new))
 
 
 def ping_heartbeat(settings: Settings) -> Outcome:

@@ -37,7 +37,7 @@ def _register(settings: Settings, docker: Docker | None) -> None:
         from hopper.flows import registration
 
         if not registration.register(settings, docker):
-            say("warning", "DISCORD_WEBHOOK_URL is not set, so failures will alert nobody.")
+            say("warning", "Neither HOPPER_NOTIFY_URLS nor DISCORD_WEBHOOK_URL is set, so failures will alert nobody.")
 
 
 def _warn(line: str) -> None:

@@ -49,6 +49,7 @@ class Settings(BaseSettings):
     hopper_since_year: int | None = Field(default=None, ge=1789, le=2200)
     hopper_retry_delay_seconds: float = Field(default=120, ge=0)
     discord_webhook_url: SecretStr | None = None
+    hopper_notify_urls: SecretStr | None = None
     hopper_heartbeat_url: SecretStr | None = None
     openstates_scraper_command: str | None = None
     ollama_host: str = "127.0.0.1"
@@ -193,6 +194,11 @@ def is_own(name: str) -> bool:
     )
 
 
+def split_urls(listed: str) -> list[str]:
+    """They are parted by spaces or commas, and one may hold commas of its own."""
+    return [url for url in re.split(r",?\s+|,(?=\w+://)", listed.strip(" ,")) if url]
+
+
 def load_settings() -> Settings:
     try:
         settings = Settings()
@@ -201,6 +207,9 @@ def load_settings() -> Settings:
         cause = first["msg"].removeprefix("Value error, ").rstrip(".")
         raise UsageError(f"{str(first['loc'][0]).upper()}: {cause}. {_CORRECT_IT}") from None
     settings.check_variables()
-    for secret in filter(None, (settings.discord_webhook_url, settings.hopper_heartbeat_url)):
-        redaction.hide(secret.get_secret_value())
+    for secret in filter(
+        None, (settings.discord_webhook_url, settings.hopper_notify_urls, settings.hopper_heartbeat_url)
+    ):
+        for url in split_urls(secret.get_secret_value()):
+            redaction.hide(url)
     return settings
