@@ -7,6 +7,7 @@ deployments:
 - {name: ingest-members, entrypoint: 'hopper.flows.sources:source_federal', work_pool: {name: cpu}, tags: [federal], parameters: {step: members, promote: false}}
 - {name: ingest-bills, entrypoint: 'hopper.flows.sources:source_federal', work_pool: {name: cpu}, tags: [federal], parameters: {step: bills, promote: false}}
 - {name: ingest-mirror, entrypoint: 'hopper.flows.sources:source_federal', work_pool: {name: cpu}, tags: [federal], parameters: {step: mirror, promote: false}}
+- {name: ingest-votes, entrypoint: 'hopper.flows.sources:source_federal', work_pool: {name: cpu}, tags: [federal], parameters: {step: votes, promote: false}}
 - {name: texts, entrypoint: 'hopper.flows.sources:source_federal', work_pool: {name: cpu}, tags: [federal], parameters: {step: texts}}
 - {name: federal-members, entrypoint: 'hopper.flows.promote:promote', work_pool: {name: cpu}, tags: [federal], parameters: {source: federal, stage: members}}
 - {name: federal-bills, entrypoint: 'hopper.flows.promote:promote', work_pool: {name: cpu}, tags: [federal], parameters: {source: federal, stage: bills}}

@@ -10,7 +10,7 @@ _GIVEN = {"slug", "session_id", "sponsor_key", "voter_key"}
 _NAMED_BY = {
     "entities_bills": ("jurisdiction", "session", "identifier"),
     "entities_legislators": ("jurisdiction", "people_slug"),
-    "roll_calls": ("bill_id", "roll_call_key"),
+    "roll_calls": ("jurisdiction", "session", "filed_under", "roll_call_key"),
     "people": ("external_ids",),
 }
 

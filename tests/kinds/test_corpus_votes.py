@@ -88,8 +88,8 @@ def test_kentucky_from_two_sources(nation, corpus):
     assert nation.column(webb) == ["Democratic"]
     assert nation.column("SELECT DISTINCT party FROM bill_sponsorships WHERE name = 'Robin Webb'") == ["Democratic"]
     of_kentucky = "JOIN entities_bills b ON b.id = bill_id WHERE jurisdiction = 'ky'"
-    # LegiScan lacks three veto overrides, and on HR 2 it has one more yea.
-    assert nation.count(f"roll_calls {of_kentucky}") == 705
+    # LegiScan lacks three veto overrides. On HR 2 it has one more yea, which makes no second vote.
+    assert nation.count("roll_calls WHERE jurisdiction = 'ky'") == 704
     assert (
         nation.count(f"bill_source_ids i {of_kentucky} AND i.source = 'legiscan' AND b.source = 'openstates'") == 1_441
     )

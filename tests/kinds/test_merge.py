@@ -6,9 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hopper.kinds.bills.merge import merge_bill
-from hopper.kinds.roll_calls.merge import merge_roll_calls
 from hopper.kinds.staged import Staged
-from hopper.records import Action, Bill, RollCall, Sponsor, Status, Vote
+from hopper.records import Action, Bill, Sponsor, Status
 
 RANKS = {"nyleg": 10, "openstates": 20}
 
@@ -67,18 +66,3 @@ def test_a_thin_format_keeps_a_richer_ones_roles_and_ids():
     rich = staged("openstates", Bill(title="t", sponsors=(Sponsor("Lead", "primary", "openstates:1"),)))
     thin = staged("openstates", Bill(title="t", sponsors=(Sponsor("LEAD", None), Sponsor("New", None))), 9, "b")
     assert merge_bill([thin, rich]).bill.sponsors == (Sponsor("LEAD", "primary", "openstates:1"), Sponsor("New", None))
-
-
-def test_roll_calls_merge_row_by_row():
-    def call(motion, yes, votes=()):
-        return RollCall(date=date(2026, 1, 5), motion=motion, chamber="upper", yes=yes, votes=votes)
-
-    merged = merge_roll_calls(
-        [
-            staged("nyleg", call("Floor vote", 1)),
-            staged("openstates", call("Third reading", 1, (Vote("Lead", "yes"),))),
-            staged("openstates", call("Amendment A", 7), key="a"),
-            staged("openstates", call("Amendment B", 7), key="b"),
-        ]
-    )
-    assert sorted(chosen.record.motion for chosen in merged.values()) == ["Amendment A", "Amendment B", "Third reading"]

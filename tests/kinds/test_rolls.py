@@ -60,7 +60,7 @@ def read(printed, chamber="lower", tally=None, people=None, decisions=None):
 def cast(*arguments, **options):
     """Each linked vote by its member's name, and each open one by the printed name and a question mark."""
     rows = read(*arguments, **options).rows
-    return "; ".join(sorted(f"{slug if id_ else name + '?'} {option[0]}" for _, slug, id_, name, option, _ in rows))
+    return "; ".join(sorted(f"{slug if id_ else name + '?'} {option[0]}" for _, slug, id_, name, option, *_ in rows))
 
 
 @pytest.mark.parametrize(

@@ -78,10 +78,12 @@ def check(as_json: options.AsJson = False) -> None:
 
 @app.command()
 def trace(
-    bill: Annotated[list[str], Argument(metavar="BILL", help="us/117/HR3076, `ny S11`, a source key or an id.")],
+    bill: Annotated[
+        list[str], Argument(metavar="BILL", help="us/117/HR3076, `ny S11`, a source key, an id or `vote ID`.")
+    ],
     as_json: Annotated[bool, Option("--json", help="Print JSON, with the payloads.")] = False,
 ) -> None:
-    """Follow a bill back to the records and files that it came from."""
+    """Follow a bill or a roll call back to the records and files that it came from."""
     from hopper.audit.trace import trace as follow
 
     with connect(load_settings()) as db:
@@ -94,7 +96,7 @@ def trace(
         print()
         print_table(("part", "taken from"), sorted(row["part_sources"].items()))
     else:
-        print(f"{found['name']} is staged, but has not been promoted.")
+        print(f"{found['name']} is staged, but has not been promoted as a bill.")
     print()
     print_table(
         ("kind", "source", "format", "as of", "merged", "raw_ingest", "read from"),

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from hopper import sql
 from hopper.core import clock
+from hopper.db import vote_counts
 from hopper.db.connection import Connection, column, holding_lock, value
 
 #: It sums every contribution, and those change far less often than bills.
@@ -47,10 +48,11 @@ def refresh(db: Connection, force: bool = False) -> list[str]:
             db.execute(_SQL["mark_sessions"], [column(db, "SELECT id FROM sessions")])
         has_bills_due = force or value(db, "SELECT EXISTS (SELECT FROM bills_to_refresh)")
         by_bill = _refresh_bills(db) if has_bills_due else []
+        by_day = vote_counts.refresh(db, force)
         for name in names:
             db.execute(f"REFRESH MATERIALIZED VIEW CONCURRENTLY {name}")
         db.execute("UPDATE promote_state SET changes_in_views = %s, refreshed_at = %s", [changes, clock.now()])
-        return by_bill + names
+        return by_bill + by_day + names
 
 
 def _refresh_bills(db: Connection) -> list[str]:

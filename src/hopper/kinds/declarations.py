@@ -39,6 +39,8 @@ class Changes:
     changed: set[int] = field(default_factory=set)
     #: The bills that get an event for it.
     bills: set[int] = field(default_factory=set)
+    #: By bill id: that event's detail.
+    details: dict[int, dict[str, Any]] = field(default_factory=dict)
     #: By staging id: why a record gave no row.
     skipped: dict[int, str] = field(default_factory=dict)
 
@@ -53,6 +55,8 @@ class Kind:
     #: Given all the live records of some identifiers, or of a jurisdiction, makes the tables hold just their rows.
     #: None for bills and members, which the others hang on, and which have engines of their own.
     write: Callable[[Writing, Mapping[str, list[Staged[Any]]]], Changes] | None = None
+    #: Given the records of some identifiers, names any others whose records must be written along with them.
+    related: Callable[[Writing, Mapping[str, list[Staged[Any]]]], Iterable[str]] = lambda _writing, _records: ()
 
     @property
     def name(self) -> str:

@@ -27,6 +27,7 @@ from hopper.promote.writing import write_kind
 _WATCHED = {"source": "source", "title": "title", "source_summary": "summary"}
 #: Columns that have an event of their own, or that change only with something that has.
 _NO_DETAILS = {*_WATCHED, "status", "own_status", "hidden", "last_action_date", "part_sources", *KEY_COLUMNS.values()}
+_NEWS_OF_A_NEW_BILL = ("created", "roll_calls")
 _SQL = sql.statements("bills")
 
 
@@ -79,11 +80,8 @@ class BillBatch:
                 self._touched.add(bill_id)
                 counts = {"from": len(held_children[part].get(bill_id, ())), "to": len(children[bill_id])}
                 self._events[bill_id][part] = counts
-        self._hide(
-            row["id"]
-            for identifier, row in held.items()
-            if not row["hidden"] and records.get(identifier) and all(r.skipped for r in records[identifier])
-        )
+        gone = {identifier for identifier, staged in records.items() if staged and all(r.skipped for r in staged)}
+        self._hide(row["id"] for identifier, row in held.items() if identifier in gone and not row["hidden"])
         self._share_outcomes()
         scored_of_old = old_database.keep_bill_scores(self._db, records, ids)
         self._touched.update(scored_of_old)
@@ -91,7 +89,7 @@ class BillBatch:
         self._account(records, ids, held, requeued)
         fresh = [identifier for identifier in wanted if identifier not in held or held[identifier]["hidden"]]
         for kind in owned_by("bill", "session"):
-            self._write_kind(kind, ids, {*fresh, *requeued})
+            self._write_kind(kind, ids, {*fresh, *requeued}, gone)
         self._linker.save(self._db)
         owners = {ids[identifier]: new.bill["source"] for identifier, new in wanted.items()}
         corrections = self._corrections(ids)
@@ -196,7 +194,7 @@ class BillBatch:
                 self._job.outcome.count(held.get(identifier, {}).get("source", staged[0].source), "bill", fate)
         settle(self._job, "bill", [record for staged in records.values() for record in staged])
 
-    def _write_kind(self, kind: Kind, ids: dict[str, int], regardless: set[str]) -> None:
+    def _write_kind(self, kind: Kind, ids: dict[str, int], regardless: set[str], gone: set[str]) -> None:
         """Texts and votes are heavy, so a bill's are read only when they could have changed."""
         due = regardless.union(
             self._identifiers
@@ -207,12 +205,18 @@ class BillBatch:
                 {"session_id": self._session.id, "identifiers": self._identifiers},
             )
         )
-        if due and (records := self._staged(kind.name, due)):
+        # What outlives a bill must let go of it, even if nothing is staged under its name any more.
+        records: dict[str, list[Staged[Any]]] = {identifier: [] for identifier in gone if kind.owner == "session"}
+        if due := due.union(records):
+            records |= self._staged(kind.name, due)
+        if records:
             place = self._session.jurisdiction
             writing = Writing(self._db, place, self._job.excluded_in(place), self._linker, ids)
+            while related := set(kind.related(writing, records)) - records.keys():
+                records |= {identifier: [] for identifier in related} | self._staged(kind.name, related)
             changes = write_kind(self._job, kind, writing, records)
             for bill_id in changes.bills:
-                self._events[bill_id][f"{kind.name}s"] = {}
+                self._events[bill_id][f"{kind.name}s"] = changes.details.get(bill_id, {})
             self._changed_other_rows |= bool(changes.new or changes.changed)
 
     def _enqueue(self, owners: dict[int, str]) -> None:
@@ -232,7 +236,7 @@ class BillBatch:
             (bill_id, kind, detail, run_id, now, bill_id in corrections)
             for bill_id, events in self._events.items()
             for kind, detail in events.items()
-            if kind == "created" or "created" not in events
+            if kind in _NEWS_OF_A_NEW_BILL or "created" not in events
         ]
         with keys_trusted(self._db, "bill_events", len(new)):
             copy_in(self._db, "bill_events", ("bill_id", "kind", "detail", "run_id", "occurred_at", "correction"), new)

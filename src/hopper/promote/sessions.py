@@ -64,7 +64,8 @@ def _redescribe(db: Connection, session: Session, traits: SessionTraits) -> None
     if (session.name, session.end_year) == (traits.name, traits.end_year):
         return
     db.execute("UPDATE sessions SET name = %s, end_year = %s WHERE id = %s", [traits.name, traits.end_year, session.id])
-    db.execute("UPDATE entities_bills SET session = %s WHERE session_id = %s", [traits.name, session.id])
+    for table in ("entities_bills", "roll_calls"):
+        db.execute(f"UPDATE {table} SET session = %s WHERE session_id = %s", [traits.name, session.id])
     db.execute(
         "UPDATE link_decisions SET session = %s WHERE jurisdiction = %s AND session = %s",
         [traits.name, session.jurisdiction, session.name],

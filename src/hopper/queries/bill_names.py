@@ -1,5 +1,7 @@
 """Finds the one bill that an operator names."""
 
+import re
+
 from hopper import sql
 from hopper.core.errors import BadInput, HopperError, UsageError
 from hopper.core.jurisdictions import FEDERAL, JURISDICTIONS
@@ -12,6 +14,8 @@ _SQL = sql.statements("bill_names")
 
 def find_bill(db: Connection, typed: str) -> tuple[str, str, str]:
     """Its jurisdiction, session and identifier. It may be staged and not yet promoted."""
+    if vote := re.fullmatch(r"vote\s+(\d{1,18})", typed, re.IGNORECASE):
+        return _filed_under(db, int(vote[1]))
     is_id = typed.isdecimal() and len(typed) < 18
     found = set(db.execute(_SQL["by_id"], [int(typed)])) if is_id else set()
     if not (found := found or set(db.execute(_SQL["by_source_id"], [typed]))):
@@ -27,6 +31,14 @@ def find_bill(db: Connection, typed: str) -> tuple[str, str, str]:
         choices = ", ".join("/".join(bill) for bill in sorted(found)[:_MOST_CHOICES])
         raise UsageError(f"{typed!r} could be any of {len(found)} bills. Name one, such as {choices}.")
     return found.pop()
+
+
+def _filed_under(db: Connection, roll_call_id: int) -> tuple[str, str, str]:
+    if not (found := db.execute(_SQL["by_roll_call"], [roll_call_id]).fetchone()):
+        raise HopperError(
+            f"No roll call has the id {roll_call_id}. It is the number in the address of the vote's page."
+        )
+    return found
 
 
 def _read_name(typed: str) -> tuple[str | None, str | None, str]:

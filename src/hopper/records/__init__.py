@@ -3,22 +3,10 @@
 from typing import NamedTuple
 
 from hopper.legislatures import Chamber, Measure
-from hopper.records.bills import (
-    Action,
-    ActionType,
-    Bill,
-    Relation,
-    Role,
-    RollCall,
-    Sponsor,
-    Status,
-    Text,
-    Veto,
-    Vote,
-    VoteOption,
-)
+from hopper.records.bills import Action, ActionType, Bill, Relation, Role, Sponsor, Status, Text, Veto
 from hopper.records.members import Committee, Member, Seat, Term
 from hopper.records.record import Record
+from hopper.records.roll_calls import RollCall, Vote, VoteOption
 
 __all__ = [
     "Action",

@@ -11,9 +11,7 @@ from hopper.records.members import Key
 from hopper.records.record import Record
 
 Role = Literal["primary", "cosponsor", "multisponsor"]
-VoteOption = Literal["yes", "no", "abstain", "absent", "excused", "not voting", "present", "other"]
 Veto = Literal["full", "item", "pocket"]
-Tally = Annotated[int, Meta(ge=0, le=10_000)]
 #: Short enough to be indexed.
 Name = Annotated[str, Meta(max_length=600)]
 
@@ -131,32 +129,3 @@ class Text(Record, frozen=True, kw_only=True):
     stage: int = 0
     #: Of several renderings of one version, the highest is kept.
     fidelity: int = 0
-
-
-class Vote(Struct, frozen=True):
-    name: Name
-    option: VoteOption
-    key: Key | None = None
-    #: Where the roll prints one beside the name.
-    district: Name = ""
-
-
-class RollCall(Record, frozen=True, kw_only=True):
-    KIND = "roll_call"
-
-    date: dt.date | None
-    motion: str
-    chamber: Chamber | None = None
-    passed: bool | None = None
-    yes: Tally = 0
-    no: Tally = 0
-    other: Tally = 0
-    #: False where the vendor gives no tally, and the names were counted instead.
-    tally_is_stated: bool = True
-    votes: tuple[Vote, ...] = ()
-
-    @property
-    def is_complete(self) -> bool:
-        """The names add up to the yeas and nays. Many rolls leave out those who cast neither."""
-        options = [vote.option for vote in self.votes]
-        return bool(options) and (options.count("yes"), options.count("no")) == (self.yes, self.no)

@@ -5,19 +5,23 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hopper.records import Bill
+from hopper.records import Bill, RollCall
 
 R = TypeVar("R", bound=Struct)
 
 LEAD = "lead sponsor"
 #: Fields in which nothing is a statement too.
-_MAY_BE_WITHDRAWN = frozenset({"stated_status", "stated_veto", "substituted_by", "sitting", "seats"})
+_MAY_BE_WITHDRAWN = frozenset(
+    {"stated_status", "stated_veto", "substituted_by", "sitting", "seats", "tie_breaker", "tie_breaker_option"}
+)
 _EMPTY: tuple[object, ...] = (None, "", (), {})
 
 
 def parts_of(record: Struct | None) -> set[str]:
     if record is None:
         return set()
+    if isinstance(record, RollCall) and record.is_vacated:
+        return set(record.__struct_fields__)
     parts = {name for name in record.__struct_fields__ if getattr(record, name) not in _EMPTY} - _MAY_BE_WITHDRAWN
     if isinstance(record, Bill) and any(sponsor.role in ("primary", None) for sponsor in record.sponsors):
         parts.add(LEAD)

@@ -10,6 +10,7 @@ import pytest
 from hopper.core.errors import ServiceDown
 from hopper.sourcekit.git import Remote
 from tests.builders import billstatus, bioguide, roster, tarred, write
+from tests.fakes.chambers import Roll
 from tests.fakes.server import Answer, FakeServer
 from tests.text_builders import bill_xml
 
@@ -42,7 +43,9 @@ TREE = {
     at(3, "data.json"): data_json(3),
     at(4, congress=118): billstatus(4, congress=118),
     "data/119/amendments/hamdt/hamdt1/data.json": data_json(9, amendment_id="hamdt1-119"),
-    "data/119/votes/2025/h1/data.json": b'{"category": "passage", "vote_id": "h1-119.2025"}',
+    "data/119/votes/2025/h1/data.json": Roll("h", 1).data_json(),
+    "evs/2025/roll002.xml": Roll("h", 2).xml(),
+    "senate/vote_119_1_00001.xml": Roll("s", 1).xml(),
 }
 
 
@@ -80,12 +83,16 @@ def cursor(hopper):
 
 def test_only_what_changed_is_read_through_deletions_and_forced_pushes(hopper, mirror):
     assert "FEDERAL_MIRROR is not set" in read(hopper, expect=1).out
-    hopper.env["FEDERAL_MIRROR"] = str(mirror.folder / "data/119/votes")
+    hopper.env["FEDERAL_MIRROR"] = str(mirror.folder / "data/119/amendments")
     assert "has no commit of CONGRESS/bills" in read(hopper, expect=1).out
     hopper.env["FEDERAL_MIRROR"] = str(mirror.folder)
     assert read(hopper, "--congress", 118).counts("bill") == {"inserted": 1}
     assert read(hopper).counts("bill") == {"inserted": 3, "unchanged": 1}
     assert read(hopper).json[0]["counts"] == []
+    # As a release that read no votes left it.
+    assert hopper.db.execute("DELETE FROM roll_call_staging").rowcount == 3
+    hopper.db.execute("DELETE FROM vendor_stamps; UPDATE raw_ingest SET filter = 'older formats'")
+    assert read(hopper).counts("roll_call") == {"inserted": 3}
 
     (mirror.folder / at(2)).unlink()
     text = at(1, "text-versions/ih/document.xml")
@@ -153,7 +160,7 @@ def test_credentials_are_taken_out_of_any_url():
 
 def test_a_tree_is_imported_and_the_xml_outranks_the_json_beside_it(hopper, tmp_path):
     result = hopper("import", write(tmp_path / "tree.tgz", tarred(TREE)), "--json")
-    assert (result.counts("file"), result.json[0]["status"], result.json[0]["warnings"]) == ({"skipped": 4}, "ok", [])
+    assert (result.counts("file"), result.json[0]["status"], result.json[0]["warnings"]) == ({"skipped": 3}, "ok", [])
     hopper.load(write(tmp_path / "roster.json", roster([1])))
     assert hopper.rows("SELECT title, status FROM entities_bills WHERE identifier IN ('HR 1', 'HR 3') ORDER BY 1") == [
         ("Example Act 1", "REFERRED"),

@@ -137,8 +137,9 @@ def test_a_change_in_one_table_is_seen_though_the_bills_table_is_the_same(hopper
     assert hopper("import", write_files(tmp_path, newer), "--json").counts("bill") == {"updated": 1, "unchanged": 2}
 
 
-def test_a_vote_on_no_bill_is_skipped_with_its_reason(hopper, export, tmp_path):
+def test_a_vote_on_no_bill_belongs_to_the_exports_session(hopper, export, tmp_path):
     election = b"ocd-vote/1,,Elect the Speaker,[],2026-01-13,pass,ocd-organization/lower,\r\n"
     result = hopper("import", write_files(tmp_path, changed(export, "votes", lambda body: body + election)), "--json")
-    assert result.counts("roll_call") == {"inserted": 3, "skipped": 1}
-    assert "a vote on no bill" in result.out
+    assert result.counts("roll_call") == {"inserted": 4}
+    staged = "SELECT jurisdiction, session FROM roll_call_staging WHERE identifier = 'no bill 2026-01-13'"
+    assert hopper.one(staged) == ("al", "2026rs")

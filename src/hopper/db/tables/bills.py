@@ -66,11 +66,13 @@ BILL_VERSIONS = _BILLS.table("bill_versions", order="bill_id, source, version", 
 ROLL_CALLS = _BILLS.table("roll_calls", order="id", owner="bill_id", is_promoted=True)(
     id=BigInteger, bill_id=bill(), roll_call_key=Text, source=Text, vote_date=Date, chamber=Text, motion=Text,
     passed=Boolean, yes_count=Integer, no_count=Integer, other_count=Integer, complete=Boolean,
+    session_id=ForeignKey("sessions.id"), jurisdiction=Text, session=Text, number=Integer, result=Text, required=Text,
+    subject=Text, tie_breaker=Text, tie_breaker_option=Text, filed_under=Text, also_under=ARRAY(Text),
 )
 
 VOTES = _BILLS.table("votes", order="roll_call_id, position", owner="roll_call_id", is_promoted=True)(
     roll_call_id=ForeignKey("roll_calls.id"), position=Integer, voter_key=Text, legislator_id=legislator(), name=Text,
-    option=Text, party=Text,
+    option=Text, party=Text, choice=Text,
 )
 
 BILL_EVENTS = _BILLS.table("bill_events", order="id", owner="bill_id")(

@@ -31,7 +31,7 @@ ENTITIES_LEGISLATORS = _PEOPLE.table("entities_legislators", order="id", is_prom
     id=BigInteger, people_slug=person(), jurisdiction=Text, level=Text, state=Text, chamber=Text, party=Text,
     district=Text, active=Boolean, bioguide_id=Text, openstates_id=Text, fec_candidate_id=Text, hidden=Boolean,
     ideology_score=Double, prism_score=Double, effectiveness_score=Double, bipartisanship_score=Double,
-    donor_alignment_score=Double,
+    donor_alignment_score=Double, vote_ideology_score=Double,
 )
 
 LEGISLATOR_ALIASES = _PEOPLE.table("legislator_aliases")(

@@ -6,6 +6,7 @@ from sqlalchemy import (
     Boolean,
     Date,
     Double,
+    ForeignKey,
     Integer,
     Numeric,
     Text,
@@ -34,6 +35,19 @@ MV_LEGISLATOR_PROFILES = _VIEWS.table("mv_legislator_profiles", order="id", owne
     id=legislator(), people_slug=person(), display_name=Text, role_title=Text, image=Text, jurisdiction=Text,
     level=Text, state=Text, chamber=Text, party=Text, district=Text, active=Boolean, bills_sponsored=BigInteger,
     bills_cosponsored=BigInteger,
+)
+
+ROLL_CALL_TALLIES = _VIEWS.table("roll_call_tallies", order="roll_call_id", owner="roll_call_id")(
+    roll_call_id=ForeignKey("roll_calls.id"), session_id=ForeignKey("sessions.id"), jurisdiction=Text, chamber=Text,
+    day=Date, place=Integer, floor=Boolean, margin=Integer, party_line=Boolean, parties=JSONB, names_absentees=Boolean,
+)
+
+MV_LEGISLATOR_VOTES = _VIEWS.table(
+    "mv_legislator_votes", order="legislator_id, session, chamber", owner="legislator_id"
+)(
+    legislator_id=legislator(), jurisdiction=Text, session=Text, chamber=Text, roll_calls=BigInteger, voted=BigInteger,
+    present=BigInteger, missed=BigInteger, missed_unexplained=BigInteger, party_votes=BigInteger,
+    with_party=BigInteger, incomplete_roll_calls=BigInteger,
 )
 
 MV_CAMPAIGN_MONEY = _VIEWS.table("mv_campaign_money", order="legislator_id", owner="legislator_id", by_place=True)(

@@ -11,13 +11,14 @@ from msgspec.structs import replace
 from hopper.db.sync import Row
 from hopper.kinds.people.linking import SessionLinker, reference
 from hopper.kinds.people.names import Closeness, Mention, sits_in
-from hopper.kinds.people.parties import party_at, steady_party
+from hopper.kinds.people.parties import party_at, stated_or_held, steady_party
 from hopper.kinds.people.printed_names import words_of
 from hopper.kinds.roll_calls.presiding import is_title
 from hopper.kinds.roll_calls.voters import Surplus, Voter, identify
 from hopper.records import Chamber, RollCall, Vote
 
-COLUMNS = ("position", "voter_key", "legislator_id", "name", "option", "party")
+COLUMNS = ("position", "voter_key", "legislator_id", "name", "option", "party", "choice")
+_READ = ("date", "chamber", "yes", "no", "other", "tally_is_stated", "votes", "official_key")
 _IN_ORDER = attrgetter("order")
 _CHAMBERS: tuple[Chamber, ...] = ("lower", "upper")
 #: What is left over where a scraper cuts `Quill, A., Jr.` at its commas.
@@ -42,15 +43,16 @@ class RollReader:
 
     def read(self, call: RollCall) -> Roll:
         # A chamber casts the same votes on many of a day's bills.
-        bare = replace(call, motion="", passed=None)
+        bare = RollCall(motion="", **{name: getattr(call, name) for name in _READ})
         roll = self._rolls.get(bare) or self._rolls.setdefault(bare, self._read(bare))
-        return Roll(replace(roll.call, motion=call.motion, passed=call.passed), roll.rows)
+        return Roll(replace(call, **{name: getattr(roll.call, name) for name in _READ}), roll.rows)
 
     def _read(self, call: RollCall) -> Roll:
         votes = _listed_once(call.votes)
         chamber, within = call.chamber, call.chamber
         voters = self._named(votes, within)
-        if within not in _CHAMBERS or [voter.fits_chamber for voter in voters].count(False) > 1:
+        is_in_doubt = within not in _CHAMBERS or [voter.fits_chamber for voter in voters].count(False) > 1
+        if is_in_doubt and not call.official_key:
             chamber, within = self._chamber(votes, call.chamber)
             voters = self._named(votes, within)
         voters.sort(key=_IN_ORDER)
@@ -63,10 +65,16 @@ class RollReader:
         for position, (voter, person) in enumerate(cast, 1):
             vote = voter.vote
             if not person:
-                rows.append((position, voter.reference, None, vote.name or vote.key, vote.option, None))
+                rows.append(
+                    (position, voter.reference, None, vote.name or vote.key, vote.option, vote.party, vote.choice)
+                )
                 continue
-            party = self._parties[person.id] or party_at(person, self._linker.years, call.date)
-            rows.append((position, person.slug, person.id, vote.name or person.name, vote.option, party))
+            # The Senate's rolls may keep the old letter for weeks after a change that the member's terms date.
+            if not (party := self._parties[person.id]):
+                party = party_at(person, self._linker.years, call.date) or vote.party
+            elif vote.party and vote.party != party:
+                party = stated_or_held(vote.party, person, self._linker.years, call.date, party)
+            rows.append((position, person.slug, person.id, vote.name or person.name, vote.option, party, vote.choice))
         call = replace(call, chamber=chamber, votes=tuple([voter.vote for voter, _ in cast]))
         if not call.tally_is_stated:
             tally = Counter(vote.option for vote in call.votes)

@@ -1,89 +1,130 @@
-"""Promotes the roll calls of a batch of bills."""
+"""Promotes the roll calls that are staged under a batch of identifiers, whether or not those name bills."""
 
-import dataclasses
+from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
-from hopper.db.connection import Connection
+from psycopg.types.json import Jsonb
+
+from hopper import sql
+from hopper.db import vote_counts
+from hopper.db.connection import Connection, column
 from hopper.db.sync import Children, upsert
 from hopper.kinds.declarations import Changes, Kind, Writing
-from hopper.kinds.roll_calls import rolls
-from hopper.kinds.roll_calls.merge import merge_roll_calls
+from hopper.kinds.roll_calls import identity, rolls
+from hopper.kinds.roll_calls.identity import Marks
+from hopper.kinds.roll_calls.merge import Account, MergedCall, merge_roll_calls
+from hopper.kinds.sessions import Session
 from hopper.kinds.staged import Staged
 from hopper.records import RollCall
 
+DELETED = "its bill was deleted by the vendor"
 _VOTES = Children("votes", ("roll_call_id", *rolls.COLUMNS))
-#: A roll call's bill, and its key there.
-_Key = tuple[int, str]
+_SQL = sql.statements("roll_calls")
+_Records = Mapping[str, list[Staged[RollCall]]]
 
 
-def _write(writing: Writing, by_bill: Mapping[str, list[Staged[RollCall]]]) -> Changes:
+def _related(writing: Writing, records: _Records) -> list[str]:
+    """Where else a record of one of these votes may be staged."""
     assert writing.linker
-    db, calls = writing.db, {writing.bill_ids[identifier]: records for identifier, records in by_bill.items()}
-    reader = rolls.RollReader(writing.linker)
-    read = {staged.id: reader.read(staged.record) for records in calls.values() for staged in records}
-    chosen = {
-        (bill_id, key): staged
-        for bill_id, records in calls.items()
-        for key, staged in merge_roll_calls([dataclasses.replace(s, record=read[s.id].call) for s in records]).items()
+    calls = (staged.record for its in records.values() for staged in its if staged.live)
+    numbered = [
+        {"day": call.date, "chamber": call.chamber, "number": call.number, "yes": call.yes, "no": call.no}
+        | {"is_official": bool(call.official_key)}
+        for call in calls
+        if call.official_key or call.number_is_hint
+    ]
+    asked = {"session_id": writing.linker.session.id, "identifiers": list(records), "numbered": Jsonb(numbered)}
+    return column(writing.db, _SQL["related"], asked)
+
+
+def _write(writing: Writing, records: _Records) -> Changes:
+    assert writing.linker
+    db, session, changes = writing.db, writing.linker.session, Changes()
+    asked = {"session_id": session.id, "identifiers": list(records)}
+    bill_ids: dict[str, int] = dict(db.execute(_SQL["bills"], asked))
+    deleted = set(db.execute(_SQL["deleted_bills"], asked | {"identifiers": list(records.keys() - bill_ids.keys())}))
+    reader, accounts = rolls.RollReader(writing.linker), []
+    for staged in (staged for its in records.values() for staged in its):
+        if (staged.belongs_to, staged.source) in deleted and not staged.record.official_key:
+            changes.skipped[staged.id] = DELETED
+        else:
+            accounts.append(Account(staged, *reader.read(staged.record)))
+    merged = merge_roll_calls(accounts)
+
+    stored = db.execute(_SQL["stored"], asked).fetchall()
+    held = {id_: Marks(*marks) for id_, _, *marks in stored}
+    old_bills: dict[int, int | None] = {id_: bill_id for id_, bill_id, *_ in stored}
+    ids = identity.heirs(held, merged)
+    revived = _revive(db, asked, [one for one in merged if one not in ids])
+    ids |= revived
+    unknown = [one for one in merged if one not in ids]
+    ids |= zip(unknown, column(db, _SQL["new_ids"], [len(unknown)]), strict=True)
+    gone = {id_: held[id_] for id_ in held.keys() - ids.values()}
+    _set_aside(db, gone, {id_: ids[one] for id_, one in identity.absorbers(gone, merged).items()})
+
+    written = upsert(db, "roll_calls", ("id",), (_row(ids[one], one, session, bill_ids) for one in merged))
+    touched = {id_ for (id_,) in written} | _VOTES.replace(db, {ids[one]: one.best.rows for one in merged})
+    before = (touched | gone.keys()) & held.keys()
+    changes.bills = {bill_id for id_ in before if (bill_id := old_bills[id_])}
+    days = {held[id_].vote_date for id_ in before}
+    news: dict[int, list[int]] = defaultdict(list)
+    for one in (one for one in merged if ids[one] in touched):
+        (changes.changed if ids[one] in held else changes.new).add(one.best.staged.id)
+        days.add(one.call.date)
+        if bill_id := bill_ids.get(one.best.staged.belongs_to):
+            changes.bills.add(bill_id)
+            if old_bills.get(ids[one]) != bill_id and one not in revived:
+                news[bill_id].append(ids[one])
+    changes.details = {bill_id: {"new": new} for bill_id, new in news.items()}
+    vote_counts.mark_days(db, session.id, days)
+    return changes
+
+
+def _revive(db: Connection, asked: dict[str, Any], merged: list[MergedCall]) -> dict[MergedCall, int]:
+    if not merged:
+        return {}
+    ids = identity.heirs({id_: Marks(*marks) for id_, *marks in db.execute(_SQL["former"], asked)}, merged)
+    if ids:
+        db.execute("DELETE FROM former_roll_calls WHERE id = ANY(%s)", [list(ids.values())])
+    return ids
+
+
+def _set_aside(db: Connection, gone: Mapping[int, Marks], merged_into: Mapping[int, int]) -> None:
+    if gone:
+        db.execute(_SQL["set_aside"], [list(gone)])
+        db.cursor().executemany(
+            _SQL["note_merge"], [{"lost": lost, "kept": kept} for lost, kept in merged_into.items()]
+        )
+
+
+def _row(id_: int, merged: MergedCall, session: Session, bill_ids: Mapping[str, int]) -> dict[str, Any]:
+    call, staged = merged.call, merged.best.staged
+    return {
+        "id": id_,
+        "bill_id": bill_ids.get(staged.belongs_to),
+        "roll_call_key": merged.key,
+        "source": staged.source,
+        "vote_date": call.date,
+        "chamber": call.chamber,
+        "motion": call.motion,
+        "passed": call.passed,
+        "yes_count": call.yes,
+        "no_count": call.no,
+        "other_count": call.other,
+        "complete": call.is_complete,
+        "session_id": session.id,
+        "jurisdiction": session.jurisdiction,
+        "session": session.name,
+        "number": call.number,
+        "result": call.result,
+        "required": call.required,
+        "subject": call.subject,
+        "tie_breaker": call.tie_breaker,
+        "tie_breaker_option": call.tie_breaker_option,
+        "filed_under": staged.belongs_to,
+        "also_under": sorted({one.staged.belongs_to for one in merged.accounts} - {staged.belongs_to}) or None,
     }
-    held, dropped = _rekey(db, list(calls), chosen)
-    rows = (
-        {
-            "bill_id": bill_id,
-            "roll_call_key": key,
-            "source": staged.source,
-            "vote_date": staged.record.date,
-            "chamber": staged.record.chamber,
-            "motion": staged.record.motion,
-            "passed": staged.record.passed,
-            "yes_count": staged.record.yes,
-            "no_count": staged.record.no,
-            "other_count": staged.record.other,
-            "complete": staged.record.is_complete,
-        }
-        for (bill_id, key), staged in chosen.items()
-    )
-    written = {
-        (bill_id, key): id_
-        for bill_id, key, id_ in upsert(db, "roll_calls", ("bill_id", "roll_call_key"), rows, ["id"])
-    }
-    ids = held | written
-    recast = _VOTES.replace(db, {ids[key]: read[staged.id].rows for key, staged in chosen.items()})
-    touched = {key for key in chosen if key in written or ids[key] in recast}
-    return Changes(
-        {chosen[key].id for key in touched if key not in held},
-        {chosen[key].id for key in touched if key in held},
-        {bill_id for bill_id, _ in touched | dropped},
-    )
 
 
-def _rekey(
-    db: Connection, bill_ids: list[int], chosen: Mapping[_Key, Staged[RollCall]]
-) -> tuple[dict[_Key, int], set[_Key]]:
-    """Returns the ids of the stored roll calls that stay, and the keys of those that went.
-
-    One whose chamber or tally is corrected has a new key, and keeps its id.
-    """
-    query = "SELECT bill_id, roll_call_key, id, vote_date, motion FROM roll_calls WHERE bill_id = ANY(%s) ORDER BY 1, 2"
-    stored = db.execute(query, [bill_ids]).fetchall()
-    held = {(bill_id, key): id_ for bill_id, key, id_, *_ in stored}
-    if not (dropped := held.keys() - chosen.keys()):
-        return held, dropped
-    new: dict[tuple[Any, ...], list[_Key]] = {}
-    for key in sorted(chosen.keys() - held.keys()):
-        new.setdefault((key[0], chosen[key].record.date, chosen[key].record.motion), []).append(key)
-    gone = []
-    for bill_id, key, id_, day, motion in stored:
-        if (bill_id, key) in dropped:
-            del held[bill_id, key]
-            if heirs := new.get((bill_id, day, motion)):
-                held[heir := heirs.pop(0)] = id_
-                db.execute("UPDATE roll_calls SET roll_call_key = %s WHERE id = %s", [heir[1], id_])
-            else:
-                gone.append(id_)
-    db.execute("DELETE FROM roll_calls WHERE id = ANY(%s)", [gone])
-    return held, dropped
-
-
-KIND = Kind(RollCall, "bill", _write)
+KIND = Kind(RollCall, "session", _write, _related)

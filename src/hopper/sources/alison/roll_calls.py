@@ -81,6 +81,7 @@ def _parse(payload: Json) -> RollCall:
     return RollCall(
         date=iso_date(action["calendarDate"]),
         motion=motion,
+        number=int(action["rollCallNbr"]),
         chamber=CHAMBERS.get(action["body"] or ""),
         passed=carried(action | totals),
         yes=totals["yeas"],

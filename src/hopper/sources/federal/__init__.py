@@ -9,15 +9,19 @@ from hopper.sources.federal import (
     committees,
     details,
     govinfo_api,
+    house_votes,
     members,
     mirror,
     mirror_files,
+    mirror_votes,
     roster_files,
     rosters,
+    senate_votes,
     sitemaps,
     text_files,
     texts,
     updates,
+    votes,
 )
 
 
@@ -31,6 +35,9 @@ SOURCE = Source(
     "Congress",
     formats=(
         billstatus.BILLSTATUS,
+        house_votes.FORMAT,
+        senate_votes.FORMAT,
+        mirror_votes.FORMAT,
         *mirror_files.FORMATS,
         *text_files.FORMATS,
         rosters.ROSTER,
@@ -48,6 +55,7 @@ SOURCE = Source(
         mirror.STEP,
         Step("govinfo", govinfo_api.read_collection, "bills", needs="govinfo"),
         Step("congress-updates", updates.read_updates, "bills", needs="congress"),
+        votes.STEP,
         Step("details", details.read_details, "bills", needs="congress", fetches_details=True),
         texts.STEP,
     ),

@@ -27,7 +27,7 @@ TYPES: dict[str, tuple[Measure, str]] = {
 STAMPS = frozenset({"updateDate", "updateDateIncludingText", "createDate", "lastSummaryUpdateDate"})
 _LISTED_NAME = re.compile(r"(?:(?:Rep|Sen|Del|Resident Commissioner|Commish)\.? )?(.*?)(?: \[.*\])?")
 ORDERED = frozenset({"actions", "sponsors", "cosponsors"})
-_PARTIES = {"D": "Democratic", "R": "Republican", "I": "Independent", "ID": "Independent", "L": "Libertarian"}
+PARTIES = {"D": "Democratic", "R": "Republican", "I": "Independent", "ID": "Independent", "L": "Libertarian"}
 
 
 def bill_key(congress: int | str, type_: str, number: int | str) -> BillKey:
@@ -130,7 +130,7 @@ def _sponsor(person: Json, role: Role, chamber: Chamber) -> Sponsor:
         chamber=chamber,
         withdrawn_date=iso_date(person.get("sponsorshipWithdrawnDate")),
         signed_date=iso_date(person.get("sponsorshipDate")),
-        party=_PARTIES.get(person.get("party") or ""),
+        party=PARTIES.get(person.get("party") or ""),
     )
 
 

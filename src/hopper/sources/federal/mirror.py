@@ -7,7 +7,7 @@ from hopper.core.errors import BadInput, HopperError, ServiceDown
 from hopper.core.jurisdictions import congress_of
 from hopper.files.documents import Document
 from hopper.sourcekit.git import Repository
-from hopper.sourcekit.steps import Checkpoint, Context, Event, Missed, Progress, Reply, Step
+from hopper.sourcekit.steps import Checkpoint, Context, Event, Missed, Progress, Reply, Stamp, Step
 from hopper.sources.federal.bills import TYPES
 from hopper.sources.federal.mirror_files import DELETIONS
 
@@ -15,11 +15,23 @@ SETTING = "FEDERAL_MIRROR"
 #: The renderings of a bill, and of a version of its text. Only the best one in a folder is read.
 _OF_A_BILL = ("fdsys_billstatus.xml", "data.json")
 _OF_A_TEXT = ("document.xml", "package.zip", "document.html")
-# Votes and amendments have files of the same names, so the whole path must match.
-_PATH = re.compile(
+# Amendments have files of the same names, so the whole path must match.
+_BILL_PATH = re.compile(
     rf"(?:^|/)(?P<congress>\d+)/bills/(?P<type>{'|'.join(TYPES)})/(?P=type)\d+/"
     rf"(?:{'|'.join(_OF_A_BILL)}|text-versions/\w+/(?:{'|'.join(_OF_A_TEXT)}))$"
 )
+#: The converted file, or the Senate's or the Clerk's own under its own name.
+_VOTE_PATH = re.compile(
+    r"(?:^|/)(?:(?P<congress>\d+)/votes/\w+/[hs]\d+/data\.json|vote_(?P<senate>\d+)_\d_\d+\.xml"
+    r"|(?P<year>\d{4})/roll\d+\.xml)$"
+)
+
+
+def _congress_of(path: str) -> int | None:
+    """None for a file that is not read."""
+    if not (named := _BILL_PATH.search(path) or _VOTE_PATH.search(path)):
+        return None
+    return int(named["congress"] or named["senate"] or congress_of(int(named["year"])))
 
 
 def _congresses(context: Context) -> tuple[str, range]:
@@ -40,15 +52,17 @@ def _read_mirror(context: Context) -> Iterator[Event]:
     repository.fetch(context.settings.hopper_home / "mirrors")
     scope, congresses = _congresses(context)
     stored = context.stored.cursor(scope)
-    since = stored if repository.holds(stored) else None
+    # A cursor without this stamp has passed over the votes.
+    has_votes = f"mirror/votes/{scope}"
+    since = stored if repository.holds(stored) and has_votes in context.stored.stamps(has_votes) else None
     changes, holds_bills = [], bool(since)
     for change in repository.changes(since):
-        if named := _PATH.search(change.path):
+        if congress := _congress_of(change.path):
             holds_bills = True
-            if int(named["congress"]) in congresses:
+            if congress in congresses:
                 changes.append(change)
     if not holds_bills:
-        raise ServiceDown(f"The mirror {repository.name} has no commit of CONGRESS/bills/TYPE/. Check {SETTING}.")
+        raise ServiceDown(f"The mirror {repository.name} has no commit of CONGRESS/bills/ or /votes/. Check {SETTING}.")
     present = {change.path: change.blob for change in changes if change.blob}
     rivals = repository.having({better for path in present for better in _better_than(path)})
     best = [path for path in present if rivals.isdisjoint(_better_than(path))]
@@ -59,9 +73,13 @@ def _read_mirror(context: Context) -> Iterator[Event]:
     if deleted := [change.path for change in changes if not change.blob]:
         yield Reply.joined(f"{repository.name}!deleted", {DELETIONS: deleted}, context.now)
     yield Checkpoint(scope, repository.head)
+    if context.scope.full or context.stored.cursor(scope) == repository.head:
+        yield Stamp(has_votes, "")
 
 
 def _better_than(path: str) -> list[str]:
+    if _VOTE_PATH.search(path):
+        return []
     folder, _, name = path.rpartition("/")
     renderings = _OF_A_BILL if name in _OF_A_BILL else _OF_A_TEXT
     return [f"{folder}/{better}" for better in renderings[: renderings.index(name)]]

@@ -16,11 +16,10 @@ from hopper.sources.federal.bills import ORDERED, build_bill, raw_bill
 DELETIONS = "deleted_from_mirror"
 #: Only Congress can delete a bill. A mirror that drops a file has merely stopped carrying it.
 DELETED = "deleted from the mirror; what was read from it is kept"
-NO_BILL = "a vote or an amendment of a mirror, which Hopper does not read"
+AMENDMENT = "an amendment of a mirror, which Hopper does not read"
 DERIVED = "a mirror's data.xml or time stamp, which repeats the files beside it"
 
-_OWN_FIELD = re.compile(r'"(?<!\\")(?:acted_at|bill_id": ?"[a-z]+\d+-\d+|vote_id": ?"[hs]\d+-[\d.]+)"')
-_VOTE_PATH = re.compile(r"/votes/\w+/[hs]\d+/data\.json$")
+_OWN_FIELD = re.compile(r'"(?<!\\")(?:acted_at|bill_id": ?"[a-z]+\d+-\d+)"')
 _OLD_XML = re.compile(r"(?:<\?xml[^>]*>\s*)?<(?:bill|amendment|roll)\b(?=[^>]* session=)(?=[^>]* updated=)")
 _BILL_ID = re.compile(r"([a-z]+)(\d+)-(\d+)")
 _CHAMBERS: dict[str, Chamber] = {"h": "lower", "s": "upper"}
@@ -41,7 +40,7 @@ _VOTES = {
 
 def _is_data_json(document: Document) -> bool:
     head = document.head
-    return head.startswith("{") and bool(_OWN_FIELD.search(head) or _VOTE_PATH.search(document.name))
+    return head.startswith("{") and bool(_OWN_FIELD.search(head))
 
 
 def _as_billstatus(data: Json) -> Json:
@@ -57,8 +56,8 @@ def _as_billstatus(data: Json) -> Json:
 
 def _split(document: Document) -> Iterator[Piece]:
     data = read_json(document)
-    if not data.keys().isdisjoint({"vote_id", "amendment_id"}):
-        yield Skipped(NO_BILL)
+    if "amendment_id" in data:
+        yield Skipped(AMENDMENT)
         return
     raw = raw_bill(SHAPE.name, _as_billstatus(data), data)
     # It bears the stamp of the BILLSTATUS file that it was made from, which says more and so must win the tie.

@@ -7,13 +7,21 @@ federal:
   poll_interval_dormant: 7d
   rate_limit_rps: 5
   credit: Congress.gov, GovInfo and the unitedstates/congress-legislators project (public domain)
-  settings: [FEDERAL_MIRROR]
+  settings: [FEDERAL_MIRROR, FEDERAL_VOTES]
   services:
     legislators:
       base_url: https://unitedstates.github.io/congress-legislators
     bulk:
       base_url: https://www.govinfo.gov
       concurrency: 4
+    house:
+      base_url: https://clerk.house.gov
+      rate_limit_rps: 4
+      concurrency: 2
+    senate:
+      base_url: https://www.senate.gov
+      rate_limit_rps: 4
+      concurrency: 2
     govinfo:
       base_url: https://api.govinfo.gov
       key_setting: GOVINFO_API_KEY

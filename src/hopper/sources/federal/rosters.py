@@ -160,6 +160,11 @@ def _page_title(title: object, surname: str) -> list[str]:
     return [name] if surname in name else []
 
 
+def _keys(bioguide_ids: tuple[str, ...], ids: dict[str, tuple[str, ...]]) -> tuple[str, ...]:
+    """The Senate's votes name a member by the LIS id alone."""
+    return *(f"bioguide:{id_}" for id_ in bioguide_ids), *(f"lis:{id_}" for id_ in ids.get("lis", ()))
+
+
 def _parse_roster(person: Json) -> Member:
     ids = {
         scheme: tuple(map(str, value)) if isinstance(value, list) else (str(value),)
@@ -171,7 +176,7 @@ def _parse_roster(person: Json) -> Member:
     terms = tuple(map(_term, [*earlier, _extended(last) if person[_SITTING] else last]))
     known_as = name.get("nickname") or name["first"]
     return Member(
-        keys=tuple(f"bioguide:{id_}" for id_ in (*ids.pop("bioguide"), *ids.pop("bioguide_previous", ()))),
+        keys=_keys((*ids.pop("bioguide"), *ids.pop("bioguide_previous", ())), ids),
         name=name.get("official_full") or f"{name['first']} {name['last']}",
         given_name=name["first"],
         family_name=name["last"],
@@ -231,7 +236,7 @@ def _parse_csv(row: Json) -> Member:
     if "fec_ids" in row:
         ids["fec"] = tuple(re.findall(r"\w+", row["fec_ids"]))
     return Member(
-        keys=(f"bioguide:{row['bioguide_id']}",),
+        keys=_keys((row["bioguide_id"],), ids),
         name=row.get("full_name") or f"{row.get('first_name', '')} {row['last_name']}".strip(),
         given_name=row.get("first_name"),
         family_name=row["last_name"],

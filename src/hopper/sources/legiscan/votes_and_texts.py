@@ -8,6 +8,7 @@ from hopper.core.errors import BadInput
 from hopper.core.jurisdictions import FEDERAL
 from hopper.files.text.extraction import from_document
 from hopper.records import RollCall, Text, Vote, VoteOption
+from hopper.records.roll_calls import number_in
 from hopper.sourcekit.formats import UNPLACED, Json, NotPromotable, Piece, Raw, Shape, Skipped
 from hopper.sources.legiscan.dating import Dated
 from hopper.sources.legiscan.fields import BILL_ID, chamber_of, day_of, plain, unknown_chambers
@@ -46,7 +47,10 @@ def _parse_roll_call(call: Json) -> RollCall:
     options = {(person_key(vote), codes.get(int(vote["vote_id"]), "other")) for vote in call.get("votes") or ()}
     return RollCall(
         date=day_of(call["date"]),
-        motion=plain(call.get("desc")),
+        motion=(motion := plain(call.get("desc"))),
+        number=number_in(motion),
+        # Now and then it gives Congress's roll call 79 as `RC# 7`, or 190 as `RC# 10`.
+        number_is_hint=call.get("jurisdiction") == FEDERAL,
         chamber=chamber_of(call.get("chamber"), call.get("jurisdiction", "")),
         passed=bool(int(call["passed"])) if "passed" in call else None,
         yes=int(call["yea"]),

@@ -10,14 +10,14 @@ from typing import Any
 from hopper.core.errors import BadInput
 from hopper.files.documents import Document
 from hopper.files.spreadsheets import FAULT, find_header, is_day_first, read_boolean, read_date, read_rows, read_whole
-from hopper.sourcekit.formats import MALFORMED, Broken, Format, Json, Piece, Shape, Skipped, describe
+from hopper.records import BillKey
+from hopper.sourcekit.formats import MALFORMED, Broken, Format, Json, Piece, Raw, Shape, Skipped, describe, each
 from hopper.sources.openstates import tables
 from hopper.sources.openstates.bills import raw_bill, with_votes_and_texts
 from hopper.sources.openstates.export_readme import Readme, readme_beside
 from hopper.sources.openstates.fields import NOT_COVERED, state_of
 from hopper.sources.openstates.table_join import joining
 from hopper.sources.openstates.tables import ACTIONS, BILLS, CHILDREN, ORGANIZATIONS, VOTES, Table
-from hopper.sources.openstates.votes_and_texts import NO_BILL
 
 _COMPANIONS = (*CHILDREN, ORGANIZATIONS)
 #: The dates that reach the canonical tables.
@@ -59,10 +59,24 @@ def _split(document: Document) -> Iterator[Piece]:
         join.add(BILLS, _typed_rows(BILLS, document))
         for table in CHILDREN:
             join.add(table, _companion_rows(table, files))
-        name_bill = partial(_name_bill, shape, readme_beside(document))
-        yield from with_votes_and_texts(join.bills(), name_bill, partial(tables.roll_calls, ROLL_CALL))
+        readme, sessions = readme_beside(document), set[tuple[str, str]]()
+        name_bill = partial(_name_bill, shape, readme)
+        for piece in with_votes_and_texts(join.bills(), name_bill, partial(tables.roll_calls, ROLL_CALL)):
+            if isinstance(piece, Raw):
+                sessions.add((piece.jurisdiction, piece.session))
+            yield piece
         for parent_id, rows in join.orphans():
+            if not parent_id and FAULT not in rows:
+                yield from each("roll_call", rows.pop(VOTES.field, ()), partial(_name_vote, sessions, readme))
             yield from _account_for_orphans(parent_id, rows)
+
+
+def _name_vote(sessions: set[tuple[str, str]], readme: Readme, vote: Json) -> Piece:
+    """A vote on no bill is of the session that the export's bills are."""
+    if len(sessions) != 1:
+        return Skipped("a vote on no bill, in an export whose bills are not of one session", "roll_call")
+    [(state, session)] = sessions
+    return tables.vote_on_no_bill(ROLL_CALL, vote, state, session, readme.stamp_of(BillKey(state, session, "")))
 
 
 def _name_bill(shape: Shape, readme: Readme, bill: Json) -> Piece:
@@ -78,10 +92,6 @@ def _name_bill(shape: Shape, readme: Readme, bill: Json) -> Piece:
 
 
 def _account_for_orphans(parent_id: str, rows: Json) -> Iterator[Piece]:
-    if not parent_id and FAULT not in rows:
-        # The votes table also holds elections of officers and the like.
-        for vote in rows.pop(VOTES.field, ()):
-            yield Broken(vote[FAULT], vote, "roll_call") if FAULT in vote else Skipped(NO_BILL, "roll_call")
     if rows:
         kinds = " and ".join(field for field in rows if field != FAULT)
         cause = f"rows of {kinds} belong to {parent_id or 'an empty id'}, which is not in the export"

@@ -11,7 +11,7 @@ from hopper.core.errors import BadInput, FetchError, UsageError
 from hopper.files.decoding import iso_stamp
 from hopper.files.documents import Document
 from hopper.records import Text
-from hopper.sourcekit.formats import Format, Json, Piece, Raw, Shape, Skipped
+from hopper.sourcekit.formats import Format, Json, Piece, Raw, Shape, Skipped, each
 from hopper.sourcekit.steps import Context, Event, Reply, Request, Stamp, Step
 from hopper.sources.openstates import tables
 from hopper.sources.openstates.bills import raw_bill, with_votes_and_texts
@@ -20,7 +20,7 @@ from hopper.sources.openstates.pg_archive import decoded, is_pg_archive, read_ar
 from hopper.sources.openstates.sessions import Years, traits_of
 from hopper.sources.openstates.table_join import Join, joining
 from hopper.sources.openstates.tables import BILLS, CHILDREN, ORGANIZATIONS, TEXTS, VOTES, Table
-from hopper.sources.openstates.votes_and_texts import NO_BILL, parse_text, raw_text
+from hopper.sources.openstates.votes_and_texts import parse_text, raw_text
 
 _OTHER_STATE = "in a state that was not asked for"
 _OTHER_SESSION = "in a session that was not asked for"
@@ -75,7 +75,7 @@ def _split(document: Document) -> Iterator[Piece]:
                 join.add(table, _children(archive, table, sessions, join))
             yield from with_votes_and_texts(join.bills(), _name_bill, _votes_and_texts)
             for _, rows in join.orphans():
-                yield from (Skipped(NO_BILL, "roll_call") for _ in rows[VOTES.field])
+                yield from each("roll_call", rows[VOTES.field], partial(_name_vote, sessions))
 
 
 def _gather_bills(archive: Path, sessions: _Sessions, join: Join) -> Iterator[Skipped]:
@@ -102,6 +102,11 @@ def _children(archive: Path, table: Table, sessions: _Sessions, join: Join) -> I
 
 def _name_bill(bill: Json) -> Piece:
     return raw_bill(BILL.name, tables.bill_payload(bill), tables.naming(bill).key, iso_stamp(bill.get("updated_at")))
+
+
+def _name_vote(sessions: _Sessions, vote: Json) -> Piece:
+    session = sessions.wanted[vote["legislative_session_id"]]
+    return tables.vote_on_no_bill(ROLL_CALL, vote, session["jurisdiction"], session["session_identifier"])
 
 
 def _votes_and_texts(bill: Json, raw: Raw) -> Iterator[Piece]:

@@ -21,7 +21,7 @@ from hopper.sources.openstates.bills import Naming, action_from, build_bill, raw
 from hopper.sources.openstates.fields import NOT_COVERED, chamber_of, listed, state_of
 from hopper.sources.openstates.formatted_layout import as_scraped, is_formatted, state_of_log
 from hopper.sources.openstates.json_opening import opening
-from hopper.sources.openstates.votes_and_texts import NO_BILL, build_roll_call, made_up_key, raw_roll_call
+from hopper.sources.openstates.votes_and_texts import build_roll_call, made_up_key, on_no_bill, raw_roll_call
 
 #: The scrapers' own name for their output folder.
 DATA_FOLDER = "_data"
@@ -78,8 +78,7 @@ def _name_bill(bill: Json, document: Document) -> Piece:
 
 def _name_vote(vote: Json, document: Document) -> Piece:
     bill = _reference(vote.get("bill"))
-    if not (printed := vote.get("bill_identifier") or bill.get("identifier")):
-        return Skipped(NO_BILL, "roll_call")
+    printed = vote.get("bill_identifier") or bill.get("identifier")
     session = bill.get("legislative_session__identifier") or vote["legislative_session"]
     if not (state := state_of((vote.get("jurisdiction") or {}).get("id") or _jurisdiction_around(document, session))):
         return Skipped(NOT_COVERED, "roll_call")
@@ -87,7 +86,8 @@ def _name_vote(vote: Json, document: Document) -> Piece:
     tally = sorted((row["option"], row["value"]) for row in listed(vote, "counts"))
     key = made_up_key(vote, vote.get("organization"), vote.get("dedupe_key") or vote.get("identifier") or tally)
     stamp = iso_stamp(vote.get("scraped_at"))
-    return raw_roll_call(ROLL_CALL.name, vote, Naming(state, session, printed).key, key, stamp)
+    under = Naming(state, session, printed).key if printed else on_no_bill(vote, state, session)
+    return raw_roll_call(ROLL_CALL.name, vote, under, key, stamp)
 
 
 def _jurisdiction_around(document: Document, session: str) -> str:

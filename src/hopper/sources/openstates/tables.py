@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import datetime
 
 from hopper.files.decoding import iso_stamp
 from hopper.files.spreadsheets import sound
-from hopper.records import Bill, RollCall
+from hopper.records import Bill, BillKey, RollCall
 from hopper.sourcekit.formats import Json, Piece, Raw, Shape, each
 from hopper.sources.openstates.bills import (
     Naming,
@@ -16,7 +17,7 @@ from hopper.sources.openstates.bills import (
     with_sponsorships_settled,
 )
 from hopper.sources.openstates.fields import listed, state_of, without_row_ids
-from hopper.sources.openstates.votes_and_texts import build_roll_call, raw_roll_call
+from hopper.sources.openstates.votes_and_texts import build_roll_call, on_no_bill, raw_roll_call
 
 
 @dataclass(frozen=True)
@@ -89,11 +90,16 @@ def bill_payload(bill: Json) -> Json:
 
 
 def roll_calls(shape: Shape, bill: Json, raw: Raw) -> Iterator[Piece]:
-    def name(vote: Json) -> Piece:
-        stamp = iso_stamp(vote.get("updated_at")) or raw.stamp
-        return raw_roll_call(shape.name, without_row_ids(sound(vote)), raw.bill, vote["id"], stamp)
+    return each("roll_call", listed(bill, "votes"), lambda vote: _raw_vote(shape, vote, raw.bill, raw.stamp))
 
-    return each("roll_call", listed(bill, "votes"), name)
+
+def vote_on_no_bill(shape: Shape, vote: Json, state: str, session: str, stamp: datetime | None = None) -> Raw:
+    return _raw_vote(shape, vote, on_no_bill(sound(vote), state, session), stamp)
+
+
+def _raw_vote(shape: Shape, vote: Json, under: BillKey, stamp: datetime | None) -> Raw:
+    stamp = iso_stamp(vote.get("updated_at")) or stamp
+    return raw_roll_call(shape.name, without_row_ids(sound(vote)), under, vote["id"], stamp)
 
 
 def _parse_bill(bill: Json) -> Bill:

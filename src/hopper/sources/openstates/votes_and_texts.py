@@ -9,14 +9,15 @@ from functools import lru_cache
 from typing import get_args
 
 from hopper.core import clock
+from hopper.core.errors import BadInput
 from hopper.files.text.conventions import Conventions
 from hopper.files.text.extraction import from_plain
 from hopper.records import BillKey, RollCall, Text, Vote, VoteOption
+from hopper.records.roll_calls import NO_BILL, number_in
 from hopper.sourcekit.formats import Blank, Json, Raw
 from hopper.sources.openstates.fields import chamber_of, day_of, listed, one_spaced, person_key
 from hopper.sources.openstates.versions import UNNAMED, date_of, named, stage_of
 
-NO_BILL = "a vote on no bill"
 _OPTIONS: dict[str, VoteOption] = {option: option for option in get_args(VoteOption)}
 _DISTRICT = re.compile(r"(?:district )?\d{1,3}(?:st|nd|rd|th|[a-c])?", re.IGNORECASE)
 
@@ -25,6 +26,13 @@ def raw_roll_call(shape: str, payload: Json, bill: BillKey, key: str, stamp: dat
     day = day_of(payload.get("start_date"))
     inner_date = clock.midnight(day) if day else None
     return Raw(shape=shape, payload=payload, **bill._asdict(), key=key, stamp=stamp, inner_date=inner_date)
+
+
+def on_no_bill(payload: Json, state: str, session: str) -> BillKey:
+    """Where an election of officers and the like is staged: by its day, which every format has alike."""
+    if not session.strip():
+        raise BadInput("its session is blank")
+    return BillKey(state, session, f"{NO_BILL}{day_of(payload.get('start_date')) or 'undated'}")
 
 
 def made_up_key(payload: Json, *more: object) -> str:
@@ -44,7 +52,8 @@ def build_roll_call(fields: Json, organization_class: str | None, voter_id: Call
         tally = Counter(vote.option for vote in votes)
     return RollCall(
         date=day_of(fields.get("start_date")),
-        motion=one_spaced(fields.get("motion_text")),
+        motion=(motion := one_spaced(fields.get("motion_text"))),
+        number=number_in(motion),
         chamber=chamber_of(organization_class),
         passed={"pass": True, "fail": False}.get((fields.get("result") or "").lower()),
         yes=tally["yes"],

@@ -65,8 +65,7 @@ GROUP BY b.id
 -- name: passed_only_by_roll_call
 -- A committee's vote has fewer voices than half the chamber's largest vote.
 WITH floor AS (
-    SELECT b.session_id, r.chamber, max(r.yes_count + r.no_count) AS voices
-    FROM roll_calls r JOIN entities_bills b ON b.id = r.bill_id GROUP BY 1, 2
+    SELECT session_id, chamber, max(yes_count + no_count) AS voices FROM roll_calls GROUP BY 1, 2
 )
 SELECT b.jurisdiction, b.session, b.identifier, min(format('%s to %s on %s', r.yes_count, r.no_count, r.vote_date))
 FROM entities_bills b JOIN roll_calls r ON r.bill_id = b.id

@@ -17,8 +17,8 @@ WITH shown AS (
     WHERE legislator_id IS NULL AND is_person
     UNION ALL
     SELECT session_id, voter_key, false
-    FROM votes JOIN roll_calls r ON r.id = roll_call_id JOIN shown ON shown.id = r.bill_id
-    WHERE legislator_id IS NULL
+    FROM votes JOIN roll_calls r ON r.id = roll_call_id
+    WHERE legislator_id IS NULL AND coalesce(jurisdiction = ANY(%(states)s::text[]), true)
 ), counted AS (
     SELECT session_id, reference, count(*) FILTER (WHERE as_sponsor) AS sponsorships,
            count(*) FILTER (WHERE NOT as_sponsor) AS votes
@@ -94,8 +94,8 @@ WITH named AS (
 ), uses AS (
     SELECT identifier, name, sponsor_key AS key, legislator_id, '' AS chamber FROM bill_sponsorships JOIN bills ON id = bill_id
     UNION ALL
-    SELECT identifier, name, voter_key, legislator_id, r.chamber
-    FROM votes JOIN roll_calls r ON r.id = roll_call_id JOIN bills ON bills.id = r.bill_id
+    SELECT filed_under, name, voter_key, legislator_id, r.chamber
+    FROM votes JOIN roll_calls r ON r.id = roll_call_id WHERE session_id IN (SELECT session_id FROM named)
 )
 SELECT identifier, l.people_slug AS slug FROM uses LEFT JOIN entities_legislators l ON l.id = legislator_id
 WHERE EXISTS (SELECT FROM named WHERE named.name = uses.name AND (key = reference OR key = ANY(candidates)))

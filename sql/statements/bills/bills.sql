@@ -147,9 +147,9 @@ INSERT INTO bills_to_remerge SELECT %s, unnest(%s::text[]) ON CONFLICT DO NOTHIN
 
 -- name: queue_relinked
 INSERT INTO bills_to_remerge
-SELECT b.session_id, b.identifier FROM entities_bills b
-WHERE b.session_id = %(session_id)s AND (
-    b.id IN (SELECT bill_id FROM bill_sponsorships WHERE sponsor_key = ANY(%(keys)s))
-    OR b.id IN (SELECT r.bill_id FROM roll_calls r JOIN votes v ON v.roll_call_id = r.id
-                WHERE v.voter_key = ANY(%(keys)s)))
+SELECT session_id, identifier FROM entities_bills
+WHERE session_id = %(session_id)s AND id IN (SELECT bill_id FROM bill_sponsorships WHERE sponsor_key = ANY(%(keys)s))
+UNION
+SELECT session_id, filed_under FROM roll_calls r
+WHERE session_id = %(session_id)s AND EXISTS (SELECT FROM votes WHERE roll_call_id = r.id AND voter_key = ANY(%(keys)s))
 ON CONFLICT (session_id, identifier) DO UPDATE SET for_new_links = true
