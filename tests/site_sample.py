@@ -4,6 +4,7 @@ from unittest.mock import patch
 
 from hopper.core.settings import load_settings
 from tests.builders import INTRODUCED, PASSED, REFERRED, billstatus, person, roster, write
+from tests.fakes.chambers import Roll
 from tests.fakes.ollama import FakeOllama, factor
 from tests.money_rows import add_money
 from tests.text_builders import bill_xml
@@ -28,6 +29,8 @@ def load_sample(hopper):
         ),
         "2.xml": billstatus(2, title="Lighthouse Restoration Act", sponsor=2),
         "3.xml": billstatus(3, congress=118, title="Orchard Act"),
+        "roll001.xml": Roll("h", 1, {1: _IN_XML, 2: "Present"}, measure=None, result=_IN_XML).xml(),
+        "roll002.xml": Roll("h", 2, "yy", question=f"On passage {_IN_XML}", subject=_IN_XML).xml(),
         "BILLS-119hr1ih.xml": bill_xml(_FEE.format("ten dollars")),
         "BILLS-119hr1eh.xml": bill_xml(_FEE.format("sixty cents"), "eh"),
     }
@@ -37,20 +40,9 @@ def load_sample(hopper):
         quotes = [factor("The Secretary shall charge a fee") | {"reason": MARKUP}, factor("publish the fee every year")]
         ollama.behave = lambda _: {"summary": f"The model's words. {MARKUP}", "factors": quotes}
         hopper("score", "bills")
-    # The federal files carry no roll calls, and no address of their own.
+    # The federal files carry no address of their own.
     hopper.db.execute("UPDATE entities_bills SET url = ' JavaScript:planted()' WHERE identifier = 'HR 1'")
     hopper.db.execute("UPDATE bill_texts SET url = 'data:text/html,planted'")
-    hopper.db.execute(
-        """
-        WITH call AS (
-            INSERT INTO roll_calls
-                (bill_id, roll_call_key, source, chamber, motion, passed, yes_count, no_count, other_count)
-            VALUES (%s, '1', 'federal', 'lower', %s, true, 2, 0, 0) RETURNING id)
-        INSERT INTO votes SELECT call.id, l.id, people_slug, l.id, people_slug, 'yes', l.party
-        FROM call, entities_legislators l
-        """,
-        [bill_id(hopper, "HR 1"), f"On passage {MARKUP}"],
-    )
     add_money(hopper, pac_name=MARKUP)
     write(hopper.home / f"images/profiles/{slug(hopper, 2)}.jpg", b"a constructed photo")
     return hopper

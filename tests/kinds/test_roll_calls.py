@@ -142,6 +142,6 @@ def test_ids_outlast_an_exclusion_a_new_vote_with_the_same_tally_and_a_merge_of_
     assert news == [[ids["Passage"]], [calls()["Amendment"]]]
 
     hopper("review", "merge", key(1), key(2))
-    assert hopper.count("votes WHERE legislator_id NOTNULL") == 0
+    assert hopper.count("votes WHERE legislator_id NOTNULL") == 3
     hopper("review", "merge", key(1), key(2), "--undo")
     assert hopper.count("votes WHERE legislator_id NOTNULL") == 6

@@ -141,7 +141,7 @@ def test_a_bill_has_its_votes_and_the_models_analysis_apart(hopper):
     [call] = bill["roll_calls"]
     assert (call["passed"], call["yes_count"], call["no_count"]) == (True, 2, 0)
     assert sorted((vote["district"], vote["slug"], vote["party"], vote["option"]) for vote in call["votes"]) == [
-        ("1", site_sample.slug(hopper, 1), "Independent", "yes"),
+        ("1", site_sample.slug(hopper, 1), "Democratic", "yes"),
         ("2", site_sample.slug(hopper, 2), "Republican", "yes"),
     ]
     assert bill["analysis"]["prism_summary"].startswith("The model's words.")
