@@ -34,7 +34,7 @@ VOTES = """
            sum(votes)::integer AS votes, sum(linked)::integer AS linked, sum(with_party)::integer AS with_party,
            coalesce(sum(differing), 0)::integer AS differing
     FROM counted LEFT JOIN open USING (roll_call_id)
-    JOIN roll_calls r ON r.id = roll_call_id JOIN entities_bills b ON b.id = r.bill_id
+    JOIN roll_calls r ON r.id = roll_call_id
     GROUP BY 1 ORDER BY 1
 """
 #: The bills whose lead is not the first primary sponsor in the staged file, and whether that one sat in their chamber.
