@@ -1,8 +1,14 @@
 FROM python:3.13-slim-trixie AS build
+# Only this stage has npm, with which it gets Fuse.js for the static site's search.
+# hadolint ignore=DL3008
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends npm \
+    && rm -rf /var/lib/apt/lists/*
 WORKDIR /source
 COPY . .
 RUN python -m venv /opt/hopper \
-    && /opt/hopper/bin/pip install --no-cache-dir --constraint constraints.txt ".[embeddings,parquet,qdrant]"
+    && /opt/hopper/bin/pip install --no-cache-dir --constraint constraints.txt ".[embeddings,parquet,qdrant]" \
+    && /opt/hopper/bin/python -c "from hopper.web.site import npm; npm.install()"
 
 FROM python:3.13-slim-trixie
 # pg_restore reads Open States' dump, and git a mirror. Debian drops old versions, so a pin would break the build.

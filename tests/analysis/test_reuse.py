@@ -177,7 +177,7 @@ def test_pages_link_to_each_other_live_and_in_the_static_site(analysed, client):
     with patch.object(npm.shutil, "which", lambda _: None):
         analysed("build")
     texas, colorado = id_of(analysed, "tx", "HB 1"), id_of(analysed, "co", "HB 1")
-    seen, due = {}, [f"/bills/{texas}/"]
+    seen, due = {}, [client.get(f"/api/bills/{texas}").json()["path"]]
     while due:
         reply = client.get(path := due.pop())
         seen[path] = page = html.fromstring(reply.text)
@@ -193,6 +193,14 @@ def test_pages_link_to_each_other_live_and_in_the_static_site(analysed, client):
     marked = " ".join(pair.xpath("//mark/text()"))
     assert "planted()</script>" in marked and "otherwise" not in marked and "otherwise" in pair.text_content()
     assert client.get("/reuse/2/").status_code == 404
+
+
+def test_a_small_share_is_not_shown_as_none(analysed, client):
+    texas, colorado = id_of(analysed, "tx", "HB 1"), id_of(analysed, "co", "HB 1")
+    analysed.db.execute("UPDATE bill_similarities SET bill_share = bill_share / 1000, other_share = other_share / 1000")
+    pages = [client.get(path).text for path in (f"/bills/{texas}/", f"/reuse/pairs/{colorado}/{texas}/")]
+    analysed.db.execute("UPDATE bill_similarities SET bill_share = bill_share * 1000, other_share = other_share * 1000")
+    assert "&lt;1% of this bill" in pages[0] and "<b>&lt;1%</b> of its wording" in pages[1]
 
 
 @pytest.mark.corpus

@@ -43,6 +43,9 @@ def test_every_link_under_a_base_path_leads_to_a_file(built):
         links |= {urljoin(f"{BASE}/{file.relative_to(built.site)}", link) for link in page.xpath("//@href | //@src")}
     listed = locations((built.site / "sitemap.xml").read_bytes())
     assert f"{BASE}/bills/{bill_id(built, 'HR 1')}/texts/2/" in listed
+    by_id = f"bills/{bill_id(built, 'HR 1')}/"
+    assert f"{BASE}/bills/us/119/hr1/" in listed and f"{BASE}/{by_id}" not in listed
+    assert "0; url=/politics/bills/bills/us/119/hr1/" in (built.site / by_id / "index.html").read_text()
     own = {link for link in links | set(listed) if urlsplit(link).hostname == "news.example"}
     assert {f"{BASE}/moved/moved.csv", f"{BASE}/images/profiles/{slug(built, 2)}.jpg"} <= own
     for link in own:
@@ -76,7 +79,7 @@ def test_a_rebuild_writes_what_changed_and_removes_only_its_own(built):
     build(built)
     assert stamps() == before
 
-    first, second, third = (f"bills/{bill_id(built, f'HR {number}')}/index.html" for number in (1, 2, 3))
+    first, second, third = (f"bills/us/{name}/index.html" for name in ("119/hr1", "119/hr2", "118/hr3"))
     renamed = billstatus(2, title="Beacon Act", sponsor=2, stamp="2025-08-01T12:00:00Z")
     built.db.execute("UPDATE entities_bills SET hidden = true WHERE identifier = 'HR 3'")
     built.load(write(built.home / "renamed.xml", renamed))

@@ -79,6 +79,8 @@ SELECT * FROM (
       AND (%(states)s::text[] IS NULL OR l.jurisdiction = ANY(%(states)s))
       AND (%(chambers)s::text[] IS NULL OR upper(l.chamber) = ANY(%(chambers)s))
       AND (%(party)s = '' OR starts_with(lower(l.party), lower(%(party)s)))
+      AND (%(district)s = '' OR ltrim(lower(l.district), '0') = ltrim(lower(%(district)s), '0'))
+      AND (%(represents)s::text[] IS NULL OR l.level = 'federal' AND l.state = ANY(%(represents)s))
       AND (%(active)s::boolean IS NULL OR l.active = %(active)s)
       AND (p.search_words ~ ALL(%(patterns)s::text[]) OR p.slug = %(q)s)
 ) l

@@ -9,7 +9,7 @@ from typer import Argument, Option, Typer
 from hopper.cli.analyze import analyze
 from hopper.cli.options import AsJson, states_of
 from hopper.cli.output import finish, print_json, print_table, progress_bar
-from hopper.core.phrases import counted
+from hopper.core.phrases import counted, percent
 from hopper.core.redaction import one_line
 from hopper.core.settings import load_settings
 
@@ -71,8 +71,8 @@ def match(
                 name,
                 bill.introduced_date,
                 bill.status.value,
-                f"{bill.share_of_file:.0%}",
-                f"{bill.share_of_bill:.0%}",
+                percent(bill.share_of_file),
+                percent(bill.share_of_bill),
                 bill.shared_words,
                 one_line(bill.title, 60),
             )

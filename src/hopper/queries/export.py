@@ -73,8 +73,8 @@ class _Filters:
         if self.by_place:
             places = checked_places(",".join(states))
             return rows.where(sa.func.lower(table.c.state).in_(places)) if places else rows
-        asked = {"jurisdiction": states, "session": self.chosen.sessions}
-        return rows.where(*(table.c[name].in_(names) for name, names in asked.items() if names))
+        rows = rows.where(table.c.jurisdiction.in_(states)) if states else rows
+        return rows.where(*self.chosen.in_sessions(table))
 
 
 @contextmanager

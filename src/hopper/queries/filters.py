@@ -16,6 +16,7 @@ from hopper.core.jurisdictions import JURISDICTIONS
 from hopper.db.connection import Connection, column
 from hopper.db.tables.bills import BILL_SPONSORSHIPS
 from hopper.db.tables.views import MV_BILLS_LIST
+from hopper.queries.held_sessions import HeldSession, checked_sessions
 from hopper.queries.parameters import BadParameter, checked_choices, checked_states, checked_text, one_legislator
 from hopper.records import Status, Veto
 from hopper.records.identifiers import normalise_identifier
@@ -68,7 +69,7 @@ class Selection:
     bills: sa.FromClause
     states: list[str]
     uses_words: bool
-    sessions: list[str] = field(default_factory=list)
+    held: list[HeldSession] = field(default_factory=list)
     conditions: list[Condition] = field(default_factory=list)
     #: The ways in which a bill can match `q`, best first.
     matches: list[Condition] = field(default_factory=list)
@@ -81,6 +82,11 @@ class Selection:
     @property
     def sort_key(self) -> tuple[sa.ColumnElement[Any], sa.ColumnElement[Any]]:
         return (_SEARCH.c.day, _SEARCH.c.bill_id) if self.uses_words else (self.last_action, self.bills.c.id)
+
+    def in_sessions(self, table: sa.FromClause) -> list[Condition]:
+        """For any table that has a jurisdiction and a session. Two legislatures may each have an 83rd."""
+        names = [(each.jurisdiction, each.name) for each in self.held]
+        return [sa.tuple_(table.c.jurisdiction, table.c.session).in_(names)] if names else []
 
     def query(self, *columns: Any, match: int | None = None) -> sa.Select[Any]:
         """Of the chosen bills. With `match`, only of those that match in that way and in no better one."""
@@ -101,8 +107,8 @@ def choose(db: Connection, wanted: BillFilter, bills: sa.FromClause = MV_BILLS_L
     if chosen.states:
         add((_SEARCH if chosen.uses_words else bills).c.jurisdiction.in_(chosen.states))
     if session := checked_text("session", wanted.session):
-        chosen.sessions = _sessions_named(db, session, chosen.states)
-        add(bills.c.session.in_(chosen.sessions))
+        chosen.held = checked_sessions(db, session, chosen.states)
+        add(*chosen.in_sessions(bills))
     if statuses := checked_choices("status", wanted.status, STATUSES):
         add(sa.or_(bills.c.status.in_(statuses), *(bills.c[each.lower()] for each in ENDINGS if each in statuses)))
     if sponsor := checked_text("sponsor", wanted.sponsor):
@@ -157,16 +163,6 @@ def _by_outcome(bills: sa.FromClause, wanted: BillFilter) -> Iterator[Condition]
         _in_order(name, since, until)
         if since or until:
             yield day.between(since or date.min, until or date.max)
-
-
-def _sessions_named(db: Connection, session: str, states: list[str]) -> list[str]:
-    """Sessions have names such as `2025RS` and `892`, so a guess must not pass for a session without bills."""
-    query = "SELECT DISTINCT name FROM sessions WHERE %(states)s::text[] IS NULL OR jurisdiction = ANY(%(states)s)"
-    known = column(db, query, {"states": states or None})
-    if names := [name for name in known if " ".join(name.lower().split()) == session.lower()]:
-        return names
-    some = f"Those held include {', '.join(sorted(known)[-10:])}" if known else "No session is held there"
-    raise BadParameter("session", f"None is named {session!r}. {some}.")
 
 
 def _sponsored(db: Connection, slug: str) -> sa.Select[Any]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from hopper import sql
+from hopper.core.jurisdictions import TERRITORIES
 from hopper.db.connection import Connection, rows
 from hopper.queries import paging
 from hopper.queries.freshness import freshness
@@ -20,6 +21,8 @@ def list_legislators(
     state: str | None = None,
     chamber: str | None = None,
     party: str | None = None,
+    district: str | None = None,
+    represents: str | None = None,
     active: bool | None = None,
     cursor: str | None = None,
     limit: int = paging.DEFAULT_LIMIT,
@@ -35,6 +38,8 @@ def list_legislators(
         "states": states or None,
         "chambers": checked_choices("chamber", chamber, ["UPPER", "LOWER", "LEGISLATURE"]) or None,
         "party": checked_text("party", party),
+        "district": checked_text("district", district),
+        "represents": _places(represents) or None,
         "active": active,
         "name": after_name,
         "id": after_id,
@@ -47,6 +52,13 @@ def list_legislators(
         next_cursor=paging.encode(last["sort_name"], last["id"]) if last else None,
         freshness=freshness(db, states),
     )
+
+
+def _places(typed: str | None) -> list[str]:
+    """The territories have no legislature here, but each has a delegate."""
+    codes = [code.strip().lower() for code in checked_text("represents", typed).split(",")]
+    states = checked_states(",".join(code for code in codes if code not in TERRITORIES), "represents")
+    return [code.upper() for code in (*states, *(TERRITORIES.keys() & codes))]
 
 
 def people(db: Connection, slugs: Sequence[str]) -> list[Person]:

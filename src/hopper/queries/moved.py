@@ -19,7 +19,7 @@ from hopper.queries.bills import listed
 from hopper.queries.filters import BillFilter, choose, comes_after
 from hopper.queries.freshness import freshness
 from hopper.queries.parameters import BadParameter, checked_choices
-from hopper.queries.replies import FundedSponsor, MovedBill, Page, Sponsor
+from hopper.queries.replies import FundedSponsor, MovedBill, MovedPage, Sponsor
 from hopper.records import ActionType
 
 MILESTONES = (
@@ -67,22 +67,25 @@ class Moves:
         types = checked_choices("milestone", wanted.milestone, [type_.value for type_ in ActionType])
         self.types = types or list(MILESTONES)
 
-    def keys(self, db: Connection, after: _Key | None = None, limit: int | None = None) -> Iterator[_Key]:
-        """The latest to move first."""
+    def keys(
+        self, db: Connection, after: _Key | None = None, limit: int | None = None
+    ) -> Iterator[tuple[date, int, int]]:
+        """The latest to move first, each with the count of all."""
         action, bill_id = BILL_ACTIONS.c, self.chosen.bills.c.id
         day = sa.func.coalesce(action.act_date, action.action_date)
-        key = sa.func.max(day), bill_id
-        query = (
-            self.chosen.query(*key)
+        every = (
+            self.chosen.query(sa.func.max(day).label("day"), bill_id, sa.func.count().over())
             .join(BILL_ACTIONS, action.bill_id == bill_id)
             .where(action.effective_type.in_(self.types), day.between(*self.days))
             .group_by(bill_id)
-            .having(*([comes_after(key, *after)] if after else []))
+            .subquery()
         )
+        key = every.c.day, every.c.id
+        query = sa.select(every).where(*([comes_after(key, *after)] if after else []))
         return iter(db.execute(*compiled(query.order_by(*map(sa.desc, key)).limit(limit))))
 
     def batches(self, db: Connection) -> list[Sequence[int]]:
-        ids = array("q", (bill_id for _, bill_id in self.keys(db)))
+        ids = array("q", (bill_id for _, bill_id, _ in self.keys(db)))
         return [ids[start : start + _BATCH] for start in range(0, len(ids), _BATCH)]
 
     def bills(self, db: Connection, ids: Sequence[int]) -> list[MovedBill]:
@@ -96,12 +99,13 @@ class Moves:
 
 def moved(
     db: Connection, wanted: MovedFilter, cursor: str | None = None, limit: int = paging.DEFAULT_LIMIT
-) -> Page[MovedBill]:
+) -> MovedPage:
     moves = Moves(db, wanted)
     keys = list(moves.keys(db, paging.decode(cursor, tuple[date, int]) if cursor else None, limit + 1))
-    return Page[MovedBill](
-        items=moves.bills(db, [bill_id for _, bill_id in keys[:limit]]),
-        next_cursor=paging.encode(*keys[limit - 1]) if len(keys) > limit else None,
+    return MovedPage(
+        total=keys[0][2] if keys else 0,
+        items=moves.bills(db, [bill_id for _, bill_id, _ in keys[:limit]]),
+        next_cursor=paging.encode(*keys[limit - 1][:2]) if len(keys) > limit else None,
         freshness=freshness(db, moves.chosen.states),
     )
 

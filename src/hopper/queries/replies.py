@@ -3,10 +3,12 @@
 from datetime import date, datetime
 from typing import Any, Generic, TypeVar
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, computed_field
 
 from hopper.queries.money_replies import Funding
 from hopper.records import ActionType, Status, Veto
+from hopper.records.addresses import bill_address
+from hopper.records.sessions import session_title
 
 Item = TypeVar("Item")
 
@@ -31,6 +33,16 @@ class BillName(BaseModel):
     jurisdiction: str = Field(description="A lower-case postal code, or `us`.")
     session: str
     identifier: str
+
+    @computed_field(description="The session, as the legislature calls it.")  # type: ignore[prop-decorator]
+    @property
+    def session_title(self) -> str:
+        return session_title(self.jurisdiction, self.session)
+
+    @computed_field(description="Its page on the site. Unlike `id`, it survives a rebuild.")  # type: ignore[prop-decorator]
+    @property
+    def path(self) -> str:
+        return bill_address(self.id, self.jurisdiction, self.session, self.identifier)
 
 
 class Bill(BillName):
@@ -184,6 +196,10 @@ class MovedBill(Bill):
     moved_on: date = Field(description="The date of the last of its `milestones`.")
     milestones: list[Action]
     sponsors: list[FundedSponsor]
+
+
+class MovedPage(Page[MovedBill]):
+    total: int = Field(description="How many bills moved, on all pages together.")
 
 
 class Change(BaseModel):

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from hopper.core.errors import BadInput, UsageError
 from hopper.core.jurisdictions import FEDERAL, JURISDICTIONS, postal_code
 from hopper.db.connection import Connection
-from hopper.queries.held_sessions import HeldSession
+from hopper.queries.held_sessions import HeldSession, sessions_called
+from hopper.records.addresses import bill_address
 from hopper.records.identifiers import base_identifier
-from hopper.records.sessions import session_title
 
 _FEDERAL_NAMES = ("congress", "federal", "u.s.")
 _FULL_NAMES = "|".join(map(re.escape, (*JURISDICTIONS.values(), *_FEDERAL_NAMES)))
@@ -40,6 +40,11 @@ class Fit(NamedTuple):
     session: HeldSession
     identifier: str
     title: str
+
+    @property
+    def address(self) -> str:
+        path = bill_address(self.id, self.session.jurisdiction, self.session.name, self.identifier)
+        return path.removeprefix("/bills/").rstrip("/")
 
     def __str__(self) -> str:
         return f"{self.session.jurisdiction.upper()} {self.identifier} ({self.session.name})"
@@ -86,10 +91,8 @@ class TypedName:
         """By name or title, or else by year."""
         found = []
         for place in dict.fromkeys(each.jurisdiction for each in held if self.jurisdiction in ("", each.jurisdiction)):
-            its, typed = [each for each in held if each.jurisdiction == place], _plain(self.session_in(place))
-            year = int(typed) if re.fullmatch("[0-9]{4}", typed) else 0
-            named = [each for each in its if not typed or typed in map(_plain, _names_of(each))]
-            found += named or [each for each in its if each.start_year <= year <= each.end_year]
+            its, typed = [each for each in held if each.jurisdiction == place], self.session_in(place)
+            found += sessions_called(typed, its) if typed else its
         return found
 
     def bills_in(self, db: Connection, sessions: list[HeldSession]) -> list[Fit]:
@@ -100,14 +103,6 @@ class TypedName:
             JOIN entities_bills USING (session_id, identifier) WHERE NOT hidden ORDER BY place"""
         wanted = [list(by_id), [self.identifier_in(session.jurisdiction) for session in by_id.values()]]
         return [Fit(id_, by_id[session_id], *rest) for id_, session_id, *rest in db.execute(query, wanted)]
-
-
-def _names_of(session: HeldSession) -> tuple[str, str]:
-    return session.name, session_title(session.jurisdiction, session.name)
-
-
-def _plain(session: str) -> str:
-    return re.sub(r"^(\d+)(?:st|nd|rd|th)(?: congress)?$", r"\1", " ".join(session.lower().split()))
 
 
 def take_name(text: str, usual_prefixes_only: bool = False) -> tuple[TypedName, str] | None:

@@ -2,17 +2,22 @@
 
 from functools import partial
 from typing import Annotated, Literal, TypeVar
+from urllib.parse import urlencode
 
 from fastapi import APIRouter, Depends, HTTPException, Path, Request, Response
 from fastapi.responses import FileResponse, HTMLResponse, RedirectResponse
+from pydantic import ValidationError
 
 from hopper.core.jurisdictions import FEDERAL, STATES
+from hopper.queries.addresses import bills_at
 from hopper.queries.bills import whole_bill
 from hopper.queries.filters import BillFilter
 from hopper.queries.legislators import person
 from hopper.queries.legislatures import legislatures
-from hopper.queries.moved import MovedFilter
+from hopper.queries.parameters import BadParameter
 from hopper.queries.replies import Legislature
+from hopper.records.addresses import session_slug
+from hopper.web.api import parameters
 from hopper.web.api.parameters import Day, Id
 from hopper.web.database import Db
 from hopper.web.html import page
@@ -50,8 +55,15 @@ def _found(thing: _Found | None) -> _Found:
     return thing
 
 
-def _show(request: Request, shown: Page) -> HTMLResponse:
-    return page(request, shown.template, **shown.context)
+def _show(request: Request, shown: Page, status: int = 200) -> HTMLResponse:
+    return page(request, shown.template, status, **shown.context)
+
+
+def _problem(error: ValidationError | BadParameter) -> str:
+    if isinstance(error, BadParameter):
+        return str(error)
+    first = error.errors()[0]
+    return f"{first['loc'][0]}: {first['msg'].removeprefix('Value error, ')}"
 
 
 @route("/")
@@ -72,20 +84,38 @@ def hub(request: Request, site: Site, held: Held) -> Response:
 
 @route("/congress/legislators/")
 @route("/states/{code}/legislators/")
-def roster(request: Request, site: Site, held: Held) -> Response:
-    return _show(request, site.roster(held.jurisdiction))
+def roster(
+    request: Request,
+    site: Site,
+    held: Held,
+    chamber: str = "",
+    party: str = "",
+    district: str = "",
+    represents: str = "",
+) -> Response:
+    shown = site.roster(held.jurisdiction, chamber=chamber, party=party, district=district, represents=represents)
+    return _show(request, shown)
 
 
 @route("/congress/sessions/{slug}/{number}/")
 @route("/states/{code}/sessions/{slug}/{number}/")
 def session(request: Request, site: Site, held: Held, slug: str, number: Id) -> Response:
-    named = (each for each in held.sessions if paths.session_slug(each.name) == slug and number <= page_count(each))
+    named = (each for each in held.sessions if session_slug(each.name) == slug and number <= page_count(each))
     return _show(request, site.session(held.jurisdiction, _found(next(named, None)), number))
 
 
 @route("/bills/{bill_id}/")
 def bill(request: Request, site: Site, bill_id: Id) -> Response:
     return _show(request, site.bill(_found(whole_bill(site.db, bill_id))))
+
+
+@route("/bills/{state:letters}/{session}/{number}/")
+def named_bill(request: Request, site: Site, state: str, session: str, number: str) -> Response:
+    """Where a year leaves several bills, the reader chooses."""
+    fits = bills_at(site.db, state, session, number)
+    if len(fits) > 1:
+        return RedirectResponse(f"/search/?{urlencode({'q': fits[0].identifier, 'state': state, 'session': session})}")
+    return bill(request, site, _found(next(iter(fits), None)).id)
 
 
 @route("/bills/{bill_id}/texts/{position}/")
@@ -131,18 +161,14 @@ def search(
 
 
 @route("/moved/")
-def moved(
-    request: Request,
-    site: Site,
-    topic: str = "",
-    state: str = "",
-    since: Day = None,
-    until: Day = None,
-    milestone: str = "",
-    cursor: str = "",
-) -> Response:
-    wanted = MovedFilter(topic=topic, state=state, since=since, until=until, milestone=milestone)
-    return _show(request, site.moved(wanted, cursor))
+def moved(request: Request, site: Site, cursor: str = "") -> Response:
+    """A mistake is shown in the form, which keeps what was typed."""
+    typed = {name: ",".join(request.query_params.getlist(name)) for name in parameters.Moved.model_fields}
+    asked = {name: text for name, text in typed.items() if text}
+    try:
+        return _show(request, site.moved(parameters.Moved.model_validate(asked).moved_filter(), cursor))
+    except (ValidationError, BadParameter) as error:
+        return _show(request, site.moved_form(asked, problem=_problem(error)), 400)
 
 
 @route(paths.COVERAGE)

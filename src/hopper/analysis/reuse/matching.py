@@ -124,7 +124,7 @@ def _in_groups(leads: Iterable[_Lead], sizes: dict[int, int]) -> Iterator[tuple[
 
 
 def _cells(found: Comparison, is_turned: bool) -> tuple[float, float, float, int, Jsonb]:
-    one, other = round(found.share_of_one, 4), round(found.share_of_other, 4)
+    one, other = (max(round(share, 4), 0.0001) for share in (found.share_of_one, found.share_of_other))
     shares = (other, one) if is_turned else (one, other)
     passages = turned(found.passages, found.other.text) if is_turned else found.passages
     return max(shares), *shares, sum(passage.words for passage in passages), Jsonb(passages)

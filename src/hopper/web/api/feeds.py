@@ -9,7 +9,6 @@ from hopper.web.api import parameters
 from hopper.web.api.etags import tagged_router
 from hopper.web.atom import Atom, AtomEntry, atom_feed
 from hopper.web.database import Db
-from hopper.web.site.paths import bill_path
 
 router = tagged_router()
 
@@ -27,7 +26,7 @@ def feed(db: Db, request: Request, asked: Annotated[parameters.Feed, Query()]) -
             f"urn:hopper:bill:{change.bill.id}:change:{change.id}",
             f"{changes.label(change.bill)}: {changes.describe(change)}",
             change.occurred_at,
-            site + bill_path(change.bill.id),
+            site + change.bill.path,
             change.title or "",
         )
         for change in latest

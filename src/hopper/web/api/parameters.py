@@ -7,12 +7,21 @@ from typing import Annotated, Any
 
 from fastapi import Path, Query, Request
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from starlette.convertors import StringConvertor, register_url_convertor
 
 from hopper.queries.filters import STATUSES, VETOES, BillFilter
 from hopper.queries.moved import DEFAULT_DAYS, MILESTONES, MovedFilter
 from hopper.queries.organizations import KINDS
 from hopper.queries.paging import DEFAULT_LIMIT, LARGEST_LIMIT
 from hopper.queries.parameters import LARGEST_ID, BadParameter
+
+
+class _Letters(StringConvertor):
+    regex = "[A-Za-z][A-Za-z ]+"
+
+
+# So that `/bills/{state:letters}/...` leaves alone the routes that go on from a bill's id.
+register_url_convertor("letters", _Letters())
 
 
 def _day(typed: Any) -> date | None:
@@ -54,7 +63,7 @@ class _Paged(_Parameters):
 
 
 class _BillFilters(_Paged):
-    session: str | None = Field(None, description="A session's name, as in `/api/legislatures`.")
+    session: str | None = Field(None, description="A session's name or title, as in `/api/legislatures`, or a year.")
     status: str | None = Field(None, description=f"With commas: {', '.join(STATUSES)}.")
     sponsor: str | None = Field(None, description="A legislator's slug, id or name. Cosponsors count.")
     topic: Topic = None
@@ -89,6 +98,8 @@ class Legislators(_Paged):
     state: State = None
     chamber: str | None = Field(None, description="upper, lower or legislature.")
     party: str | None = Field(None, description="A party's name, or its start.")
+    district: str | None = Field(None, description="Its number or its name. A seat at large in Congress is 0.")
+    represents: str | None = Field(None, description="Postal codes with commas: whose members of Congress they are.")
     active: bool | None = Field(None, description="Sitting now, or not.")
 
 

@@ -9,6 +9,7 @@ from fastapi import HTTPException, Query, Request
 
 from hopper.db.connection import Connection
 from hopper.queries import bills, changes, legislators, moved, replies
+from hopper.queries.addresses import bills_at, only_one
 from hopper.queries.freshness import data_version
 from hopper.queries.legislatures import legislatures
 from hopper.queries.parameters import BadParameter, checked_states
@@ -57,6 +58,15 @@ def get_bill(db: Db, bill_id: Id, _: NoQuery) -> replies.WholeBill:
     return found(bills.whole_bill(db, bill_id), f"bill_id: There is no bill {bill_id}.")
 
 
+@router.get("/bills/{state:letters}/{session}/{number}")
+def get_bill_by_name(db: Db, state: str, session: str, number: str, _: NoQuery) -> replies.WholeBill:
+    """The same, at an address that survives a rebuild. A year serves for the session, if only one bill fits it."""
+    problem = "number: No such bill is held there. Write the address as /api/bills/us/117/hr3076."
+    return found(
+        bills.whole_bill(db, found(only_one("session", bills_at(db, state, session, number)), problem)), problem
+    )
+
+
 @router.get("/bills/{bill_id}/texts/{position}")
 def get_text(db: Db, bill_id: Id, position: Id, _: NoQuery) -> replies.Text:
     """The text of one version, and its diff from the version before."""
@@ -82,7 +92,7 @@ def list_legislatures(db: Db, _: NoQuery) -> list[replies.Legislature]:
 
 
 @router.get("/moved")
-def list_moved(db: Db, asked: Annotated[parameters.MovedPage, Query()]) -> Page[replies.MovedBill]:
+def list_moved(db: Db, asked: Annotated[parameters.MovedPage, Query()]) -> replies.MovedPage:
     """The bills that reached a milestone in these dates, by the action's own date, with their sponsors and top PACs."""
     return moved.moved(db, asked.moved_filter(), asked.cursor, asked.limit)
 

@@ -81,7 +81,8 @@ def _write_content(db: Connection, settings: Settings, renderer: Renderer, folde
     held, pages, written = legislatures(db), Pages(db, settings, list(renderer.credits)), []
     for page in _every_page(pages, held, has_fuse):
         folder.write("page", f"{page.path[1:]}index.html", renderer.render(page.template, page.path, **page.context))
-        written.append(page.path)
+        if page.in_sitemap:
+            written.append(page.path)
     for alias, slug in db.execute(_SQL["aliases"]):
         moved_on = renderer.render("redirect.html", paths.person_path(slug))
         folder.write("page", f"{paths.person_path(alias)[1:]}index.html", moved_on)
@@ -110,7 +111,7 @@ def _every_page(pages: Pages, held: list[Legislature], has_fuse: bool) -> Iterat
         for session in each.sessions:
             yield from (pages.session(each.jurisdiction, session, n + 1) for n in range(page_count(session)))
     for bill in _in_batches(pages.db, "bills", column(pages.db, _SQL["all_bills"]), whole_bills):
-        yield pages.bill(bill)
+        yield from filter(None, (pages.bill(bill), pages.bill_by_id(bill)))
         yield from filter(None, (pages.text(bill, version.position) for version in bill.texts))
     yield from reuse_pages.every_page(pages)
     yield from map(pages.person, _in_batches(pages.db, "people", column(pages.db, _SQL["all_people"]), people))

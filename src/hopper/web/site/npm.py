@@ -3,6 +3,7 @@
 import hashlib
 import shutil
 import subprocess
+import sys
 import tarfile
 import tempfile
 from pathlib import Path
@@ -27,11 +28,21 @@ FUSE = Script(
 )
 
 
+def installed_folder() -> Path:
+    """Beside Hopper itself. The image has no npm, so its first stage puts the script there."""
+    return Path(sys.prefix, "share", "hopper", "npm")
+
+
+def install() -> None:
+    obtain(FUSE, installed_folder())
+
+
 def obtain(script: Script, folder: Path) -> bytes:
-    """Fetches it once, and keeps it in the folder."""
+    """Unless it was installed with Hopper, fetches it once, and keeps it in the folder."""
     kept = script.place(folder)
-    if kept.is_file() and _is_genuine(script, content := kept.read_bytes()):
-        return content
+    for copy in (kept, script.place(installed_folder())):
+        if copy.is_file() and _is_genuine(script, content := copy.read_bytes()):
+            return content
     if not _is_genuine(script, content := _fetch(script)):
         raise HopperError(f"npm's copy of {script.package} has the wrong checksum")
     kept.parent.mkdir(parents=True, exist_ok=True)

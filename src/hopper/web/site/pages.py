@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from hopper import sql
 from hopper.analysis.reuse.reading import sharing
 from hopper.core import clock
+from hopper.core.jurisdictions import FEDERAL
 from hopper.core.settings import Settings
 from hopper.db.connection import Connection, column, rows
 from hopper.queries.bills import bill_text, list_bills, listed
@@ -22,10 +23,20 @@ from hopper.queries.legislators import list_legislators
 from hopper.queries.legislatures import legislatures
 from hopper.queries.money import money_of, periods_held
 from hopper.queries.money_periods import Period
-from hopper.queries.moved import MovedFilter, moved
+from hopper.queries.moved import MILESTONES, MovedFilter, moved
 from hopper.queries.names import AROUND_A_NAME
 from hopper.queries.parameters import checked_states
-from hopper.queries.replies import Action, Bill, Legislator, Legislature, MovedBill, Person, Session, WholeBill
+from hopper.queries.replies import (
+    Action,
+    Bill,
+    Legislator,
+    Legislature,
+    MovedBill,
+    MovedPage,
+    Person,
+    Session,
+    WholeBill,
+)
 from hopper.records import ActionType, score_rules
 from hopper.records.offices import OFFICES
 from hopper.web.site import paths
@@ -43,6 +54,7 @@ class Page(NamedTuple):
     template: str
     path: str
     context: dict[str, Any]
+    in_sitemap: bool = True
 
 
 def page_count(session: Session) -> int:
@@ -72,8 +84,8 @@ class Pages:
         ids = column(self.db, statement, params)
         return [Bill(**row) for row in listed(self.db, ids)] if ids else []
 
-    def _sitting(self, code: str) -> list[Legislator]:
-        return list_legislators(self.db, state=code, active=True, limit=_NO_LIMIT).items
+    def _sitting(self, code: str, **wanted: Any) -> list[Legislator]:
+        return list_legislators(self.db, state=code, active=True, limit=_NO_LIMIT, **wanted).items
 
     def _last_to_move(self, wanted: MovedFilter, limit: int) -> list[MovedBill]:
         until = freshness(self.db, checked_states(wanted.state)).latest_action_date or clock.today()
@@ -106,13 +118,22 @@ class Pages:
                 name: sorted(Counter(member.party or "No party given" for member in members).items())
                 for name, members in _by_chamber(code, self._sitting(code)).items()
             },
+            in_congress=[] if code == FEDERAL else sorted(self._sitting(FEDERAL, represents=code), key=_seat_order),
             recent=recent.items,
             freshness=recent.freshness,
         )
 
-    def roster(self, code: str) -> Page:
-        chambers, fresh = _by_chamber(code, self._sitting(code)), freshness(self.db, [code])
-        return self.page("roster", f"{paths.hub_path(code)}legislators/", code=code, chambers=chambers, freshness=fresh)
+    def roster(self, code: str, **wanted: str) -> Page:
+        everyone, asked = self._sitting(code), _given(wanted)
+        return self.page(
+            "roster",
+            f"{paths.hub_path(code)}legislators/",
+            code=code,
+            asked=asked,
+            everyone=everyone,
+            chambers=_by_chamber(code, self._sitting(code, **asked) if asked else everyone),
+            freshness=freshness(self.db, [code]),
+        )
 
     def session(self, code: str, session: Session, number: int) -> Page:
         offset = (number - 1) * BILLS_PER_PAGE
@@ -140,7 +161,7 @@ class Pages:
             timeline.setdefault((action.action_date, action.description, action.chamber), action)
         return self.page(
             "bill",
-            paths.bill_path(bill.id),
+            bill.path,
             bill=bill,
             changed=changed,
             track=_track(bill),
@@ -151,6 +172,11 @@ class Pages:
             timeline=timeline.values(),
             sharing=sharing(self.db, bill.id),
         )
+
+    def bill_by_id(self, bill: WholeBill) -> Page | None:
+        """What leads from a bill's id to its page, on a host that cannot redirect."""
+        path = paths.bill_path(bill.id)
+        return Page("bill_by_id.html", path, {"bill": bill}, in_sitemap=False) if path != bill.path else None
 
     def text(self, bill: WholeBill, position: int) -> Page | None:
         text = bill_text(self.db, bill.id, position)
@@ -185,7 +211,11 @@ class Pages:
         found = moved(self.db, wanted := self.latest_week(wanted), cursor, limit)
         since, until = wanted.days
         asked = _given(vars(wanted) | {"since": since, "until": until})
-        return self.page("moved", "/moved/", found=found, asked=asked, topics=topics(), freshness=found.freshness)
+        return self.moved_form(asked, found=found)
+
+    def moved_form(self, asked: dict[str, Any], found: MovedPage | None = None, problem: str = "") -> Page:
+        choices = {"topics": topics(), "milestones": MILESTONES}
+        return self.page("moved", "/moved/", asked=asked, found=found, problem=problem, **choices)
 
     def search(self, wanted: BillFilter, cursor: str | None) -> Page:
         asked = _given(vars(wanted) | {"veto_overridden": _FLAGS[wanted.veto_overridden]})
@@ -209,6 +239,10 @@ class Pages:
 
 def _given(fields: dict[str, Any]) -> dict[str, Any]:
     return {name: field for name, field in fields.items() if field}
+
+
+def _seat_order(member: Legislator) -> tuple[bool, str]:
+    return member.chamber != "upper", (member.district or "").zfill(2)
 
 
 def _by_chamber(code: str, members: list[Legislator]) -> dict[str, list[Legislator]]:

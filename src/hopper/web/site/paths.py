@@ -1,8 +1,7 @@
 """Where each page is, under the site's root. The server and the static site use the same paths."""
 
-import re
-
 from hopper.core.jurisdictions import FEDERAL
+from hopper.records.addresses import session_slug
 
 PHOTOS = "images/profiles"
 METHODS = "/methods/"
@@ -13,15 +12,12 @@ def hub_path(code: str) -> str:
     return "/congress/" if code == FEDERAL else f"/states/{code}/"
 
 
-def session_slug(name: str) -> str:
-    return re.sub(r"[^a-z0-9]+", "-", name.lower()).strip("-") or "session"
-
-
 def session_path(code: str, session: str, page: int = 1) -> str:
     return f"{hub_path(code)}sessions/{session_slug(session)}/{page}/"
 
 
 def bill_path(bill_id: int) -> str:
+    """For where only the id is at hand. A bill's own `path` is the one that lasts."""
     return f"/bills/{bill_id}/"
 
 

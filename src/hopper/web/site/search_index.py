@@ -9,6 +9,7 @@ from hopper.kinds.people.given_names import other_forms
 from hopper.kinds.people.name_search import search_words
 from hopper.queries import labels
 from hopper.queries.replies import Legislature
+from hopper.records.addresses import bill_address, session_slug
 from hopper.web.site import formats, paths
 
 ENTRIES_PER_PART = 4000
@@ -35,7 +36,7 @@ def _groups(db: Connection, held: Sequence[Legislature]) -> Iterator[tuple[str, 
     yield "sitting", _people(db, sitting=True)
     sessions = [(each.jurisdiction, session) for each in held for session in each.sessions]
     for code, session in sorted(sessions, key=lambda pair: -pair[1].end_year):
-        yield f"{code}-{paths.session_slug(session.name)}", _bills(db, code, session.name)
+        yield f"{code}-{session_slug(session.name)}", _bills(db, code, session.name)
     yield "former", _people(db, sitting=False)
 
 
@@ -59,6 +60,12 @@ def _people(db: Connection, sitting: bool) -> list[_Entry]:
 def _bills(db: Connection, code: str, session: str) -> list[_Entry]:
     where = f"{formats.place(code)} · {formats.session_name(session, code)}"
     return [
-        (paths.bill_path(id_), code, number, title[:_LONGEST_TITLE], f"{where} · {labels.status(status)}")
+        (
+            bill_address(id_, code, session, number),
+            code,
+            number,
+            title[:_LONGEST_TITLE],
+            f"{where} · {labels.status(status)}",
+        )
         for id_, number, title, status in db.execute(_SQL["bills_to_search"], [code, session])
     ]
