@@ -92,7 +92,7 @@ def list_legislatures(db: Db, _: NoQuery) -> list[replies.Legislature]:
 
 
 @router.get("/moved")
-def list_moved(db: Db, asked: Annotated[parameters.MovedPage, Query()]) -> replies.MovedPage:
+def list_moved(db: Db, asked: Annotated[parameters.MovedPage, Query()]) -> Page[replies.MovedBill]:
     """The bills that reached a milestone in these dates, by the action's own date, with their sponsors and top PACs."""
     return moved.moved(db, asked.moved_filter(), asked.cursor, asked.limit)
 
