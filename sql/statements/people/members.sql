@@ -10,7 +10,28 @@ SELECT s.id, s.source, s.format, s.record_key, s.jurisdiction, s.content_hash,
        s.merged_at IS NULL, s.retired_at IS NOT NULL, CASE WHEN s.source <> ALL(%(excluded)s::text[]) THEN s.raw_json::text END
 FROM {table} s LEFT JOIN staging_confirmations c ON c.staging_id = s.id
 WHERE s.jurisdiction = coalesce(%(jurisdiction)s, s.jurisdiction)
+  AND (%(ids)s::bigint[] IS NULL OR s.id = ANY(%(ids)s))
 ORDER BY s.source, s.record_key
+
+-- name: records_of_legislatures
+-- With the records that their people have elsewhere. Null where someone new waits, who may be anyone anywhere.
+WITH known AS MATERIALIZED (
+    SELECT split_part(key, ':', 2) AS vendor_id FROM person_keys
+    WHERE people_slug IN (SELECT people_slug FROM entities_legislators WHERE jurisdiction = ANY(%(states)s)))
+SELECT array_agg(id) FROM member_staging
+WHERE jurisdiction = ANY(%(states)s) OR source_member_id IN (SELECT vendor_id FROM known)
+HAVING bool_and(merged_at NOTNULL OR source_member_id IN (SELECT vendor_id FROM known))
+
+-- name: keys_of_people
+SELECT array_agg(key) FROM person_keys
+WHERE people_slug IN (SELECT people_slug FROM entities_legislators WHERE jurisdiction = ANY(%s) AND NOT hidden)
+GROUP BY people_slug
+
+-- name: slugs_of_keys
+SELECT key, people_slug FROM person_keys WHERE key IN (SELECT unnest(%s::text[]))
+
+-- name: seniority
+SELECT people_slug, min(id) FROM entities_legislators WHERE people_slug IN (SELECT unnest(%s::text[])) GROUP BY 1
 
 -- name: due_by_date
 SELECT NOT coalesce(%s <@ daterange(members_worked_out_on, members_valid_until), false)

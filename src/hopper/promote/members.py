@@ -1,4 +1,4 @@
-"""Promotes members. Every person is worked out afresh from all of staging; only differences are written."""
+"""Promotes members. Each person is worked out afresh from staging; only differences are written."""
 
 from datetime import date
 
@@ -18,6 +18,7 @@ from hopper.kinds.people.profiles import Profile, profiles_of
 from hopper.kinds.people.rosters import left_off_rosters, load_rosters
 from hopper.kinds.people.tenure import turning_days
 from hopper.kinds.staged import Staged
+from hopper.promote import member_scope
 from hopper.promote.bills import HELD, relink_bills
 from hopper.promote.gates import check_offices
 from hopper.promote.job import Job
@@ -27,7 +28,6 @@ from hopper.promote.writing import write_kind
 from hopper.records import Member
 
 NO_TERM = "no record gives this person a name and a seat"
-_EVERYONE: dict[str, object] = {"jurisdiction": None, "excluded": []}
 _SQL = sql.statements("members")
 
 
@@ -60,13 +60,14 @@ def _promote(job: Job, targets: set[str], today: date, due_by_date: bool) -> set
     db.execute(_SQL["take_confirmations"], [list(targets)])
     taken = db.execute(_SQL["take_rosters"], [clock.now(), list(targets)]).fetchall()
     rosters = load_rosters(db, "member", job.excluded_in)
-    records, counted = _records(job, targets)
-    people, doubts = identity.resolve(
-        (staged for staged in records if staged.record),
-        merges=db.execute(_SQL["decided_pairs"], ["merge"]).fetchall(),
-        splits=db.execute(_SQL["decided_pairs"], ["split"]).fetchall(),
-    )
-    profiles = profiles_of(people, rosters, today)
+    merges, splits = (db.execute(_SQL["decided_pairs"], [decision]).fetchall() for decision in ("merge", "split"))
+    # First from these legislatures' own records, which is enough for most changes, and else from everyone's.
+    for ids in member_scope.narrowings(db, targets) if not (due_by_date or job.options.all_staging) else [None]:
+        records, counted = _records(job, targets, ids)
+        people, doubts = identity.resolve((staged for staged in records if staged.record), merges, splits)
+        profiles = profiles_of(people, rosters, today)
+        if ids is None or member_scope.suffices(db, targets, profiles, counted):
+            break
     targets = targets | _also_touched(job, [p for p in profiles if any(s.id in counted for s in p.person.records)])
     progress.report("promote members", 1, 3)
 
@@ -94,16 +95,16 @@ def _write_other_kinds(job: Job, targets: set[str]) -> None:
     for kind in owned_by("jurisdiction"):
         for code in sorted(targets):
             query = _SQL["staged_rows"].format(table=f"{kind.name}_staging")
-            if records := parse(job, job.db.execute(query, {"jurisdiction": code, "excluded": job.excluded_in(code)})):
+            asked = {"jurisdiction": code, "excluded": job.excluded_in(code), "ids": None}
+            if records := parse(job, job.db.execute(query, asked)):
                 changes = write_kind(job, kind, Writing(job.db, code, job.excluded_in(code)), {code: records})
                 if changes.new or changes.changed:
                     views.mark_stale(job.db)
 
 
-def _records(job: Job, targets: set[str]) -> tuple[list[Staged[Member]], set[int]]:
+def _records(job: Job, targets: set[str], ids: list[int] | None) -> tuple[list[Staged[Member]], set[int]]:
     """Every record that has a say, and the ids of those that this run promotes and accounts for."""
     options = job.options
-    known = set(column(job.db, "SELECT key FROM person_keys"))
     in_other_years = set(
         column(
             job.db,
@@ -115,7 +116,11 @@ def _records(job: Job, targets: set[str]) -> tuple[list[Staged[Member]], set[int
     )
     scope = targets.intersection(job.jurisdictions)
     records, counted, left_over = [], set[int](), 0
-    for staged in parse(job, job.db.execute(_SQL["staged_rows"].format(table="member_staging"), _EVERYONE)):
+    asked_rows = {"jurisdiction": None, "excluded": [], "ids": ids}
+    parsed = parse(job, job.db.execute(_SQL["staged_rows"].format(table="member_staging"), asked_rows))
+    waiting = [staged.record.keys[0] for staged in parsed if staged.pending and staged.record]
+    known = set(column(job.db, "SELECT key FROM person_keys WHERE key IN (SELECT unnest(%s::text[]))", [waiting]))
+    for staged in parsed:
         if staged.live and staged.source in job.excluded_in(staged.belongs_to):
             # It gives no member, but still fills gaps in another source's.
             staged.skipped = EXCLUDED

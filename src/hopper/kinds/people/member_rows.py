@@ -28,8 +28,8 @@ def write_people(
     db: Connection, profiles: list[Profile], jurisdictions: set[str], keep_all_in: set[str]
 ) -> dict[Person, Fate]:
     """`profiles` is everyone in those jurisdictions. Anyone else there is hidden, except in `keep_all_in`."""
-    before = set(column(db, "SELECT slug FROM people"))
     by_slug = assign_slugs(db, profiles)
+    before = set(column(db, "SELECT slug FROM people WHERE slug IN (SELECT unnest(%s::text[]))", [list(by_slug)]))
     people = (_person_row(slug, profile.columns) for slug, profile in by_slug.items())
     changed = {slug for (slug,) in upsert(db, "people", ("slug",), people)}
     part_ways(db, by_slug)
@@ -47,7 +47,10 @@ def write_people(
     written = upsert(db, "entities_legislators", ("people_slug", "jurisdiction"), legislators.values())
     changed.update(slug for slug, _ in written)
     changed |= keep_slugs_and_scores(db)
-    stored = db.execute("SELECT people_slug, jurisdiction, id FROM entities_legislators")
+    stored = db.execute(
+        "SELECT people_slug, jurisdiction, id FROM entities_legislators WHERE jurisdiction = ANY(%s)",
+        [list(jurisdictions)],
+    )
     ids = {(slug, code): id_ for slug, code, id_ in stored if (slug, code) in legislators}
     in_congress = {id_: by_slug[slug] for (slug, code), id_ in ids.items() if code == FEDERAL}
     _FEC_IDS.replace(db, {id_: [(fec_id,) for fec_id in profile.fec_ids] for id_, profile in in_congress.items()})

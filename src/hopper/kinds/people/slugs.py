@@ -2,19 +2,24 @@
 
 import hashlib
 from collections import defaultdict
+from collections.abc import Iterable
 from itertools import count
 
+from hopper import sql
 from hopper.db.connection import Connection, column
 from hopper.kinds.people.identity import Person
 from hopper.kinds.people.merging import absorb, separate
 from hopper.kinds.people.printed_names import fold
 from hopper.kinds.people.profiles import Profile
 
+_SQL = sql.statements("members")
+
 
 def assign_slugs(db: Connection, profiles: list[Profile]) -> dict[str, Profile]:
     owned = _owned_slugs(db, profiles)
     aliases = column(db, "SELECT alias FROM people_aliases")
-    taken = set(column(db, "SELECT slug FROM people"))
+    has_newcomers = any(profile.person not in owned for profile in profiles)
+    taken = set(column(db, "SELECT slug FROM people")) if has_newcomers else set()
     assigned: dict[str, Profile] = {}
     for profile in profiles:
         # Someone who is split off again takes back the slug that they had, even if their name has changed.
@@ -29,7 +34,7 @@ def assign_slugs(db: Connection, profiles: list[Profile]) -> dict[str, Profile]:
 
 def part_ways(db: Connection, by_slug: dict[str, Profile]) -> None:
     """Call it once each slug is in `people`, and before the keys are moved."""
-    slug_of: dict[str, str] = dict(db.execute("SELECT key, people_slug FROM person_keys"))
+    slug_of = _slugs_of_keys(db, by_slug.values())
     for slug, profile in by_slug.items():
         for former in sorted({slug_of.get(key, slug) for key in profile.person.keys} - {slug}):
             if former not in by_slug:
@@ -41,10 +46,14 @@ def part_ways(db: Connection, by_slug: dict[str, Profile]) -> None:
     db.execute("DELETE FROM people_aliases WHERE alias IN (SELECT slug FROM people)")
 
 
+def _slugs_of_keys(db: Connection, profiles: Iterable[Profile]) -> dict[str, str]:
+    return dict(db.execute(_SQL["slugs_of_keys"], [[key for profile in profiles for key in profile.person.keys]]))
+
+
 def _owned_slugs(db: Connection, profiles: list[Profile]) -> dict[Person, list[str]]:
     """The slugs that each person's keys already have, oldest first."""
-    slug_of: dict[str, str] = dict(db.execute("SELECT key, people_slug FROM person_keys"))
-    seniority: dict[str, int] = dict(db.execute("SELECT people_slug, min(id) FROM entities_legislators GROUP BY 1"))
+    slug_of = _slugs_of_keys(db, profiles)
+    seniority: dict[str, int] = dict(db.execute(_SQL["seniority"], [list(slug_of.values())]))
     claims: dict[str, list[Person]] = defaultdict(list)
     for profile in profiles:
         for slug in {slug_of[key] for key in profile.person.keys if key in slug_of}:
