@@ -114,7 +114,7 @@ class Hopper:
         return snapshot(self.db)
 
     def bill_views(self):
-        tables = ("mv_bills_list", "mv_bill_detail", "mv_session_counts", "bill_search")
+        tables = ("mv_bills_list", "mv_bill_detail", "mv_legislator_profiles", "session_totals", "bill_search")
         return {table: sorted(self.column(f"SELECT t::text FROM {table} t")) for table in tables}
 
     def assert_views_are_whole(self):

@@ -95,6 +95,8 @@ def test_its_database_backup_and_archive_open_whole(release, new_hopper, tmp_pat
     with Weather(random.Random(0), Counter()) as calm:
         fill(upgraded, partial(release.run, upgraded), tmp_path, calm)
     upgraded.db.execute("CREATE VIEW their_own AS SELECT id, expired FROM mv_bills_list")
+    upgraded.db.execute("CREATE VIEW their_members AS SELECT id, bills_sponsored FROM mv_legislator_profiles")
+    upgraded.db.execute("CREATE MATERIALIZED VIEW their_counts AS SELECT sum(bills) FROM mv_session_counts")
     columns = release.public_columns()
     stored = rows_of(upgraded, IRREPLACEABLE)
     assert [table for table, rows in stored.items() if not rows] == []
@@ -127,6 +129,12 @@ def test_its_database_backup_and_archive_open_whole(release, new_hopper, tmp_pat
         assert hopper.count("session_archives") == 0
         hopper("check")
     assert upgraded.count("their_own WHERE expired NOTNULL") == upgraded.count("mv_bills_list")
+    assert upgraded.one("SELECT sum(bills_sponsored) FROM their_members") == upgraded.count(
+        "bill_sponsorships WHERE role = 'primary' AND legislator_id NOTNULL"
+    )
+    upgraded.db.execute("REFRESH MATERIALIZED VIEW their_counts")
+    assert upgraded.one("TABLE their_counts") == upgraded.count("mv_bills_list")
+    upgraded.assert_views_are_whole()
     assert upgraded.content() == restored.content()
 
 

@@ -2,17 +2,46 @@
 INSERT INTO bills_to_refresh SELECT array_agg(id) FROM entities_bills WHERE session_id = ANY(%s) GROUP BY session_id
 
 -- name: take_due
--- Hopper deletes no bill, but an operator may, to rebuild from staging.
 CREATE TEMPORARY TABLE due AS
 WITH taken AS (DELETE FROM bills_to_refresh RETURNING bill_ids)
-SELECT unnest(bill_ids) AS id FROM taken
-UNION SELECT bill_id FROM bill_search WHERE NOT EXISTS (SELECT FROM entities_bills WHERE id = bill_id)
-ORDER BY 1;
+SELECT DISTINCT unnest(bill_ids) AS id FROM taken ORDER BY 1;
 ANALYZE due
+
+-- name: mark_all
+INSERT INTO bills_to_refresh
+SELECT array_agg(id) FROM (SELECT id FROM entities_bills UNION SELECT id FROM bills_listed UNION SELECT bill_id FROM bill_search) b
+HAVING count(*) > 0
+
+-- name: clear_totals
+DELETE FROM session_totals;
+DELETE FROM sponsor_totals
+
+-- name: add_to_totals
+-- Each due bill's row counts `sign` times: -1 before it is rewritten, and 1 after.
+WITH counted AS MATERIALIZED (
+    SELECT b.session_id, b.jurisdiction, b.session, b.status, b.source, has_bill_text, action_count, has_sponsors,
+           roll_call_count, has_named_votes, led_by, joined_by, %s::integer AS sign
+    FROM due JOIN bills_listed b USING (id) JOIN bills_detailed USING (id) WHERE b.session_id NOTNULL
+), by_session AS (
+    INSERT INTO session_totals AS t
+    SELECT session_id, jurisdiction, session, status, source, sum(sign), sum(sign * (action_count > 0)::integer),
+           sum(sign * has_sponsors::integer), sum(sign * (roll_call_count > 0)::integer),
+           sum(sign * has_named_votes::integer), sum(sign * has_bill_text::integer)
+    FROM counted GROUP BY 1, 2, 3, 4, 5
+    ON CONFLICT (jurisdiction, session, session_id, status, source) DO UPDATE
+    SET bills = t.bills + excluded.bills, with_actions = t.with_actions + excluded.with_actions,
+        with_sponsors = t.with_sponsors + excluded.with_sponsors, with_votes = t.with_votes + excluded.with_votes,
+        with_named_votes = t.with_named_votes + excluded.with_named_votes, with_text = t.with_text + excluded.with_text
+)
+INSERT INTO sponsor_totals AS t
+SELECT legislator_id, sum(sign * (n <= cardinality(led_by))::integer), sum(sign * (n > cardinality(led_by))::integer)
+FROM counted, unnest(led_by || joined_by) WITH ORDINALITY s (legislator_id, n) GROUP BY 1
+ON CONFLICT (member_id) DO UPDATE
+SET sponsored = t.sponsored + excluded.sponsored, cosponsored = t.cosponsored + excluded.cosponsored
 
 -- name: list_bills
 -- A stamped record's `copied_at` is the time of its fetch, if it was fetched. A frozen bill has no staged record.
-CREATE TEMPORARY TABLE outdated ON COMMIT DROP AS SELECT id, seen_at, session_id FROM due JOIN bills_listed USING (id);
+CREATE TEMPORARY TABLE outdated ON COMMIT DROP AS SELECT id, seen_at FROM due JOIN bills_listed USING (id);
 DELETE FROM bills_listed WHERE id IN (SELECT id FROM due);
 INSERT INTO bills_listed (
     id, jurisdiction, session, identifier, title, status, session_id, seen_at, introduced_date, last_action_date,
@@ -37,40 +66,27 @@ WHERE NOT b.hidden
 DELETE FROM bills_detailed WHERE id IN (SELECT id FROM due);
 INSERT INTO bills_detailed (
     id, jurisdiction, session, identifier, status, sponsor_name, sponsor_legislator_id, cosponsor_count, action_count,
-    last_action, roll_call_count)
-SELECT b.id, b.jurisdiction, b.session, b.identifier, b.status, lead.name, lead.legislator_id,
-       (SELECT count(*) FROM bill_sponsorships WHERE bill_id = b.id AND role <> 'primary' AND withdrawn_date IS NULL),
+    last_action, roll_call_count, led_by, joined_by, has_sponsors, has_named_votes)
+SELECT b.id, b.jurisdiction, b.session, b.identifier, b.status, s.lead_name, s.lead_id, s.cosponsors,
        coalesce((SELECT max(position) FROM bill_actions WHERE bill_id = b.id), 0), latest.description,
-       (SELECT count(*) FROM roll_calls WHERE bill_id = b.id)
+       calls.count, coalesce(s.led_by, '{}'), coalesce(s.joined_by, '{}'), s.count > 0, calls.has_names IS TRUE
 FROM due JOIN bills_listed b USING (id)
-LEFT JOIN LATERAL (
-    SELECT name, legislator_id FROM bill_sponsorships
-    WHERE bill_id = b.id AND position = 1 AND role = 'primary') lead ON true
+CROSS JOIN LATERAL (
+    SELECT count(*), count(*) FILTER (WHERE has_joined) AS cosponsors,
+           min(name) FILTER (WHERE leads AND position = 1) AS lead_name,
+           min(legislator_id) FILTER (WHERE leads AND position = 1) AS lead_id,
+           array_agg(legislator_id) FILTER (WHERE legislator_id NOTNULL AND leads) AS led_by,
+           array_agg(legislator_id) FILTER (WHERE legislator_id NOTNULL AND has_joined) AS joined_by
+    FROM bill_sponsorships,
+    LATERAL (SELECT role = 'primary' AS leads, role <> 'primary' AND withdrawn_date IS NULL AS has_joined) kind
+    WHERE bill_id = b.id) s
+CROSS JOIN LATERAL (
+    SELECT count(*), bool_or(EXISTS (SELECT FROM votes WHERE roll_call_id = r.id OFFSET 0)) AS has_names
+    FROM roll_calls r WHERE bill_id = b.id) calls
 LEFT JOIN LATERAL (
     -- A row dated after the last action gives the day on which a law takes effect.
     SELECT description FROM bill_actions WHERE bill_id = b.id AND (action_date > b.last_action_date) IS NOT TRUE
-    ORDER BY position DESC LIMIT 1) latest ON true;
--- A session in which a bill changed is counted again.
-CREATE TEMPORARY TABLE recounted AS
-SELECT id, jurisdiction FROM sessions
-WHERE id IN (SELECT session_id FROM outdated UNION SELECT session_id FROM due JOIN bills_listed USING (id));
-DELETE FROM session_holdings WHERE session_id IN (SELECT id FROM recounted);
-INSERT INTO session_holdings
-SELECT s.id, held.* FROM recounted s,
-LATERAL (
-    SELECT count(*) AS bills, count(*) FILTER (WHERE action_count > 0),
-           count(*) FILTER (WHERE CASE WHEN sponsor_name NOTNULL THEN true
-                                       ELSE EXISTS (SELECT FROM bill_sponsorships WHERE bill_id = b.id OFFSET 0) END),
-           count(*) FILTER (WHERE roll_call_count > 0),
-           count(*) FILTER (WHERE roll_call_count > 0 AND EXISTS (
-               SELECT FROM roll_calls r WHERE r.bill_id = b.id
-                 AND EXISTS (SELECT FROM votes WHERE roll_call_id = r.id OFFSET 0) OFFSET 0)),
-           count(*) FILTER (WHERE has_bill_text),
-           count(*) FILTER (WHERE b.status IN ('PASSED', 'PASSED_BOTH', 'SENT_TO_EXECUTIVE', 'VETOED', 'ENACTED')),
-           max(last_action_date), array_agg(DISTINCT source)
-    FROM bills_listed b JOIN bills_detailed USING (id) WHERE (b.jurisdiction, b.session_id) = (s.jurisdiction, s.id)) held
-WHERE held.bills > 0;
-DROP TABLE recounted
+    ORDER BY position DESC LIMIT 1) latest ON true
 
 -- name: index_words
 DELETE FROM bill_search WHERE bill_id IN (SELECT id FROM due WHERE NOT EXISTS (SELECT FROM entities_bills WHERE id = due.id));
@@ -98,6 +114,7 @@ FROM due JOIN entities_bills b USING (id)
 WHERE b.id = s.bill_id AND s.day <> coalesce(b.last_action_date, '0001-01-01')
 
 -- name: settle
+DELETE FROM session_totals WHERE bills = 0;
 -- Every search reads a GIN index's pending list from end to end.
 SELECT gin_clean_pending_list(name::regclass)
 FROM unnest(ARRAY['bill_search_title', 'bill_search_words', 'bill_search_text']) name

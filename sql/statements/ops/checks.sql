@@ -78,9 +78,6 @@ SELECT concat_ws('/', jurisdiction, session, identifier) FROM entities_bills b
 WHERE NOT hidden AND NOT EXISTS (SELECT FROM bill_sponsorships WHERE bill_id = b.id) ORDER BY 1
 
 -- name: view_rows
-SELECT 'mv_legislator_profiles', (SELECT count(*) FROM mv_legislator_profiles),
-       (SELECT count(*) FROM entities_legislators WHERE NOT hidden)
-UNION ALL
 SELECT 'mv_bills_list', (SELECT count(*) FROM mv_bills_list), (SELECT count(*) FROM entities_bills WHERE NOT hidden)
 UNION ALL
 SELECT 'mv_bill_detail', (SELECT count(*) FROM mv_bill_detail), (SELECT count(*) FROM entities_bills WHERE NOT hidden)

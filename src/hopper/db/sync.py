@@ -51,7 +51,8 @@ def keys_trusted(db: Connection, table: str, rows: int) -> Iterator[None]:
     allowed = rows >= _BULK_ROWS and value(
         db,
         "SELECT has_parameter_privilege('session_replication_role', 'SET') "
-        "AND NOT EXISTS (SELECT FROM pg_trigger WHERE tgrelid = %s::regclass AND NOT tgisinternal)",
+        "AND NOT EXISTS (SELECT FROM pg_trigger WHERE tgrelid = %s::regclass AND NOT tgisinternal "
+        "AND tgname <> 'refresh_deleted_bills')",
         [table],
     )
     if allowed:

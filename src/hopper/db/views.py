@@ -44,10 +44,8 @@ def refresh(db: Connection, force: bool = False) -> list[str]:
             "WHERE schemaname = current_schema() AND matviewname LIKE 'mv\\_%' ORDER BY 1",
         )
         names = [name for name in names if name != _MONEY_VIEW or has_new_money or force]
-        if force:
-            db.execute(_SQL["mark_sessions"], [column(db, "SELECT id FROM sessions")])
         has_bills_due = force or value(db, "SELECT EXISTS (SELECT FROM bills_to_refresh)")
-        by_bill = _refresh_bills(db) if has_bills_due else []
+        by_bill = _refresh_bills(db, force) if has_bills_due else []
         by_day = vote_counts.refresh(db, force)
         for name in names:
             db.execute(f"REFRESH MATERIALIZED VIEW CONCURRENTLY {name}")
@@ -55,12 +53,21 @@ def refresh(db: Connection, force: bool = False) -> list[str]:
         return by_bill + by_day + names
 
 
-def _refresh_bills(db: Connection) -> list[str]:
+def _refresh_bills(db: Connection, force: bool) -> list[str]:
     """In one transaction, so that lists, details and search always agree."""
     with db.transaction():
         last_event = value(db, "SELECT coalesce(max(id), 0) FROM bill_events")
-        for step in ("take_due", "list_bills", "detail_bills", "index_words", "index_days", "settle"):
+        if force:
+            db.execute(_SQL["mark_all"])
+        db.execute(_SQL["take_due"])
+        db.execute(_SQL["add_to_totals"], [-1])
+        if force:
+            db.execute(_SQL["clear_totals"])
+        db.execute(_SQL["list_bills"])
+        db.execute(_SQL["detail_bills"])
+        db.execute(_SQL["add_to_totals"], [1])
+        for step in ("index_words", "index_days", "settle"):
             db.execute(_SQL[step])
         db.execute("DROP TABLE due, outdated")
         db.execute("UPDATE promote_state SET events_indexed = %s", [last_event])
-    return ["mv_bill_detail", "mv_bills_list"]
+    return ["mv_bill_detail", "mv_bills_list", "mv_legislator_profiles", "mv_session_counts"]
