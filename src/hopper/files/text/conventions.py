@@ -44,11 +44,15 @@ class Conventions:
 
     def apply(self, text: str) -> str:
         """Before the enacting clause, brackets, capitals and type faces are only ornament."""
+        if "[" not in text and "]" not in text and "+" not in text and not self.added_in_capitals:
+            return text
         start = _start_of_body(text)
-        front, body = text[:start], _STRUCK_IN_BRACKETS.sub("", text[start:])
+        front, body = text[:start], text[start:]
+        if "[-" in body or "-]" in body:
+            body = _STRUCK_IN_BRACKETS.sub("", body)
         if self.added_in_italics or self.added_in_bold:
             front = _ADDED_SIGN.sub("", front)
-        if self.struck_in_brackets or _BRACKET_LEGEND.search(text):
+        if self.struck_in_brackets or ("brackets" in text.lower() and _BRACKET_LEGEND.search(text)):
             body = _BRACKETED.sub(lambda found: Matter.STRUCK.around(without_redline(found[1])), body)
         return front + (_redline_capitals(body) if self.added_in_capitals else body)
 

@@ -10,7 +10,8 @@ from hopper.files.text.limits import check_count
 from hopper.files.text.redline import one_spaced, without_redline
 
 #: In the left margin, perhaps after the page's number (`2-14`, `2.14`), or in the right.
-_LINE_NUMBERS = (re.compile(r"^\s*(?:\d{1,4}[-.])?(\d{1,6})(?!\S)"), re.compile(r"(?<!\S)(\d{1,6})\s*$"))
+_LEFT_NUMBER, _RIGHT_NUMBER = re.compile(r"\s*(?:\d{1,4}[-.])?(\d{1,6})(?!\S)"), re.compile(r"(?<!\S)(\d{1,6})\s*$")
+_LINE_NUMBERS = (_LEFT_NUMBER.match, lambda text: _RIGHT_NUMBER.search(text, len(text.rstrip()) - 6))
 _LEAST_NUMBERED_SHARE = 0.3
 _LEAST_NUMBERED_LINES = 4
 _HEAD_LINES = 5
@@ -59,8 +60,8 @@ def body_lines(text: str) -> list[str]:
 
 def _take_line_numbers(lines: list[_Line]) -> bool:
     """A number counts only as part of a run, so a line may start with "18 years"."""
-    for pattern in _LINE_NUMBERS:
-        found = [(line, match) for line in lines if (match := pattern.search(line.text))]
+    for find in _LINE_NUMBERS:
+        found = [(line, match) for line in lines if (match := find(line.text))]
         bare = [(line, match) for line, match in found if match[0].strip() == line.text.strip()]
         # Some extractors put each page's numbers in a block of their own, and then no other line has one.
         if _steps(bare) > 0.9 * _steps(found) - _LEAST_NUMBERED_LINES and _steps(bare) > _steps(found) / 2:

@@ -29,9 +29,15 @@ class Span(NamedTuple):
     matter: Matter = Matter.PLAIN
 
 
+def _has_sign(text: str) -> bool:
+    """Most text has none, and this says so many times faster than a pattern."""
+    return ("]" in text and "-]" in text) or ("[" in text and "[-" in text) or "+" in text
+
+
 def literal(text: str) -> str:
     """A document's own characters, made safe: none is invisible, and none can pass for a passage's brackets."""
-    return _SIGN.sub(lambda sign: " ".join(sign[0]), _CONTROL.sub("", text).replace("\xa0", " "))
+    text = _CONTROL.sub("", text).replace("\xa0", " ")
+    return _SIGN.sub(lambda sign: " ".join(sign[0]), text) if _has_sign(text) else text
 
 
 def redlined(spans: Iterable[Span]) -> str:
@@ -41,11 +47,11 @@ def redlined(spans: Iterable[Span]) -> str:
 
 def without_seams(paragraph: str) -> str:
     """Joins neighbouring passages that are the same matter."""
-    return _SEAM.sub(r"\1\2", paragraph)
+    return _SEAM.sub(r"\1\2", paragraph) if _has_sign(paragraph) else paragraph
 
 
 def without_redline(text: str) -> str:
-    return _SIGN.sub("", text)
+    return _SIGN.sub("", text) if _has_sign(text) else text
 
 
 def as_amended(text: str) -> str:
@@ -59,6 +65,8 @@ def slices(text: str) -> Iterator[str]:
 
 
 def one_spaced(text: str) -> str:
+    if "  " not in text and text.isprintable():
+        return text.strip()
     if len(text) <= _SLICE_CHARACTERS:
         return " ".join(text.split())
     return " ".join(filter(None, (" ".join(part.split()) for part in slices(text))))
