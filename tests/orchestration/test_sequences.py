@@ -1,6 +1,7 @@
 """The one order of steps, run without Prefect, on a constructed source of two states."""
 
 import os
+import time
 from dataclasses import replace
 from unittest.mock import patch
 
@@ -31,6 +32,11 @@ def poll(hopper, tmp_path, monkeypatch):
             for state in STATES:
                 yield Missed(state, FetchError("It is down."), state) if state == broken else Reply(folders[state])
                 yield StateComplete(state)
+                deadline = time.monotonic() + 30
+                while choices.get("promote", True) and state != broken and time.monotonic() < deadline:
+                    if hopper.count("mv_bills_list WHERE jurisdiction = %s", state):
+                        break
+                    time.sleep(0.02)
                 seen.append(hopper.column("SELECT jurisdiction FROM mv_bills_list ORDER BY 1"))
 
         step = Step("copy", read, "bills", confirms_sessions=confirms_sessions)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec
 
@@ -11,6 +12,7 @@ from hopper.core.outcome import Outcome, combined
 from hopper.core.settings import Settings
 from hopper.db.connection import connect
 from hopper.pipeline import steps
+from hopper.pipeline.alongside import Alongside
 from hopper.pipeline.polling import plan
 from hopper.promote.job import PromoteOptions
 from hopper.sourcekit.steps import Scope, Stage, Step
@@ -85,19 +87,21 @@ def run_source(
     outcomes: list[Outcome] = []
     read: dict[Step, Outcome] = {}
 
-    def promote_read(stage: Stage, so_far: Sequence[Outcome], states: tuple[str, ...] = scope.states) -> None:
+    def promote_read(stage: Stage, has_members: bool, states: tuple[str, ...] = scope.states) -> None:
         # A fetched bill may come with its sponsors' own records.
-        has_members = stage == "bills" and any(outcome.written("member") for outcome in so_far)
-        for each in ("members", stage) if has_members else (stage,):
+        for each in ("members", stage) if has_members and stage == "bills" else (stage,):
             outcomes.extend(runner.promote_stage(each, replace(options, states=states)))
 
-    def make_usable(stage: Stage, so_far: Sequence[Outcome], states: tuple[str, ...] = scope.states) -> None:
+    def make_usable(stage: Stage, has_members: bool, states: tuple[str, ...] = scope.states) -> None:
         if promote:
-            promote_read(stage, so_far, states)
+            promote_read(stage, has_members, states)
             outcomes.extend(runner.refresh() if refresh else ())
 
+    def brought_members(*under_way: Outcome) -> bool:
+        return any(outcome.written("member") for outcome in (*read.values(), *under_way))
+
     def on_state(state: str, under_way: Outcome) -> None:
-        make_usable(stage, [*read.values(), under_way], (state,))
+        alongside.start(partial(make_usable, stage, brought_members(under_way), (state,)))
 
     for stage in steps.STAGES:
         read.clear()
@@ -105,11 +109,12 @@ def run_source(
             # Details and texts can take an hour, and the bills are of use without them.
             is_long = current.fetches_details or current.with_all
             if is_long and any(outcome.total("inserted") for outcome in list(read.values())[-2:]):
-                make_usable(stage, list(read.values()))
-            read[current] = runner.ingest(source, current, scope, now, on_state=on_state)
+                make_usable(stage, brought_members())
+            with Alongside() as alongside:
+                read[current] = runner.ingest(source, current, scope, now, on_state=on_state)
             outcomes.append(read[current])
         if read and promote:
-            promote_read(stage, list(read.values()))
+            promote_read(stage, brought_members())
         if read and stage == "bills" and step in (None, stage) and scope == Scope(scope.states, full=scope.full):
             _record_poll(runner.settings, source, scope, read)
     return combined(outcomes + (runner.refresh() if promote and refresh else []))
