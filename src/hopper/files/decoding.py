@@ -12,13 +12,11 @@ import yaml
 from lxml import etree
 
 from hopper.core.errors import BadInput
-from hopper.files.blanks import is_blank
+from hopper.files.blanks import is_blank, nan_as_null
 from hopper.files.documents import MAX_NESTING, MAX_VALUES, Document
 
 _TOO_DEEP = f"it is nested more than {MAX_NESTING} levels deep"
 _BLOCK_TAG = re.compile(r"</?(?:p|div|br|li|ul|ol|h\d|tr|table)\b[^>]*>", re.IGNORECASE)
-#: Python's own JSON writer gives these for a missing number, though JSON has no such words.
-_STRING_OR_NAN = re.compile(r'("[^"\\]*+(?:\\.[^"\\]*+)*+"?)|NaN|-?Infinity')
 _CONFLICT_MARKER = re.compile(r"^<{7,} ", re.MULTILINE)
 _TAG = re.compile(r"<!\[CDATA\[|\]\]>|</?[a-zA-Z][^<>]*>")
 
@@ -66,7 +64,7 @@ def _read_json(document: Document, decode: Callable[[str], Any]) -> Any:
         try:
             return decode(text)
         except msgspec.DecodeError:
-            return decode(_STRING_OR_NAN.sub(lambda found: found[1] or "null", text))
+            return decode(nan_as_null(text))
     except msgspec.DecodeError as error:
         if _CONFLICT_MARKER.search(text):
             raise BadInput("it holds git conflict markers") from None

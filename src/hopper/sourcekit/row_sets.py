@@ -7,6 +7,7 @@ through JSON staging.
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from decimal import Decimal
 from typing import Any, NamedTuple
 
@@ -132,6 +133,14 @@ def is_key(cell: str) -> bool:
 
 def text(value: Any) -> str:
     return "" if value is None else str(value).replace("\0", "")
+
+
+def day(value: Any) -> str:
+    """Filers leave dates out or mistype them, and the money counts all the same."""
+    try:
+        return date.fromisoformat(text(value)[:10]).isoformat()
+    except ValueError:
+        return ""
 
 
 def cents(value: Any, digits: int = 12) -> str:

@@ -8,10 +8,10 @@ from typing import Any, Literal, Protocol
 
 import msgspec
 
-from hopper.core.errors import FetchError, QuotaSpent
+from hopper.core.errors import BadInput, FetchError, QuotaSpent, ServiceDown
 from hopper.core.jurisdictions import FEDERAL
 from hopper.core.settings import Settings
-from hopper.files.decoding import read_json
+from hopper.files.decoding import iso_stamp, read_json
 from hopper.files.documents import Document
 from hopper.files.unlinked_file import UnlinkedFile
 from hopper.records import BillKey
@@ -191,6 +191,13 @@ class Missed:
     #: Where it is one state that was missed. Its letter is then closed when a later run completes that state.
     state: str | None = None
 
+    @classmethod
+    def unless_down(cls, what: str, error: Exception, scope: str | None = None) -> "Missed":
+        """Ends the step instead, where every further request would fail alike."""
+        if isinstance(error, ServiceDown | QuotaSpent):
+            raise error
+        return cls(what, error, scope)
+
 
 @dataclass(frozen=True)
 class Progress:
@@ -260,6 +267,13 @@ class Context:
         if isinstance(answer, Exception):
             raise answer
         return answer
+
+    def cursor_time(self, scope: str, step: str | None = None) -> datetime | None:
+        """A cursor that was edited into something that is no time counts as none: reading everything is safe."""
+        try:
+            return iso_stamp(self.stored.cursor(scope, step))
+        except BadInput:
+            return None
 
     def has_key(self, service: str) -> bool:
         return self.entry.has_key(service, self.settings)

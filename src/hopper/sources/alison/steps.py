@@ -54,11 +54,9 @@ def read_sessions(context: Context) -> Iterator[Event]:
                 empty.discard(year)
                 yield _read_session(context, session, listed, bills.surnames_of(members, listed), asked)
                 found |= _identifiers(listed)
-        except ServiceDown:
-            raise
         except FetchError as error:
             empty.discard(year)
-            yield Missed(f"the sessions of {year}", error, str(year))
+            yield Missed.unless_down(f"the sessions of {year}", error, str(year))
         # An empty answer may be the vendor's slip, so it closes no year.
         if year not in empty:
             yield Checkpoint(str(year), context.now.isoformat(timespec="seconds"))

@@ -10,7 +10,7 @@ from hopper.core.errors import BadInput, FetchError, QuotaSpent, ServiceDown
 from hopper.sourcekit.formats import Skipped
 from hopper.sourcekit.handover import first_year
 from hopper.sourcekit.registry import Entry
-from hopper.sourcekit.site_definition import SITE, Definition, Listing, Numbered, fill
+from hopper.sourcekit.site_definition import OF_A_SESSION, SITE, Definition, Listing, Numbered, fill
 from hopper.sourcekit.site_sessions import describe, regular_session, rhythm
 from hopper.sourcekit.steps import Answer, Context, Event, Missed, Progress, Reply, Request, Response, Stamp
 from hopper.sources.defined.listing import links_in, list_pages
@@ -24,7 +24,6 @@ _NO_BILLS_NUMBER = 99_999
 _FAULTS_IN_AN_OUTAGE = 20
 _NO_HEAD = (400, 403, 405, 501)
 _VALIDATORS = ("etag", "last-modified")
-_OF_A_SESSION = frozenset({"year", "end_year", "yy", "session", "session_number"})
 _ABSENT = (404, 410)
 #: By this month every regular session has convened.
 _IN_SESSION = 4
@@ -92,7 +91,7 @@ def _read_session(
 def _sessions_in_scope(definition: Definition, context: Context, last: int) -> list[dict[str, Any]]:
     """The placeholders' values for each session, newest first."""
     state = definition.jurisdiction
-    first = last if context.scope.session_year or not _OF_A_SESSION & definition.placeholders else first_year(context)
+    first = last if context.scope.session_year or not OF_A_SESSION & definition.placeholders else first_year(context)
     regular = list(dict.fromkeys(regular_session(state, year) for year in range(last, first - 1, -1)))
     chosen: list[tuple[Any, Any]] = [(traits, None) for traits in regular]
     if "session" in definition.placeholders:
@@ -133,10 +132,8 @@ class _Crawl:
                     yield Reply(document)
             if listing.next and not listing.total:
                 yield from self._check_length(listing, session, pages)
-        except ServiceDown:
-            raise
         except FetchError as error:
-            yield Missed(fill(listing.url, session), error)
+            yield Missed.unless_down(fill(listing.url, session), error)
         due = [link for link in self._in_scope(list(links)) if link not in self._asked]
         self._asked.update(due)
         for start in range(0, len(due), _AT_A_TIME):
@@ -253,10 +250,8 @@ def _is_as_told(answer: Answer | None, marker: str) -> bool:
 
 
 def _events(url: str, answer: Answer | None, stamp: Stamp) -> Iterator[Event]:
-    if isinstance(answer, ServiceDown | QuotaSpent):
-        raise answer
-    if isinstance(answer, FetchError):
-        yield Missed(url, answer)
+    if isinstance(answer, Exception):
+        yield Missed.unless_down(url, answer)
     elif answer:
         yield Reply(answer.document(), (stamp,))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import UTC
 from urllib.parse import unquote
 
-from hopper.core.errors import FetchError, QuotaSpent, ServiceDown, UsageError
+from hopper.core.errors import FetchError, UsageError
 from hopper.files.documents import Document
 from hopper.sourcekit.formats import Skipped
 from hopper.sourcekit.site_definition import PLACEHOLDER, SITE, Definition
@@ -106,11 +106,9 @@ def _not_yet_read(captures: list[Capture], stamps: dict[str, str]) -> list[Captu
 
 
 def _events(definition: Definition, context: Context, capture: Capture, answer: Answer) -> Iterator[Event]:
-    if isinstance(answer, ServiceDown | QuotaSpent):
-        raise answer
     what = f"the capture of {capture.original} at {capture.timestamp}"
-    if isinstance(answer, FetchError):
-        yield Missed(what, answer)
+    if isinstance(answer, Exception):
+        yield Missed.unless_down(what, answer)
         return
     # An inexact time is redirected to the nearest capture, however far off.
     taken = captured_at(answer)

@@ -1,8 +1,6 @@
 """All the API's answers to one question, joined as one document, and the rows that it gives."""
 
 from collections.abc import Iterator
-from contextlib import suppress
-from datetime import date
 
 import msgspec
 
@@ -11,7 +9,7 @@ from hopper.core.errors import BadInput
 from hopper.files.decoding import read_exact_json
 from hopper.files.documents import Document
 from hopper.sourcekit.formats import Format, Json, Piece
-from hopper.sourcekit.row_sets import Row, RowSet, Table, cents, is_key, text
+from hopper.sourcekit.row_sets import Row, RowSet, Table, cents, day, is_key, text
 from hopper.sourcekit.steps import Mark, Reply
 from hopper.sources.fec.tables import (
     A_PERSON,
@@ -75,11 +73,8 @@ def _linkage(record: Json) -> Row:
 def _start(record: Json) -> tuple[str, str, str]:
     if not is_sub_id(sub_id := text(record["sub_id"])):
         raise BadInput("its sub_id is not a whole number")
-    day = ""
-    with suppress(ValueError):
-        written = text(record["contribution_receipt_date"] or record["disbursement_date"])
-        day = date.fromisoformat(written[:10]).isoformat()
-    return sub_id, day, "t" if record["memo_code"] == "X" else "f"
+    written = record["contribution_receipt_date"] or record["disbursement_date"]
+    return sub_id, day(written), "t" if record["memo_code"] == "X" else "f"
 
 
 def _contribution(record: Json) -> Row | str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from hopper.core.errors import BadInput, FetchError, Refused, ServiceDown
+from hopper.core.errors import BadInput, FetchError, Refused
 from hopper.sourcekit.formats import Json
 from hopper.sourcekit.row_sets import Table
 from hopper.sourcekit.steps import Context, Event, Missed, Progress, Stamp
@@ -81,10 +81,8 @@ def _by_campaign(
         asked = due[start : start + at_a_time]
         try:
             records = _read_lines(context, cycle, asked, lines)
-        except ServiceDown:
-            raise
         except (FetchError, BadInput) as error:
-            yield Missed(f"{table.kind}s of {', '.join(asked)} in {cycle}", error)
+            yield Missed.unless_down(f"{table.kind}s of {', '.join(asked)} in {cycle}", error)
             continue
         for committee in asked:
             yield joined(table, cycle, committee, records[committee], Stamp(prefix + committee, today))

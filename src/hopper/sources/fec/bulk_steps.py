@@ -3,7 +3,7 @@
 import zipfile
 from collections.abc import Callable, Iterator
 
-from hopper.core.errors import FetchError, ServiceDown
+from hopper.core.errors import FetchError
 from hopper.files.documents import Document
 from hopper.sourcekit.steps import Context, Event, Missed, Reply, Request, Stamp
 from hopper.sources.fec.bulk_files import Layout
@@ -46,10 +46,8 @@ def download(*layouts: Layout) -> Callable[[Context], Iterator[Event]]:
                 )
                 try:
                     response = context.fetch(request)
-                except ServiceDown:
-                    raise
                 except FetchError as error:
-                    yield Missed(path, error)
+                    yield Missed.unless_down(path, error)
                     continue
                 if response.unlinked and not (is_young and _is_empty(response.document())):
                     stamp = Stamp(f"etag {path}", response.headers.get("etag", ""))

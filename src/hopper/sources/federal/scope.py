@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime, timedelta
 
-from hopper.core.errors import BadInput, FetchError, QuotaSpent, ServiceDown, UsageError
+from hopper.core.errors import BadInput, FetchError, UsageError
 from hopper.core.jurisdictions import FEDERAL, congress_of, first_year_of
 from hopper.files.decoding import iso_stamp
 from hopper.records import BillKey
@@ -63,10 +63,7 @@ def for_each(congresses: list[int], read: Callable[[int], Iterator[Event]]) -> I
 
 
 def missed(what: str, error: Exception, congress: int | None = None) -> Missed:
-    """Ends the step instead, where every further request would fail alike."""
-    if isinstance(error, ServiceDown | QuotaSpent):
-        raise error
-    return Missed(what, error, str(congress) if congress else None)
+    return Missed.unless_down(what, error, str(congress) if congress else None)
 
 
 def utc_text(time: datetime) -> str:
@@ -92,8 +89,4 @@ def published_at(stamp: object) -> datetime | None:
 
 
 def cursor_of(context: Context, congress: int, step: str | None = None) -> datetime | None:
-    """A cursor that was edited into something unreadable counts as none."""
-    try:
-        return iso_stamp(context.stored.cursor(str(congress), step))
-    except BadInput:
-        return None
+    return context.cursor_time(str(congress), step)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
-from hopper.core.errors import FetchError, QuotaSpent, ServiceDown, UsageError
+from hopper.core.errors import FetchError, QuotaSpent, UsageError
 from hopper.records import BillKey
 from hopper.records.identifiers import normalise_identifier
 from hopper.sourcekit.formats import MALFORMED, Json
@@ -69,10 +69,8 @@ def _read_lists(client: Client) -> Iterator[Event]:
         if has_dataset or not session.get("dataset_hash"):
             try:
                 yield from _compare(context, session, _master_list(client, session))
-            except ServiceDown:
-                raise
             except (FetchError, *MALFORMED) as error:
-                yield Missed(f"the master list of {label(session)}", error)
+                yield Missed.unless_down(f"the master list of {label(session)}", error)
 
 
 def _master_list(client: Client, session: Json) -> list[tuple[BillKey, Json]]:
@@ -143,11 +141,9 @@ def _read_details(client: Client) -> Iterator[Event]:
             return
         try:
             response, _ = client.ask("getBill", id=bill_id)
-        except ServiceDown:
-            raise
         except FetchError as error:
             faults_in_a_row += 1
-            yield Missed(str(key), error)
+            yield Missed.unless_down(str(key), error)
             if isinstance(error, Declined):
                 # The next master list makes it due again, if the vendor still has it.
                 yield Fetched(key)

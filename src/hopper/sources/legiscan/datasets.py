@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from hopper.core.errors import FetchError, ServiceDown
+from hopper.core.errors import FetchError
 from hopper.core.jurisdictions import FEDERAL, first_year_of
 from hopper.sourcekit import handover
 from hopper.sourcekit.formats import MALFORMED, Json
@@ -65,10 +65,8 @@ def read_datasets(client: Client, only: Collection[int] | None = None) -> Iterat
     for dataset in due:
         try:
             response = client.download("getDatasetRaw", id=dataset["session_id"], access_key=dataset["access_key"])
-        except ServiceDown:
-            raise
         except (FetchError, *MALFORMED) as error:
-            yield Missed(f"the dataset of {label(dataset)}", error)
+            yield Missed.unless_down(f"the dataset of {label(dataset)}", error)
         else:
             stamp = Stamp(f"{_STAMPS}{dataset['session_id']}", dataset["dataset_hash"])
             yield Reply(response.document(**{BUILT: dataset["dataset_date"]}), (stamp,))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hopper.core.errors import FetchError, QuotaSpent, ServiceDown
+from hopper.core.errors import FetchError, QuotaSpent
 from hopper.records import BillKey
 from hopper.sourcekit.formats import Json
 from hopper.sourcekit.steps import Context, Event, Missed, Progress, Reply, Stamp, Step
@@ -44,11 +44,9 @@ def _read_texts(client: Client) -> Iterator[Event]:
         key = f"{_STAMPS}{-negated_id}"
         try:
             response, _ = client.ask("getBillText", id=-negated_id)
-        except ServiceDown:
-            raise
         except FetchError as error:
             faults_in_a_row += 1
-            yield Missed(f"text {-negated_id} of {bill}", error)
+            yield Missed.unless_down(f"text {-negated_id} of {bill}", error)
             if isinstance(error, Declined):
                 yield Stamp(key, month)
         else:

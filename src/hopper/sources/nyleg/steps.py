@@ -6,7 +6,6 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 
 from hopper.core.errors import BadInput, FetchError, QuotaSpent, UsageError
-from hopper.files.decoding import iso_stamp
 from hopper.records import BillKey
 from hopper.records.identifiers import normalise_identifier
 from hopper.sourcekit.formats import MALFORMED, Count, Json
@@ -135,10 +134,8 @@ def updates(context: Context) -> Iterator[Event]:
 
 def _feed_start(context: Context) -> datetime | None:
     """None before any session is listed, and with --full, which lists again and leaves this cursor alone."""
-    # A cursor that was edited into something unreadable counts as none.
-    with suppress(BadInput):
-        if cursor := iso_stamp(context.stored.cursor(NY)):
-            return cursor
+    if cursor := context.cursor_time(NY):
+        return cursor
     return min(map(datetime.fromisoformat, context.stored.stamps(_FIRST_LISTED).values()), default=None)
 
 

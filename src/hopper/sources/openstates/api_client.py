@@ -1,7 +1,6 @@
 """The `api` step: asks which states changed, then shares the day's few requests among their sessions."""
 
 from collections.abc import Iterator
-from datetime import datetime
 from itertools import count
 
 from hopper.core.errors import BadInput, FetchError, UsageError
@@ -65,21 +64,14 @@ def _export(session: Json) -> Export | None:
     return max(exports, key=lambda export: export.uploaded_at, default=None)
 
 
-def _cursor(context: Context, session: Session) -> datetime | None:
-    try:
-        return context.scope.since or iso_stamp(context.stored.cursor(session.scope))
-    except BadInput:
-        # An edited cursor that is no time: reading everything is always safe.
-        return None
-
-
 def _take_turns(context: Context, sessions: list[Session]) -> Iterator[Event]:
     """One page a turn, starting with whichever has waited longest, so that a busy state starves no other."""
     last_turns = context.stored.stamps(_LAST_TURN)
     sessions = sorted(sessions, key=lambda session: last_turns.get(_LAST_TURN + session.scope, ""))
     walked = context.stored.stamps(WALKED)
+    since = context.scope.since
     walks = [
-        Walk(context, session, _cursor(context, session), walked.get(WALKED + session.scope, ""))
+        Walk(context, session, since or context.cursor_time(session.scope), walked.get(WALKED + session.scope, ""))
         for session in sessions
     ]
     # Backfills cost no quota, so they all come before anything that could spend it.

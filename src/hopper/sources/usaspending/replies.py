@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
-from datetime import date
 from functools import partial
 from typing import Any
 
@@ -11,7 +9,7 @@ from hopper.core.errors import BadInput
 from hopper.files.decoding import read_exact_json
 from hopper.files.documents import Document
 from hopper.sourcekit.formats import Format, Json, Piece
-from hopper.sourcekit.row_sets import Row, RowSet, Table, Unusable, cents, text
+from hopper.sourcekit.row_sets import Row, RowSet, Table, Unusable, cents, day, text
 
 TOTALS = Table(
     "raw_usaspending_by_district",
@@ -58,12 +56,6 @@ def _total(layer: str, record: Json) -> Row:
     )
 
 
-def _day(written: Any) -> str:
-    with suppress(ValueError):
-        return date.fromisoformat(text(written)[:10]).isoformat()
-    return ""
-
-
 def _award(record: Json) -> Row:
     if not record["generated_internal_id"]:
         raise BadInput("it has no generated_internal_id")
@@ -76,8 +68,8 @@ def _award(record: Json) -> Row:
         uei,
         text(record.get("Awarding Agency")),
         *("" if record.get(name) is None else cents(record[name], 15) for name in ("Award Amount", "Total Outlays")),
-        _day(record.get("Start Date")),
-        _day(record.get("End Date")),
+        day(record.get("Start Date")),
+        day(record.get("End Date")),
         text(place.get("state_code")),
         _seat(place.get("congressional_code")),
     )

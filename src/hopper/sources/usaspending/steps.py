@@ -5,7 +5,7 @@ from datetime import date
 
 import msgspec
 
-from hopper.core.errors import BadInput, FetchError, ServiceDown
+from hopper.core.errors import BadInput, FetchError
 from hopper.files.decoding import read_exact_json
 from hopper.files.documents import Document
 from hopper.sourcekit.formats import Json
@@ -69,10 +69,8 @@ def _each_year(context: Context, read: Callable[[Context, int, str], Document], 
         try:
             # All or none, or a year's states and districts would be of different days.
             documents = [read(context, year, part) for part in parts]
-        except ServiceDown:
-            raise
         except (FetchError, BadInput) as error:
-            yield Missed(f"fiscal year {year}", error)
+            yield Missed.unless_down(f"fiscal year {year}", error)
             continue
         for part, document in zip(parts, documents, strict=True):
             yield Reply(document, (Stamp(f"{year} {part}", loaded_on),))
