@@ -64,7 +64,7 @@ def test_south_carolinas_real_redesign_is_repaired_from_open_states(hopper, corp
         repaired = hopper("repair", "run", "--json", expect=None)
         assert repaired.counts("bill", "retry") == {"inserted": 5}, repaired.out
 
-    live = selectors.live(hopper.db, "sc")
+    live = [row.layout for row in selectors.history(hopper.db, "sc", "live")]
     for name, body in bodies.items():
         found = extract(read_page(body), live)
         title, sponsors, actions = (found.values[field] for field in ("title", "sponsors", "actions"))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,22 +27,15 @@ class NoEmbedder(HopperError):
     """The extra is not installed, or the model cannot be had."""
 
 
-class Embedder(Protocol):
-    @property
-    def name(self) -> str:
-        """To be stored with each vector: those of two models cannot be compared."""
-
-    def embed(self, texts: Sequence[str]) -> Vectors:
-        """One row of length 1 for each text. Only a text's first 256 tokens are read."""
-
-
 @dataclass(frozen=True)
-class _OnnxEmbedder:
+class Embedder:
+    #: To be stored with each vector: those of two models cannot be compared.
     name: str
     tokenizer: Any
     session: Any
 
     def embed(self, texts: Sequence[str]) -> Vectors:
+        """One row of length 1 for each text. Only a text's first 256 tokens are read."""
         if not texts:
             return self._pooled([""])[:0]
         # A batch is padded to its longest text, so texts of one length go together.
@@ -108,7 +101,7 @@ def _opened(name: str, tokenizer_file: Path, weights: Path) -> Embedder:
         tokenizer.truncation = Truncation(_MOST_TOKENS)
         tokenizer.padding = Padding()
         session = onnxruntime.InferenceSession(str(weights), options, providers=["CPUExecutionProvider"])
-        embedder = _OnnxEmbedder(name, tokenizer.compile(), session)
+        embedder = Embedder(name, tokenizer.compile(), session)
         embedder.embed([])
     except Exception as error:  # both libraries raise plain exceptions
         raise NoEmbedder(f"{weights} cannot be run as a sentence model: {error}. {_REMEDY}") from error

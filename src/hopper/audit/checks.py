@@ -1,13 +1,12 @@
 """The checks that follow a run, and that `hopper check` makes."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
 
 from hopper import sql
 from hopper.audit.money_checks import run_money_checks
 from hopper.audit.outcome_checks import run_outcome_checks
 from hopper.core import clock
-from hopper.core.findings import Finding, Level
+from hopper.core.findings import Finding
 from hopper.core.jurisdictions import FEDERAL, STATES
 from hopper.core.outcome import Outcome
 from hopper.core.phrases import counted, examples
@@ -132,14 +131,14 @@ def _coverage(db: Connection) -> Finding:
             f"{counted(len(unsponsored), 'bill')} without any sponsor: {examples(unsponsored)}. See `hopper trace`."
         )
     figure = f"{linked / named:.1%} ({linked:,} of {named:,})" if named else ""
-    return Finding("bills have a resolved sponsor", "warning" if problems else "ok", figure, problems)
+    return Finding.of("bills have a resolved sponsor", "warning", problems, figure)
 
 
 def _shares(db: Connection) -> Finding:
     [(bills, summaries, texts)] = db.execute(_SQL["shares"])
     figure = f"{summaries / bills:.0%} with a summary, {texts / bills:.0%} with text" if bills else ""
     problems = [] if bills else ["There are no bills yet. Run `hopper run`."]
-    return Finding("there are bills", "ok" if bills else "warning", figure, problems)
+    return Finding.of("there are bills", "warning", problems, figure)
 
 
 def _left_empty(db: Connection, wanted: Sequence[str]) -> Iterator[str]:
@@ -170,29 +169,25 @@ def all_checks(db: Connection, settings: Settings) -> list[Finding]:
 
 def run_checks(db: Connection, settings: Settings) -> list[Finding]:
     """An error is a fault in Hopper's own tables; a warning is about the data that went in."""
-
-    def finding(check: str, level: Level, find: Callable[[Connection], Iterator[str] | list[str]]) -> Finding:
-        return Finding.of(check, level, find(db))
-
     return [
-        finding("members match the vendor's count", "warning", partial(_short_of_vendor, "member")),
-        finding("members are complete", "warning", _incomplete_members),
-        finding("nobody is there twice", "warning", _people_twice),
-        finding("sitting members fit their seats", "warning", _over_seats),
-        finding("every legislature has sitting members", "warning", _nobody_sits),
-        finding("sitting members are on the newest roster", "warning", left_off_rosters),
-        finding("staged bills are on the vendor's list", "warning", _unlisted),
-        finding("bills match the vendor's count", "warning", partial(_short_of_vendor, "bill")),
+        Finding.of("members match the vendor's count", "warning", _short_of_vendor("member", db)),
+        Finding.of("members are complete", "warning", _incomplete_members(db)),
+        Finding.of("nobody is there twice", "warning", _people_twice(db)),
+        Finding.of("sitting members fit their seats", "warning", _over_seats(db)),
+        Finding.of("every legislature has sitting members", "warning", _nobody_sits(db)),
+        Finding.of("sitting members are on the newest roster", "warning", left_off_rosters(db)),
+        Finding.of("staged bills are on the vendor's list", "warning", _unlisted(db)),
+        Finding.of("bills match the vendor's count", "warning", _short_of_vendor("bill", db)),
         _shares(db),
-        finding("bills have a title and a session", "warning", _untitled),
+        Finding.of("bills have a title and a session", "warning", _untitled(db)),
         _coverage(db),
-        finding("staging is promoted", "warning", _unpromoted),
-        finding("this release's rules are applied", "warning", lambda db: under_older_rules(db, settings)),
-        finding("bills are in the scoring queue", "error", partial(_unqueued, settings)),
+        Finding.of("staging is promoted", "warning", _unpromoted(db)),
+        Finding.of("this release's rules are applied", "warning", under_older_rules(db, settings)),
+        Finding.of("bills are in the scoring queue", "error", _unqueued(settings, db)),
         *run_money_checks(db),
-        finding("views are fresh", "error", _stale_views),
-        finding("sources are fresh for their tier", "warning", lambda db: plan.silent_sources(db, settings)),
-        finding("the last reads were whole", "warning", _unfinished_runs),
-        finding("vendor fields are unchanged", "warning", _changed_fields),
-        finding("no dead letters", "warning", _dead_letters),
+        Finding.of("views are fresh", "error", _stale_views(db)),
+        Finding.of("sources are fresh for their tier", "warning", plan.silent_sources(db, settings)),
+        Finding.of("the last reads were whole", "warning", _unfinished_runs(db)),
+        Finding.of("vendor fields are unchanged", "warning", _changed_fields(db)),
+        Finding.of("no dead letters", "warning", _dead_letters(db)),
     ]

@@ -49,13 +49,8 @@ def sources(db: Connection) -> list[str]:
     return column(db, "SELECT DISTINCT source FROM scraper_selectors ORDER BY 1")
 
 
-def live(db: Connection, source: str) -> list[Layout]:
-    """In the order to try them: the registry's, then the others, oldest first. So a repair evicts nothing."""
-    return [row.layout for row in sorted(history(db, source, "live"), key=lambda row: row.origin != "registry")]
-
-
 def next_live(db: Connection, source: str, written: Sequence[Layout]) -> list[Layout]:
-    """What `live` would give after `follow_registry`, without writing."""
+    """Those that are live after `follow_registry`: the registry's, then the others. So a repair evicts nothing."""
     known = history(db, source)
     rolled_back = [row.layout for row in known if row.origin == "registry" and row.status == "retired"]
     own = [layout for layout in written if layout not in rolled_back]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from hopper.db import selectors
 from hopper.db.connection import Connection, value
 from hopper.ingest.staging import record_key
+from hopper.sourcekit.site_layouts import Layout
 from hopper.sourcekit.steps import Source
 from hopper.sources.defined.bills import BILL
 from hopper.sources.defined.reading import Recall
@@ -16,9 +17,12 @@ def with_live_layouts(db: Connection, sources: Sequence[Source]) -> list[Source]
 
 
 def _ready(db: Connection, source: DefinedSource, named: bool) -> Source:
-    written = source.definition.written_layouts
-    selectors.follow_registry(db, source.name, written)
-    return source.reading_with(selectors.next_live(db, source.name, written), named, recall_from(db, source.name))
+    return source.reading_with(live_layouts(db, source), named, recall_from(db, source.name))
+
+
+def live_layouts(db: Connection, source: DefinedSource) -> list[Layout]:
+    selectors.follow_registry(db, source.name, source.definition.written_layouts)
+    return selectors.next_live(db, source.name, source.definition.written_layouts)
 
 
 def recall_from(db: Connection, source: str) -> Recall:

@@ -21,7 +21,7 @@ from hopper.ingest.marks import StoredState
 from hopper.sourcekit.registry import Entry, Service, load_registry
 from hopper.sourcekit.site_definition import SITE
 from hopper.sourcekit.site_layouts import Layout
-from hopper.sourcekit.steps import Context, Missed, Reply, Request, Response, Scope
+from hopper.sourcekit.steps import Context, Missed, Reply, Request, Response, Scope, fetch_one
 from hopper.sources.catalog import source_named
 from hopper.sources.defined.block_pages import block_page_in
 from hopper.sources.defined.crawl import page_request
@@ -68,10 +68,7 @@ def _read(settings: Settings, source: DefinedSource, page: str) -> Document:
     if "://" in page:
         entry = load_registry(settings)[source.name]
         with connect(settings), Fetcher(settings, source.name, entry) as fetcher:
-            [answer] = fetcher([page_request(entry, page)])
-        if isinstance(answer, Exception):
-            raise answer
-        return answer.document()
+            return fetch_one(fetcher, page_request(entry, page)).document()
     try:
         return Document.of(page, Path(page).expanduser().read_bytes())
     except OSError as error:

@@ -4,10 +4,9 @@ import hashlib
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from datetime import datetime
 from pathlib import Path, PurePosixPath
-from typing import Self
 
 import msgspec
 from msgspec import Struct
@@ -77,20 +76,15 @@ class Writer:
         self._bundle.writestr(_MANIFEST, msgspec.json.format(msgspec.json.encode(manifest)))
 
 
-class Reader:
+class Reader(ExitStack):
     """Whatever is wrong with the file comes out as a `HopperError`."""
 
     def __init__(self, path: Path) -> None:
+        super().__init__()
         self._path = path
         with self._reading():
-            self._bundle = zipfile.ZipFile(path)
+            self._bundle = self.enter_context(zipfile.ZipFile(path))
             self.manifest = self._read_manifest()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._bundle.close()
 
     def _read_manifest(self) -> Manifest:
         text = self._bundle.read(_MANIFEST)

@@ -112,10 +112,7 @@ class Case:
         return self.text.spots(value) or self.text.attribute_spots(value)
 
     def tried(self, name: str, selector: Selector) -> Verdict:
-        try:
-            return self.judge(name, read_field(self.page, name, selector), selector.row_parts)
-        except BadInput:
-            return self.judge(name, "")
+        return self.judge(name, value_on(self.page, name, selector), selector.row_parts)
 
     def judge(self, name: str, got: Any, parts: Collection[str] = ()) -> Verdict:
         """`parts` are those that the rows were meant to have."""
@@ -205,6 +202,14 @@ class Case:
             if one != other and (own or not is_blank):
                 return False
         return True
+
+
+def value_on(page: Page, name: str, selector: Selector) -> Value:
+    """Empty too for a value that the field cannot hold."""
+    try:
+        return read_field(page, name, selector)
+    except BadInput:
+        return ""
 
 
 def _folder(row: Row) -> str:

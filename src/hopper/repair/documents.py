@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from hopper.analysis.scoring.model import BadAnswer, Model, open_model
 from hopper.core import progress
-from hopper.core.errors import BadInput, FetchError, UsageError
+from hopper.core.errors import BadInput, FetchError, QuotaSpent, UsageError
 from hopper.core.jurisdictions import STATES
 from hopper.core.outcome import Outcome
 from hopper.core.settings import Settings
@@ -23,7 +23,7 @@ from hopper.repair.document_values import document_text, read_values
 from hopper.sourcekit.registry import Entry, Service
 from hopper.sourcekit.site_definition import SITE
 from hopper.sourcekit.site_sessions import describe
-from hopper.sourcekit.steps import Request
+from hopper.sourcekit.steps import Request, fetch_one
 from hopper.sources import extracted
 
 STEP = "extract documents"
@@ -49,7 +49,7 @@ def add_documents(
             try:
                 document = _kept(db, settings, place) if isinstance(place, int) else _fetched(settings, place)
                 document_text(body := document.read(), state)
-            except (BadInput, FetchError, OSError) as error:
+            except (BadInput, FetchError, QuotaSpent, OSError) as error:
                 cause = error.strerror if isinstance(error, OSError) else str(error).rstrip(".")
                 outcome.count(extracted.NAME, _KIND, "skipped", "it cannot be read")
                 outcome.fail(f"{place}: {cause}. Give a PDF with text in it, a page or a text file.")
@@ -75,10 +75,7 @@ def _fetched(settings: Settings, place: str) -> Document:
         raise BadInput("it is not a web address")
     site = Service("{}://{}".format(*urlsplit(place)), attempts=2, concurrency=1, scraped=True)
     with Fetcher(settings, extracted.NAME, Entry("scrape", "hash", "", {SITE: site})) as fetcher:
-        [answer] = fetcher([Request(SITE, place, expect="any")])
-    if isinstance(answer, Exception):
-        raise FetchError(str(answer))
-    return answer.document()
+        return fetch_one(fetcher, Request(SITE, place, expect="any")).document()
 
 
 def _kept(db: Connection, settings: Settings, id_: int) -> Document:

@@ -11,12 +11,13 @@ from hopper.core.settings import Settings
 from hopper.db import ledger, repair_queue, selectors
 from hopper.db.connection import Connection, connect, holding_lock
 from hopper.db.repair_queue import QueuedPage
+from hopper.ingest.defined import live_layouts
 from hopper.ingest.http import Fetcher
 from hopper.ingest.trial import defined_named
 from hopper.pipeline.retry import retry_failures
 from hopper.repair.cases import Case, shown
 from hopper.repair.knowledge import Knowledge
-from hopper.repair.layouts import free_name, is_read, live_layouts
+from hopper.repair.layouts import free_name, is_read
 from hopper.repair.proposals import Proposer
 from hopper.repair.search import Finding, fault_in, find_layouts
 from hopper.sourcekit.registry import load_registry

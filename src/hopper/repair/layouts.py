@@ -10,18 +10,13 @@ from hopper.db import repair_queue, selectors
 from hopper.db.connection import Connection, connect, lock_until_commit
 from hopper.db.repair_queue import QueuedPage
 from hopper.db.selectors import Status, StoredLayout
-from hopper.ingest.defined import recall_from
+from hopper.ingest.defined import live_layouts, recall_from
 from hopper.ingest.trial import defined_named
 from hopper.pipeline.retry import retry_failures
 from hopper.sourcekit.site_layouts import Layout
 from hopper.sources.defined.pages import read_page
 from hopper.sources.defined.reading import extractions, is_current, unread
 from hopper.sources.defined.source import DefinedSource
-
-
-def live_layouts(db: Connection, source: DefinedSource) -> list[Layout]:
-    selectors.follow_registry(db, source.name, source.definition.written_layouts)
-    return list(selectors.next_live(db, source.name, source.definition.written_layouts))
 
 
 def free_name(db: Connection, source: str) -> str:

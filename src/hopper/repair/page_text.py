@@ -14,10 +14,9 @@ from lxml import etree
 from hopper.core.errors import BadInput
 from hopper.records.identifiers import normalise_identifier
 from hopper.repair import value_patterns
-from hopper.sources.defined.pages import Page, text_of
+from hopper.sources.defined.pages import UNSEEN, Page, text_of
 
 Element = etree._Element
-_UNSEEN = frozenset({"script", "style", "template", "noscript"})
 _MOST_SPOTS = 8
 _LONGEST_LABEL = 60
 
@@ -96,7 +95,7 @@ class PageText:
         for event, element in walk:
             if event == "start":
                 starts.append(len(self.pieces))
-                if element.tag in _UNSEEN:
+                if element.tag in UNSEEN:
                     walk.skip_subtree()
                 elif element.text and element.text.strip():
                     self.pieces.append(Piece(element.text, element))

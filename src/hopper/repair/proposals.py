@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, suppress
 from html import escape
 from itertools import islice
-from typing import Annotated, Self
+from typing import Annotated
 
 from msgspec.structs import replace
 from pydantic import BaseModel, Field
@@ -42,27 +42,21 @@ class Rows(BaseModel):
     other: Css
 
 
-class Proposer:
+class Proposer(ExitStack):
     """Reaches Ollama only when it is first asked, so a repair that needs no model needs no server."""
 
     def __init__(self, settings: Settings) -> None:
+        super().__init__()
         self._settings = settings
-        self._stack = ExitStack()
         self._model: Model | None = None
         #: Why the model could not be asked.
         self.trouble: str | None = None
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._stack.close()
 
     def __call__(self, case: Case, field: str, old: Sequence[Selector]) -> list[Selector]:
         if self.trouble or not case.text.spans:
             return []
         try:
-            self._model = self._model or self._stack.enter_context(open_model(self._settings))
+            self._model = self._model or self.enter_context(open_model(self._settings))
             return list(_ask(self._model, case, field, old))
         except BadAnswer:
             return []

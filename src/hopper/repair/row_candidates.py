@@ -8,11 +8,11 @@ from itertools import islice
 from hopper.core.errors import BadInput
 from hopper.repair import patterns, value_patterns
 from hopper.repair.candidates import Candidate, containers, placed
-from hopper.repair.cases import Case, Known, Row, part_key
+from hopper.repair.cases import Case, Known, Row, part_key, value_on
 from hopper.repair.page_text import Element, Route, Spot, path_of, spans_of
 from hopper.repair.routes import landmarks, literal, select, steps_down, tag_of
 from hopper.sourcekit.site_layouts import ROW_FIELDS, Selector
-from hopper.sources.defined.extraction import read_field, texts
+from hopper.sources.defined.extraction import texts
 from hopper.sources.defined.pages import Page
 
 _PROBES = 3
@@ -214,10 +214,7 @@ class _Search:
             yield from placed(self._case, element, ways)
 
     def _reads(self, page: Page, selector: Selector) -> bool:
-        try:
-            return self._case.judge(self._field, read_field(page, self._field, selector), self._parts).agrees
-        except BadInput:
-            return False
+        return self._case.judge(self._field, value_on(page, self._field, selector), self._parts).agrees
 
 
 def _distance(text: str, span: tuple[int, int], start: int, end: int) -> tuple[int, int]:

@@ -9,14 +9,13 @@ from typing import Any, Literal
 import msgspec
 from msgspec.structs import replace
 
-from hopper.core.errors import BadInput
 from hopper.repair.candidates import Candidate, list_candidates, single_candidates
-from hopper.repair.cases import NAME_FIELDS, Case, Verdict, shown
+from hopper.repair.cases import NAME_FIELDS, Case, Verdict, shown, value_on
 from hopper.repair.json_candidates import json_candidates
 from hopper.repair.routes import BRITTLE
 from hopper.repair.row_candidates import row_candidates
 from hopper.sourcekit.site_layouts import ESSENTIAL, FIELDS, LIST_FIELDS, ROW_FIELDS, Layout, Selector
-from hopper.sources.defined.extraction import apply, extract, read_field, texts
+from hopper.sources.defined.extraction import apply, extract, texts
 
 FEWEST_PAGES = 2
 FEWEST_PAGES_BY_POSITION = 5
@@ -177,14 +176,14 @@ class _Search:
         for choice in kept:
             place = choice.selector.css or choice.selector.xpath or ""
             if (
-                _value(self._seed, name, choice.selector)
+                value_on(self._seed.page, name, choice.selector)
                 if choice.selector.required
                 else not _BY_POSITION.search(place)
             ):
                 return choice
         old = [choice.selector for choice in kept]
         proposals = self._propose(self._seed, name, old) if self._propose and old[0].required else ()
-        return next((self._tried(name, s, "model") for s in proposals if _value(self._seed, name, s)), None)
+        return next((self._tried(name, s, "model") for s in proposals if value_on(self._seed.page, name, s)), None)
 
     def _best(self, name: str, seed: Case, candidates: list[Candidate], origin: Origin) -> list[Choice]:
         best: Choice | None = None
@@ -246,13 +245,6 @@ def _candidates(case: Case, name: str, old: Sequence[Selector]) -> list[Candidat
         if key not in best or cost < best[key].cost:
             best[key] = Candidate(cost, selector)
     return [best[key] for key in sorted(best, key=lambda key: (best[key].cost, len(key), key))]
-
-
-def _value(case: Case, name: str, selector: Selector) -> Any:
-    try:
-        return read_field(case.page, name, selector)
-    except BadInput:
-        return None
 
 
 def _weigh(finding: Finding, name: str, choice: Choice) -> None:

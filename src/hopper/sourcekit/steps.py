@@ -111,6 +111,13 @@ Answer = Response | FetchError | QuotaSpent
 Fetch = Callable[[Sequence[Request]], list[Answer]]
 
 
+def fetch_one(fetch: Fetch, request: Request) -> Response:
+    [answer] = fetch([request])
+    if isinstance(answer, Exception):
+        raise answer
+    return answer
+
+
 @dataclass(frozen=True)
 class Checkpoint:
     """Everything before this cursor has been yielded. It commits with those records, or not at all."""
@@ -263,10 +270,7 @@ class Context:
 
     def fetch(self, request: Request) -> Response:
         """Raises `FetchError` or `QuotaSpent`; either ends the step, and keeps what it has yielded."""
-        [answer] = self.fetch_all([request])
-        if isinstance(answer, Exception):
-            raise answer
-        return answer
+        return fetch_one(self.fetch_all, request)
 
     def cursor_time(self, scope: str, step: str | None = None) -> datetime | None:
         """A cursor that was edited into something that is no time counts as none: reading everything is safe."""

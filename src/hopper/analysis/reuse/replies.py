@@ -3,6 +3,7 @@
 from datetime import date
 from typing import Literal, Self
 
+from msgspec.structs import asdict
 from pydantic import BaseModel, Field
 
 from hopper.analysis.reuse import comparison
@@ -22,15 +23,8 @@ class Passage(BaseModel):
 
     @classmethod
     def within(cls, found: comparison.Passage, text: str, other_text: str) -> Self:
-        return cls(
-            words=found.words,
-            start=found.start,
-            end=found.end,
-            other_start=found.other_start,
-            other_end=found.other_end,
-            text=text[found.start : found.end],
-            other_text=other_text[found.other_start : found.other_end],
-        )
+        whole = {"text": text[found.start : found.end], "other_text": other_text[found.other_start : found.other_end]}
+        return cls(**asdict(found) | whole)
 
 
 class Match(BaseModel):

@@ -17,7 +17,7 @@ from hopper.ingest.http import Fetcher
 from hopper.pipeline.polling import feed_queue, tiers
 from hopper.pipeline.polling.feed_items import Item, read_items
 from hopper.sourcekit.registry import Entry, Feed, Tier
-from hopper.sourcekit.steps import Request, Response
+from hopper.sourcekit.steps import Request, Response, fetch_one
 
 _SQL = sql.statements("polling")
 _KIND = "feed_item"
@@ -89,10 +89,7 @@ class FeedReader:
             headers={"Accept": _ACCEPT, **conditions},
         )
         with Fetcher(self._settings, self._source, self._entry) as fetch:
-            [answer] = fetch([request])
-        if isinstance(answer, Exception):
-            raise answer
-        return answer
+            return fetch_one(fetch, request)
 
     def _take(self, items: list[Item], outcome: Outcome) -> None:
         shown = {item.fingerprint: item for item in items}

@@ -14,7 +14,7 @@ from hopper.core.errors import BadInput
 from hopper.files.decoding import check_values, read_json
 from hopper.files.documents import Document
 
-_UNSEEN = frozenset({"script", "style", "template", "noscript"})
+UNSEEN = frozenset({"script", "style", "template", "noscript"})
 _BLOCKS = frozenset(
     {"address", "article", "aside", "blockquote", "br", "caption", "center", "dd", "details", "div", "dl", "dt"}
     | {"fieldset", "figure", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hr", "li", "main"}
@@ -73,7 +73,7 @@ def text_of(node: Any) -> str:
         if node is None or isinstance(node, dict | list | bool):
             return ""
         return str(int(node) if isinstance(node, float) and node.is_integer() else node).replace("\xa0", " ").strip()
-    if not isinstance(node.tag, str) or node.tag in _UNSEEN:
+    if not isinstance(node.tag, str) or node.tag in UNSEEN:
         return (node.text or "").strip()
     pieces: list[str] = []
     preformatted = sum(1 for _ in node.iterancestors("pre"))
@@ -98,7 +98,7 @@ def text_of(node: Any) -> str:
                 preformatted += 1 if event == "start" else -1
         if event != "start":
             add(None if element is node else element.tail)
-        elif element.tag in _UNSEEN:
+        elif element.tag in UNSEEN:
             walk.skip_subtree()
         else:
             add(element.text)
