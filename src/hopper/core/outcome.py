@@ -39,7 +39,7 @@ class Outcome:
     transient: bool = False
     #: Whether a request got no HTTP answer at all, as when the network is down.
     unanswered: bool = False
-    #: How many files and replies were read, counting those inside archives.
+    #: How many files and replies were read, counting those inside bundles.
     documents: int = 0
     #: Records by kind, jurisdiction and whether they were quarantined.
     by_state: Counter[tuple[str, str, bool]] = field(default_factory=Counter)

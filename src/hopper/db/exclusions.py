@@ -17,8 +17,9 @@ def load(db: Connection) -> Exclusions:
 
 
 def _default(source: str, settings: Settings) -> tuple[str, ...]:
-    # With a key, New York comes from its own legislature.
-    return ("ny",) if source == "openstates" and settings.key("NYLEG_API_KEY") else ()
+    from hopper.sources.catalog import BUILT_IN  # Late, because `hopper status` must start quickly.
+
+    return BUILT_IN[source].excluded_by_default(settings) if source in BUILT_IN else ()
 
 
 def follow_environment(db: Connection, settings: Settings, sources: Iterable[str]) -> None:

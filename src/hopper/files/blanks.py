@@ -4,11 +4,11 @@ import re
 from typing import Any
 
 #: Of databases, R, pandas and spreadsheets. The case matters: Nan and Null are names.
-MARKS = frozenset({
+NULLS = frozenset({
     "\\N", "NULL", "null", "NA", "<NA>", "NaN", "nan", "NaT", "N/A", "n/a",
     "#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!",
 })  # fmt: skip
-_WORDS = frozenset(mark.lower() for mark in MARKS) | {
+_WORDS = frozenset(null.lower() for null in NULLS) | {
     "", "-", "--", "–", "—", "?", ".", "n.a.", "none", "nil", "unknown", "not known", "not available", "missing", "tbd",
     "inf", "-inf", "infinity", "-infinity",
 }  # fmt: skip

@@ -1,4 +1,4 @@
-"""A file, an archive member or a reply, as a format sees it."""
+"""A file, a bundle's member or a reply, as a format sees it."""
 
 import io
 import re
@@ -46,7 +46,7 @@ def _no_folders(_folder: str, question: "Question") -> Any:
 
 @dataclass
 class Document:
-    #: A path or a redacted URL, then `!` and the path inside for each archive around it.
+    #: A path or a redacted URL, then `!` and the path inside for each bundle around it.
     name: str
     #: Opens the bytes from the start; may be called again and again.
     open: Callable[[], IO[bytes]]

@@ -13,7 +13,7 @@ from dateutil import parser as dates
 
 from hopper.core import clock
 from hopper.core.errors import BadInput
-from hopper.files.blanks import MARKS, is_blank
+from hopper.files.blanks import NULLS, is_blank
 from hopper.files.decoding import check_values
 from hopper.files.documents import MAX_RECORD_BYTES, MAX_VALUES, MEGABYTE, Document
 
@@ -47,11 +47,11 @@ def find_header(document: Document, required: Collection[str]) -> tuple[str, int
 
 
 def read_rows(
-    document: Document, required: Collection[str], typed: Collection[str] = (), marks: frozenset[str] = MARKS
+    document: Document, required: Collection[str], typed: Collection[str] = (), nulls: frozenset[str] = NULLS
 ) -> Iterator[dict[str, str]]:
     """Streams rows by lower-case column name. Cells are trimmed, and empty ones left out.
 
-    A cell that holds one of the `marks` is empty. So is `unknown`, in the `typed` columns: dates, numbers and ids.
+    A cell that holds one of the `nulls` is empty. So is `unknown`, in the `typed` columns: dates, numbers and ids.
     """
     if not (found := find_header(document, required)):
         raise BadInput(f"no header row has the columns {', '.join(sorted(required))}")
@@ -68,7 +68,7 @@ def read_rows(
                 row = {
                     name: said.replace("\r\n", "\n")
                     for name, cell in zip(header, cells, strict=False)
-                    if name and (said := cell.strip()) and said not in marks and not (name in typed and is_blank(said))
+                    if name and (said := cell.strip()) and said not in nulls and not (name in typed and is_blank(said))
                 }
                 if not row or all(column_name(cell) == name for name, cell in row.items()):
                     continue

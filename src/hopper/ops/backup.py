@@ -35,8 +35,8 @@ def backup(settings: Settings, target: Path | None = None) -> tuple[Outcome, Pat
             outcome.warn("This database holds no data. If yours does, check HOPPER_HOME and DATABASE_URL.")
         seen = dict(db.execute("SELECT source, seen_in_variable FROM exclusion_lists WHERE seen_in_variable NOTNULL"))
         # The fastest level keeps the snapshot short, for a somewhat larger file.
-        with whole_file(path) as stream, zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-            writer = Writer(archive)
+        with whole_file(path) as stream, zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as bundle:
+            writer = Writer(bundle)
             manifest = Manifest(
                 format=backup_file.FORMAT,
                 version=backup_file.VERSION,

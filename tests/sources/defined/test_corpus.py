@@ -59,7 +59,7 @@ def test_south_carolina_and_new_mexico_from_their_entries_alone(hopper, corpus, 
     assert hopper.one("SELECT status FROM entities_bills WHERE identifier = 'H 3000'") == "ADOPTED"
 
 
-def test_no_real_page_is_taken_for_a_wall(corpus):
+def test_no_real_page_is_taken_for_a_block_page(corpus):
     pages = [*(corpus / "pages").glob("*/*.html"), corpus / "wayback/snapshot-fws-birds.html"]
     assert len(pages) > 15 and not [page.name for page in pages if block_page_in(page.read_bytes(), unreadable=True)]
 

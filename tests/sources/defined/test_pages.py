@@ -119,7 +119,7 @@ def test_sessions(state, name, traits):
 
 
 @pytest.mark.parametrize(
-    ("page", "is_wall"),
+    ("page", "is_block_page"),
     [
         (BLOCK_PAGE, True),
         ("<html><title>Just a moment...</title></html>", True),
@@ -129,8 +129,8 @@ def test_sessions(state, name, traits):
         (bill_page(1, more="<script src=/cdn-cgi/challenge-platform/main.js></script>"), False),
     ],
 )
-def test_blocking_hosts(page, is_wall):
-    assert bool(block_page_in(page.encode())) == is_wall
+def test_blocking_hosts(page, is_block_page):
+    assert bool(block_page_in(page.encode())) == is_block_page
 
 
 def test_archived_addresses_match_however_they_were_spelled():

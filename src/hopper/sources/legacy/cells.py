@@ -8,7 +8,7 @@ from datetime import date
 from typing import TypeVar
 
 from hopper.core.errors import BadInput
-from hopper.files.blanks import MARKS, is_blank
+from hopper.files.blanks import NULLS, is_blank
 from hopper.files.documents import Document
 from hopper.files.spreadsheets import column_name, is_day_first, read_date, read_key, read_rows
 from hopper.sources.legacy.column_map import Export
@@ -39,7 +39,7 @@ class Cells:
         for old, new in field.values.items() if text else ():
             if old.lower() == text.lower():
                 return new or None
-        return field.default if not text or text in MARKS or (is_key and is_blank(text)) else text
+        return field.default if not text or text in NULLS or (is_key and is_blank(text)) else text
 
     def need(self, name: str) -> str:
         if not (text := self.get(name)):
@@ -87,8 +87,8 @@ def rows_of(export: Export, document: Document) -> Iterator[Cells]:
     if columns and day_first is None:
         day_first = is_day_first(_cells_in(export, document, columns))
     translated = {old.lower() for field in export.fields.values() for old in field.values}
-    marks = frozenset(mark for mark in MARKS if mark.lower() not in translated)
-    return (Cells(export, row, day_first) for row in read_rows(document, export.columns, marks=marks))
+    nulls = frozenset(null for null in NULLS if null.lower() not in translated)
+    return (Cells(export, row, day_first) for row in read_rows(document, export.columns, nulls=nulls))
 
 
 def _cells_in(export: Export, document: Document, columns: set[str]) -> Iterator[str]:

@@ -31,7 +31,7 @@ def list_members(context: Context, session: int, attempt: int = 0) -> Iterator[E
             yield Count("member", NY, str(session), listing.total)
 
 
-class Latecomers:
+class NewMembers:
     """Lists a session's members again, once a run. Whoever is still missing is staged as the bill gives them."""
 
     def __init__(self, context: Context) -> None:
@@ -39,20 +39,20 @@ class Latecomers:
         self._known: dict[int, set[str]] = {}
         self._listed: set[int] = set()
 
-    def welcome(self, session: int, response: Response, bills: Any) -> Iterator[Event]:
+    def read(self, session: int, response: Response, bills: Any) -> Iterator[Event]:
         named = {str(member["memberId"]): member for member in embedded_in(bills)}
-        if session not in self._listed and self._strangers(session, named):
+        if session not in self._listed and self._unknown(session, named):
             self._listed.add(session)
             # A later attempt than any of the members step, whose replies this run may have cached.
             yield from list_members(self._context, session, attempt=PASSES)
             del self._known[session]
-        if strangers := self._strangers(session, named):
-            self._known[session] |= strangers
-            body = msgspec.json.encode([named[member_id] for member_id in sorted(strangers)])
+        if unknown := self._unknown(session, named):
+            self._known[session] |= unknown
+            body = msgspec.json.encode([named[member_id] for member_id in sorted(unknown)])
             document = Document.of(f"{response.url}#members", body, response.fetched_at, session=str(session))
             yield Reply(document, scope=_MEMBERS)
 
-    def _strangers(self, session: int, named: dict[str, Any]) -> set[str]:
+    def _unknown(self, session: int, named: dict[str, Any]) -> set[str]:
         if session not in self._known:
             self._known[session] = self._context.stored.staged_keys("member", NY, str(session))
         return named.keys() - self._known[session]

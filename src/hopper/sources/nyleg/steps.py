@@ -15,7 +15,7 @@ from hopper.sources.nyleg import client
 from hopper.sources.nyleg.bills import is_blank, latest_day
 from hopper.sources.nyleg.client import NEW_YORK, Received
 from hopper.sources.nyleg.conventions import FIRST_SESSION, NY, bill_key, key_of, session_of
-from hopper.sources.nyleg.roster import Latecomers, list_members
+from hopper.sources.nyleg.roster import NewMembers, list_members
 
 #: The vendor's advice: a change can take this long to show in the feed.
 _FEED_LAG = timedelta(minutes=2)
@@ -75,15 +75,15 @@ def lists(context: Context) -> Iterator[Event]:
 
 
 def _list_sessions(context: Context, sessions: list[int]) -> Iterator[Event]:
-    latecomers = Latecomers(context)
+    new_members = NewMembers(context)
     for session in sessions:
         try:
-            yield from _list_session(context, session, latecomers)
+            yield from _list_session(context, session, new_members)
         except FetchError as error:
             yield Missed(f"the bills of {session}", error, scope=str(session))
 
 
-def _list_session(context: Context, session: int, latecomers: Latecomers) -> Iterator[Event]:
+def _list_session(context: Context, session: int, new_members: NewMembers) -> Iterator[Event]:
     stored, scope, began = context.stored, str(session), _as_cursor(_horizon(context))
     # The feed starts from before the first attempt, since details may be fetched after one that broke off.
     if not stored.stamps(_FIRST_LISTED + scope):
@@ -91,7 +91,7 @@ def _list_session(context: Context, session: int, latecomers: Latecomers) -> Ite
     unlisted = stored.staged_keys("bill", NY, scope)
     listing = client.listing(context, client.bill_list(session))
     for response, entries in listing.pages():
-        yield from latecomers.welcome(session, response, entries)
+        yield from new_members.read(session, response, entries)
         on_page = list(_details_of(entries))
         unlisted -= {due.bill.identifier for due in on_page}
         # Staging makes the detail of a changed entry due by itself.
@@ -142,7 +142,7 @@ def _feed_start(context: Context) -> datetime | None:
 def details(context: Context) -> Iterator[Event]:
     """One request for each bill that is due brings its sponsors, its votes and the text of every version."""
     queue = [_typed_bill(context, typed) for typed in context.scope.bills] or context.stored.due()
-    latecomers = Latecomers(context)
+    new_members = NewMembers(context)
     while queue:
         yield Progress(len(queue))
         batch, queue = queue[:_DETAILS_AT_A_TIME], queue[_DETAILS_AT_A_TIME:]
@@ -154,7 +154,7 @@ def details(context: Context) -> Iterator[Event]:
                 yield missed[0]
                 return
         for bill, detail in received.items():
-            yield from latecomers.welcome(int(bill.session), detail.response, detail.body)
+            yield from new_members.read(int(bill.session), detail.response, detail.body)
             yield Reply(detail.response.document(), _marks_for(context, bill, detail))
         yield from missed
 

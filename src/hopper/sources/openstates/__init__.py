@@ -34,4 +34,6 @@ SOURCE = Source(
     steps=(*people.STEPS, mirror.STEP, api_client.STEP, scraping.STEP, dump.STEP, texts.STEP),
     jurisdictions=tuple(STATES),
     takes_since=True,
+    # With a key, New York comes from its own legislature.
+    excluded_by_default=lambda settings: ("ny",) if settings.key("NYLEG_API_KEY") else (),
 )

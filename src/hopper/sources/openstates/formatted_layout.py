@@ -24,7 +24,7 @@ _BILL_FILE = "metadata.json"
 _EXTRACTION = "_extracted.txt"
 _END_OF_HEADING = re.compile(r"^={40,}\s*(?:Raw Text:)?", re.MULTILINE)
 #: It stands for the link's name where that has no extension.
-_NAMELESS = "bill_content"
+_DEFAULT_STEM = "bill_content"
 # govbot's own extraction has lost the strike-throughs.
 EXTRACTED = extracted_shape("govbot-text", 0)
 
@@ -110,7 +110,7 @@ def _version_named(stem: str, naming: Naming, bill: Json) -> Version | None:
 
 
 def _stem_of(url: str) -> str:
-    return url.rpartition("/")[2].rpartition(".")[0] or _NAMELESS
+    return url.rpartition("/")[2].rpartition(".")[0] or _DEFAULT_STEM
 
 
 def _letters(name: str) -> str:
