@@ -9,6 +9,7 @@ import msgspec
 
 from hopper.core import clock, progress
 from hopper.core.errors import FetchError, HopperError, QuotaSpent
+from hopper.core.jurisdictions import FEDERAL
 from hopper.core.outcome import FILE, Outcome
 from hopper.core.redaction import one_line
 from hopper.core.settings import Settings
@@ -101,7 +102,7 @@ def _bill_filter(source: Source, scope: Scope, leave_files_alone: bool) -> Calla
     def wants(bill: BillKey, from_file: bool) -> bool:
         if (from_file and leave_files_alone) or (scope.states and bill.jurisdiction not in scope.states):
             return False
-        if scope.congress and bill.session != str(scope.congress):
+        if scope.congress and _congress_of(source, bill) != str(scope.congress):
             return False
         if scope.session_year and source.describe_session:
             traits = source.describe_session(bill.jurisdiction, bill.session)
@@ -111,6 +112,13 @@ def _bill_filter(source: Source, scope: Scope, leave_files_alone: bool) -> Calla
         return not asked or bill.identifier in asked
 
     return wants
+
+
+def _congress_of(source: Source, bill: BillKey) -> str | None:
+    """A vendor may name a Congress by its first year, and a state may number its own legislatures."""
+    if bill.jurisdiction != FEDERAL:
+        return None
+    return source.describe_session(FEDERAL, bill.session).name if source.describe_session else bill.session
 
 
 class _Run:

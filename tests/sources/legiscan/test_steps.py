@@ -110,6 +110,17 @@ def test_each_bills_latest_text_comes_first_and_none_twice(hopper, vendor):
     assert vendor.ops().count("getBillText") == hopper.count("text_staging") == 12
 
 
+def test_a_congress_is_asked_for_by_its_number_though_the_vendor_names_it_by_a_year(hopper, vendor):
+    congress = vendor.add("us", year=2025)
+    congress.add("HB1", texts=(TEXT.format(1),))
+    congress.build()
+    ingest(hopper, "datasets")
+    ingest(hopper, "texts", "--congress", 118)
+    assert hopper.count("text_staging") == 0
+    ingest(hopper, "texts", "--congress", 119)
+    assert hopper.count("text_staging") == 1
+
+
 def test_errors_that_come_as_200(hopper, vendor):
     vendor.fail("getDatasetRaw", error("Invalid access key"), times=1)
     assert "LegiScan refused getDatasetRaw (Invalid access key)" in ingest(hopper, "datasets", expect=1).out
