@@ -10,6 +10,7 @@ from hopper.cli.review import Undo, review
 from hopper.core.errors import UsageError
 from hopper.core.redaction import one_line
 from hopper.core.settings import load_settings
+from hopper.db.connection import connect
 from hopper.records import ActionType
 
 app = Typer()
@@ -49,7 +50,6 @@ def list_wordings(
     as_json: options.AsJson = False,
 ) -> None:
     """List the doubtful clusters of wordings, those that may hide milestones first."""
-    from hopper.db.connection import connect
     from hopper.promote import wordings
 
     read = wordings.decisions_made if decided else wordings.doubtful_clusters
@@ -83,7 +83,6 @@ def cluster(
     number: Annotated[int, Argument(min=1, max=2**31 - 1, metavar="CLUSTER")], type_: Type, state: OneState = None
 ) -> None:
     """Give all of a cluster's doubtful wordings an action type."""
-    from hopper.db.connection import connect
     from hopper.promote import wordings
 
     settings, where = load_settings(), _one_state(state)

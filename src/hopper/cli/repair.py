@@ -10,6 +10,7 @@ from hopper.cli.output import finish, print_json, print_table, progress_bar
 from hopper.core.errors import UsageError
 from hopper.core.redaction import one_line
 from hopper.core.settings import load_settings
+from hopper.db.connection import connect
 
 app = Typer()
 repair = Typer(help="Find new selectors after a site's redesign, and review or roll them back.", no_args_is_help=True)
@@ -37,7 +38,6 @@ def run_repair(
 def list_layouts(as_json: options.AsJson = False) -> None:
     """Show the waiting pages, and every layout that each source has had."""
     from hopper.db import repair_queue, selectors
-    from hopper.db.connection import connect
 
     with connect(load_settings()) as db:
         pages, stored = repair_queue.open_pages(db), selectors.history(db)
@@ -63,7 +63,6 @@ def show(layout: LayoutId) -> None:
     import msgspec
     import yaml
 
-    from hopper.db.connection import connect
     from hopper.repair.layouts import stored
 
     with connect(load_settings()) as db:
@@ -135,7 +134,6 @@ def run_extraction(
 def list_documents(as_json: options.AsJson = False) -> None:
     """Show each queued document, and what came of it."""
     from hopper.db import extraction_queue
-    from hopper.db.connection import connect
 
     with connect(load_settings()) as db:
         items = extraction_queue.listed(db)

@@ -24,7 +24,7 @@ class Passage(BaseModel):
     @classmethod
     def within(cls, found: comparison.Passage, text: str, other_text: str) -> Self:
         whole = {"text": text[found.start : found.end], "other_text": other_text[found.other_start : found.other_end]}
-        return cls(**asdict(found) | whole)
+        return cls.model_validate(asdict(found) | whole)
 
 
 class Match(BaseModel):
