@@ -7,7 +7,7 @@ RUN apt-get update \
 WORKDIR /source
 COPY . .
 RUN python -m venv /opt/hopper \
-    && /opt/hopper/bin/pip install --no-cache-dir --constraint constraints.txt ".[embeddings,parquet,qdrant]" \
+    && /opt/hopper/bin/pip install --no-cache-dir --constraint constraints.txt ".[embeddings,mcp,parquet,qdrant]" \
     && /opt/hopper/bin/python -c "from hopper.web.site import npm; npm.install()"
 
 FROM python:3.13-slim-trixie

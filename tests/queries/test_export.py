@@ -7,8 +7,7 @@ import pyarrow.parquet as pq
 import pytest
 from sqlalchemy import Text
 
-from hopper.db.tables.declaring import METADATA, Section, bill
-from hopper.queries.export import exportable
+from hopper.db.tables.declaring import METADATA, Section, bill, exportable
 from hopper.queries.tabular import write_csv
 from tests.reading import FORMULA, id_of, load, numbers
 

@@ -4,13 +4,13 @@ SET datestyle = 'ISO, YMD'; SET intervalstyle = 'postgres'; SET extra_float_digi
 SET statement_timeout = 0; SET idle_in_transaction_session_timeout = 0
 
 -- name: tables
--- A partitioned table is copied whole, through its parent. Generated columns are worked out again.
+-- A partitioned table is copied whole, through its parent. Generated columns are worked out again. Secrets stay behind.
 SELECT c.relname::text, ARRAY(
     SELECT attname::text FROM pg_attribute
     WHERE attrelid = c.oid AND attnum > 0 AND NOT attisdropped AND attgenerated = '' ORDER BY attnum)
 FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
 WHERE n.nspname = current_schema() AND c.relkind IN ('r', 'p') AND NOT c.relispartition
-  AND c.relname <> 'schema_migrations' AND has_table_privilege(c.oid, 'SELECT')
+  AND c.relname NOT IN ('schema_migrations', 'reader_login', 'watchlist_secrets') AND has_table_privilege(c.oid, 'SELECT')
   AND NOT EXISTS (SELECT FROM pg_depend WHERE (classid, objid, deptype) = ('pg_class'::regclass, c.oid, 'e'))
 ORDER BY 1
 

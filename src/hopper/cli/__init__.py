@@ -36,6 +36,7 @@ for _name in (
     "sources",
     "poll",
     "export",
+    "access",
     "check",
     "coverage",
     "review",

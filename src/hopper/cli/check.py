@@ -12,7 +12,7 @@ from hopper.core.outcome import FATES
 from hopper.core.phrases import counted
 from hopper.core.settings import load_settings
 from hopper.db import dead_letters, ledger
-from hopper.db.connection import connect, database_url
+from hopper.db.connection import connect
 
 if TYPE_CHECKING:
     from hopper.core.findings import Finding
@@ -131,14 +131,6 @@ def doctor(as_json: options.AsJson = False) -> None:
     else:
         print_table(("what", "state", ""), items)
     raise Exit(any(item.state == "broken" for item in items))
-
-
-@app.command()
-def url() -> None:
-    """Print the database's URL, password included, for psql or your own program."""
-    settings = load_settings()
-    with connect(settings):
-        print(database_url(settings))
 
 
 @failures.callback(invoke_without_command=True)

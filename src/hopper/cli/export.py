@@ -100,11 +100,12 @@ def _line(row: dict[str, Any]) -> tuple[object, ...]:
 
 @app.command()
 def export(
-    table: Annotated[str, Argument(help="A public table or view, such as entities_bills or votes.")],
+    table: Annotated[str, Argument(help="A public table or view, such as bills_wide or votes_wide.")],
     out: Annotated[Path | None, Option(metavar="FILE", help="Without it, standard output.")] = None,
     format_: Annotated[Format | None, Option("--format", help="Without it, as the file's name says, else csv.")] = None,
     states: options.States = None,
     session: Annotated[str | None, Option(help="Only bills of the session with this name.")] = None,
+    bills: Annotated[list[str] | None, Option("--bill", help="Only this bill, such as HB 12. May be repeated.")] = None,
     status: Annotated[str | None, Option(help="Only bills with these statuses, such as ENACTED,VETOED.")] = None,
     sponsor: Annotated[str | None, Option(help="Only bills of the legislator with this slug or name.")] = None,
     topic: Topic = None,
@@ -121,7 +122,10 @@ def export(
     effective_since: Annotated[str | None, Option(metavar="DATE", help="Only laws that take effect from then.")] = None,
     effective_until: Annotated[str | None, Option(metavar="DATE", help="Only laws in effect by this day.")] = None,
 ) -> None:
-    """Write a table as CSV, JSON Lines or Parquet. --since and --until bound each bill's last action."""
+    """Write a table as CSV, JSON Lines or Parquet.
+
+    --since and --until bound a bill's last action, or a vote's day in votes_wide.
+    """
     from hopper.files.output_file import whole_file
     from hopper.queries import tabular
     from hopper.queries.export import exported
@@ -151,7 +155,7 @@ def export(
         effective_until=_day("--effective-until", effective_until),
     )
     write_text = tabular.write_json_lines if format_ is Format.jsonl else tabular.write_csv
-    with connect(load_settings()) as db, exported(db, table, wanted) as (types, rows):
+    with connect(load_settings()) as db, exported(db, table, wanted, bills or ()) as (types, rows):
         if not out:
             write_text(sys.stdout, list(types), rows)
             return

@@ -55,3 +55,7 @@ def migrate(db: psycopg.Connection[Any], only: Collection[int] | None = None) ->
             db.cursor().executemany(
                 "INSERT INTO offices VALUES (%s, %s, %s, %s, %s) ON CONFLICT DO NOTHING", OFFICES.values()
             )
+            if db.execute("SELECT 1 FROM reader_login").fetchone():
+                from hopper.db.reader import grant_tables  # It loads SQLAlchemy.
+
+                grant_tables(db)

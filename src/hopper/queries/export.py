@@ -1,21 +1,26 @@
 """Streams a table's rows. Only those declared with an order can leave, so no payload, request or setting does."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from datetime import date
 from typing import Any
 
 import sqlalchemy as sa
 
 from hopper.core.errors import UsageError
 from hopper.db.connection import Connection
-from hopper.db.tables import METADATA, facts_of
+from hopper.db.tables import exportable, facts_of
 from hopper.db.tables.bills import ENTITIES_BILLS
 from hopper.db.tables.declaring import compiled
 from hopper.db.tables.people import ENTITIES_LEGISLATORS, PEOPLE
 from hopper.db.tables.views import MV_BILLS_LIST
+from hopper.queries.addresses import only_one
 from hopper.queries.filters import BillFilter, Selection, choose
+from hopper.queries.held_sessions import held_sessions
 from hopper.queries.money import checked_places
+from hopper.queries.parameters import BadParameter, checked_text
+from hopper.queries.typed_names import take_name
 
 #: As they stand now, with what only the view knows.
 _BILLS = (
@@ -30,10 +35,6 @@ _SHORT_NAMES = {
     "organizations": "entities_organizations",
     "contributions": "campaign_contributions",
 }
-
-
-def exportable() -> dict[str, sa.Table]:
-    return {name: table for name, table in METADATA.tables.items() if facts_of(table).order}
 
 
 def _owners(table: sa.Table) -> dict[str, sa.Column[Any]]:
@@ -77,20 +78,43 @@ class _Filters:
         return rows.where(*self.chosen.in_sessions(table))
 
 
+def _bill_named(db: Connection, typed: str, chosen: Selection) -> int:
+    """The state and the session that were asked for serve a number that names none."""
+    name, rest = take_name(checked_text("bill", typed)) or (None, "")
+    if not name or rest:
+        raise BadParameter("bill", f"{typed!r} is no bill's number. Write one as HB 12, or as TX SB 2 2025.")
+    held = [
+        each for each in chosen.held or held_sessions(db) if each.jurisdiction in chosen.states or not chosen.states
+    ]
+    if not (bill_id := only_one("bill", name.bills_in(db, name.sessions_among(held)))):
+        raise BadParameter("bill", f"No bill {typed!r} is held there. Correct it, or see `hopper coverage`.")
+    return bill_id
+
+
 @contextmanager
 def exported(
-    db: Connection, table: str, wanted: BillFilter
+    db: Connection, table: str, wanted: BillFilter, bills: Sequence[str] = ()
 ) -> Iterator[tuple[dict[str, str], Iterator[tuple[Any, ...]]]]:
     """Gives the columns' types by name, and the rows, all as of one moment."""
     table = _SHORT_NAMES.get(table, table)
     if (declared := exportable().get(table)) is None:
         raise UsageError(f"{table!r} cannot be exported. Choose from {', '.join(sorted(exportable()))}.")
-    if not _holds_bills(declared) and replace(wanted, state=None) != BillFilter():
+    if not _holds_bills(declared) and (bills or replace(wanted, state=None) != BillFilter()):
         raise UsageError(f"{table} holds no bills, so --state is its only filter. Leave the others out.")
-    facts, need_no_bill = facts_of(declared), replace(wanted, state=None, session=None) == BillFilter()
-    rows = _Filters(choose(db, wanted, _BILLS), facts.by_place, need_no_bill).rows_of(declared)
+    facts, first, last = facts_of(declared), wanted.since or date.min, wanted.until or date.max
+    # Dates in the wrong order are left for `choose` to refuse.
+    if by_own_day := bool(facts.day and (wanted.since or wanted.until) and first <= last):
+        wanted = replace(wanted, since=None, until=None)
+    chosen = choose(db, wanted, _BILLS)
+    if bills:
+        chosen.conditions.append(_BILLS.c.id.in_([_bill_named(db, typed, chosen) for typed in bills]))
+    need_no_bill = not bills and replace(wanted, state=None, session=None) == BillFilter()
+    rows = _Filters(chosen, facts.by_place, need_no_bill).rows_of(declared)
+    query = sa.select(rows).order_by(sa.text(facts.order or ""))
+    if by_own_day:
+        query = query.where(rows.c[facts.day or ""].between(first, last))
     with db.transaction(), db.cursor("export") as cursor:
         # One text can be megabytes long.
         cursor.itersize = 20 if table in ("bill_texts", "bill_versions") else 2000
-        cursor.execute(*compiled(sa.select(rows).order_by(sa.text(facts.order or ""))))
+        cursor.execute(*compiled(query))
         yield {each.name: each.type_display for each in cursor.description or ()}, iter(cursor)

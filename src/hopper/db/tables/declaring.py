@@ -19,6 +19,8 @@ class Facts:
     order: str | None = None
     #: The columns that name what a row belongs to. An export takes the rows whose owner passes its filters.
     owner: str = ""
+    #: The column that an export's `since` and `until` bound, where that is not its bill's last action.
+    day: str | None = None
     #: True for federal money, where a state means the member's, the committee's or the place of the spending.
     by_place: bool = False
     #: True where promote writes it from staging alone, so that no order of loading may show in it.
@@ -42,6 +44,10 @@ class Section:
 def facts_of(table: Table) -> Facts:
     facts: Facts = table.info["facts"]
     return facts
+
+
+def exportable() -> dict[str, Table]:
+    return {name: table for name, table in METADATA.tables.items() if facts_of(table).order}
 
 
 def compiled(query: ClauseElement) -> tuple[str, Mapping[str, Any] | None]:
