@@ -116,7 +116,7 @@ def test_legislators_and_their_aliases(client, loaded):
         ("changes.atom?bill=999", "bill"),
         ("changes?bill=999", "bill"),
         ("changes?cursor=999999", "cursor"),
-        ("bills?session=2025", "session"),
+        ("bills?session=2019", "session"),
         ("bills?session=119&state=TX", "session"),
         ("bills?state=TX&state=US", "state"),
         ("legislatures?state=TX", "state"),

@@ -55,7 +55,9 @@ def test_the_built_site_can_be_searched(page, host, build):
     page.goto(f"{host}/{build}/search/")
     lighthouse = ["HR 2 Lighthouse Restoration Act"]
     assert search(page, "restoration lighthuose") == (lighthouse if build == "fuse" else [])
-    assert search(page, "h.r.2") == lighthouse
+    assert search(page, "the Lihgthouse Restoration Act") == (lighthouse if build == "fuse" else [])
+    assert search(page, "h.r.2") == search(page, "119th Congress HR 2") == search(page, "light house") == lighthouse
+    assert search(page, "HR 2 118th") == []
     assert search(page, "lighthouse", state="wy") == []
     assert search(page, "member2") == ["Sample Member2"]
     assert search(page, "Rep. Mémber2, Sample Q. (I-CA)") == ["Sample Member2"]

@@ -95,23 +95,26 @@ SELECT b.id, b.jurisdiction, b.identifier, coalesce(b.last_action_date, '0001-01
        title.words || search_words(left(concat_ws(' ',
            (SELECT string_agg(subject, ', ' ORDER BY position) FROM bill_subjects WHERE bill_id = b.id),
            array_to_string(t.categories, ', '), b.source_summary), 100000)),
-       (SELECT search_text(text) FROM bill_texts WHERE bill_id = b.id ORDER BY position DESC LIMIT 1)
+       (SELECT search_text(text) FROM bill_texts WHERE bill_id = b.id ORDER BY position DESC LIMIT 1),
+       search_progress(b.own_status), search_names(b.title)
 FROM due JOIN entities_bills b USING (id)
 LEFT JOIN bill_taxonomy t ON t.bill_id = b.id
 LEFT JOIN bill_search s ON s.bill_id = b.id,
 LATERAL (SELECT search_words(left(b.title, 10000)) AS words OFFSET 0) title
-WHERE s.bill_id IS NULL OR s.categories IS DISTINCT FROM t.categories OR b.id IN (
+WHERE s.names IS NULL OR s.categories IS DISTINCT FROM t.categories OR b.id IN (
     SELECT bill_id FROM bill_events
     WHERE id > (SELECT events_indexed FROM promote_state) AND kind IN ('title', 'summary', 'subjects', 'texts'))
 ORDER BY coalesce(b.last_action_date, '0001-01-01'), b.id
 ON CONFLICT (bill_id) DO UPDATE
-SET (day, categories, title_words, words, text_words)
-    = (excluded.day, excluded.categories, excluded.title_words, excluded.words, excluded.text_words)
+SET (day, categories, title_words, words, text_words, progress, names)
+    = (excluded.day, excluded.categories, excluded.title_words, excluded.words, excluded.text_words, excluded.progress,
+       excluded.names)
 
 -- name: index_days
-UPDATE bill_search s SET day = coalesce(b.last_action_date, '0001-01-01')
+UPDATE bill_search s SET day = coalesce(b.last_action_date, '0001-01-01'), progress = search_progress(b.own_status)
 FROM due JOIN entities_bills b USING (id)
-WHERE b.id = s.bill_id AND s.day <> coalesce(b.last_action_date, '0001-01-01')
+WHERE b.id = s.bill_id
+  AND (s.day, s.progress) <> (coalesce(b.last_action_date, '0001-01-01'), search_progress(b.own_status))
 
 -- name: settle
 DELETE FROM session_totals WHERE bills = 0;

@@ -58,7 +58,9 @@ SELECT slug FROM people WHERE NOT hidden ORDER BY slug
 SELECT alias, slug FROM people_aliases JOIN people ON slug = people_slug WHERE NOT hidden
 
 -- name: bills_to_search
-SELECT id, identifier, title, CASE WHEN expired THEN 'EXPIRED' WHEN outcome_unknown THEN 'OUTCOME_UNKNOWN' ELSE status END FROM mv_bills_list b
+SELECT id, identifier, title, CASE WHEN expired THEN 'EXPIRED' WHEN outcome_unknown THEN 'OUTCOME_UNKNOWN' ELSE status END,
+       concat_ws(E'\n', law_number), search_progress(status)
+FROM mv_bills_list b
 WHERE (jurisdiction, session) = (%s, %s) AND NOT (SELECT hidden FROM entities_bills WHERE id = b.id) ORDER BY id
 
 -- name: people_to_search

@@ -35,6 +35,7 @@ for _name in (
     "load",
     "sources",
     "poll",
+    "find",
     "export",
     "access",
     "check",

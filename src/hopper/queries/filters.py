@@ -11,29 +11,24 @@ from typing import Any, get_args
 import sqlalchemy as sa
 import yaml
 
-from hopper.core.errors import BadInput
-from hopper.core.jurisdictions import JURISDICTIONS
 from hopper.db.connection import Connection, column
 from hopper.db.tables.bills import BILL_SPONSORSHIPS
 from hopper.db.tables.views import MV_BILLS_LIST
 from hopper.queries.held_sessions import HeldSession, checked_sessions
 from hopper.queries.parameters import BadParameter, checked_choices, checked_states, checked_text, one_legislator
+from hopper.queries.searching.ranking import SEARCH, Condition, Way, has, ways_to_match
+from hopper.queries.searching.words import read_words
 from hopper.records import Status, Veto
-from hopper.records.identifiers import normalise_identifier
 
 #: Each is a column of `mv_bills_list` that stands in for a pending bill's status.
 ENDINGS = ("EXPIRED", "OUTCOME_UNKNOWN")
 STATUSES = [*(status.value for status in Status), *ENDINGS]
 VETOES: list[str] = list(get_args(Veto))
-_BILL_NUMBER = re.compile(r"(?:[a-z]\.? ?){1,8}-?\d{1,6}[a-z]?", re.IGNORECASE)
-_SEARCH_COLUMNS = ("bill_id", "jurisdiction", "identifier", "day", "title_words", "words", "text_words")
-_SEARCH = sa.table("bill_search", *map(sa.column, _SEARCH_COLUMNS))
-Condition = sa.ColumnElement[bool]
 
 
 @cache
 def topics() -> dict[str, list[str]]:
-    """The known topics, each with the words that mark it in a title."""
+    """The known topics, each with the words that mark it."""
     known: dict[str, list[str]] = yaml.safe_load(files(__package__).joinpath("topics.yaml").read_text("utf-8"))
     return known
 
@@ -71,8 +66,10 @@ class Selection:
     uses_words: bool
     held: list[HeldSession] = field(default_factory=list)
     conditions: list[Condition] = field(default_factory=list)
+    #: Those on the search index.
+    searched: list[Condition] = field(default_factory=list)
     #: The ways in which a bill can match `q`, best first.
-    matches: list[Condition] = field(default_factory=list)
+    matches: list[Way] = field(default_factory=list)
 
     @property
     def last_action(self) -> sa.ColumnElement[Any]:
@@ -81,31 +78,38 @@ class Selection:
 
     @property
     def sort_key(self) -> tuple[sa.ColumnElement[Any], sa.ColumnElement[Any]]:
-        return (_SEARCH.c.day, _SEARCH.c.bill_id) if self.uses_words else (self.last_action, self.bills.c.id)
+        return (SEARCH.c.day, SEARCH.c.bill_id) if self.uses_words else (self.last_action, self.bills.c.id)
 
     def in_sessions(self, table: sa.FromClause) -> list[Condition]:
         """For any table that has a jurisdiction and a session. Two legislatures may each have an 83rd."""
         names = [(each.jurisdiction, each.name) for each in self.held]
         return [sa.tuple_(table.c.jurisdiction, table.c.session).in_(names)] if names else []
 
-    def query(self, *columns: Any, match: int | None = None) -> sa.Select[Any]:
-        """Of the chosen bills. With `match`, only of those that match in that way and in no better one."""
-        query = sa.select(*columns).select_from(self.bills).where(*self.conditions)
+    def query(self, *columns: Any) -> sa.Select[Any]:
+        """Of the chosen bills."""
+        query = sa.select(*columns).select_from(self.bills).where(*self.conditions, *self.searched)
         if self.uses_words:
-            query = query.join(_SEARCH, _SEARCH.c.bill_id == self.bills.c.id)
-        if not self.matches:
-            return query
-        if match is None:
-            return query.where(sa.or_(*self.matches))
-        return query.where(self.matches[match], *(better.is_not(True) for better in self.matches[:match]))
+            query = query.join(SEARCH, SEARCH.c.bill_id == self.bills.c.id)
+        return query.where(sa.or_(*(way.condition for way in self.matches))) if self.matches else query
+
+    def ranked(self, match: int) -> sa.Select[Any]:
+        """The score and id of those that match in that way and in no better one, the best first."""
+        way, better = self.matches[match], (each.condition.is_not(True) for each in self.matches[:match])
+        scored = sa.select(way.score.label("score"), SEARCH.c.bill_id).where(*self.searched, way.condition, *better)
+        # Sorted before the join, so that the other conditions are tried only until a page is full.
+        best = scored.order_by(sa.desc("score"), SEARCH.c.bill_id.desc()).offset(0).subquery()
+        query = sa.select(best).join(self.bills, self.bills.c.id == best.c.bill_id).where(*self.conditions)
+        return query.order_by(*map(sa.desc, best.c))
 
 
 def choose(db: Connection, wanted: BillFilter, bills: sa.FromClause = MV_BILLS_LIST) -> Selection:
     q, topic = checked_text("q", wanted.q), checked_text("topic", wanted.topic)
     chosen = Selection(bills, checked_states(wanted.state), uses_words=bool(q or topic))
     add = chosen.conditions.append
-    if chosen.states:
-        add((_SEARCH if chosen.uses_words else bills).c.jurisdiction.in_(chosen.states))
+    if chosen.states and chosen.uses_words:
+        chosen.searched.append(SEARCH.c.jurisdiction.in_(chosen.states))
+    elif chosen.states:
+        add(bills.c.jurisdiction.in_(chosen.states))
     if session := checked_text("session", wanted.session):
         chosen.held = checked_sessions(db, session, chosen.states)
         add(*chosen.in_sessions(bills))
@@ -121,23 +125,16 @@ def choose(db: Connection, wanted: BillFilter, bills: sa.FromClause = MV_BILLS_L
     chosen.conditions += _by_outcome(bills, wanted)
     if topic:
         related = " or ".join(f'"{words}"' for words in topics().get(topic.lower(), ()))
-        add(_has("words", topic) | _has("title_words", related) if related else _has("words", topic))
-    if numbers := [each for each in re.split(r"(?i),? or |(?<=\d), ?", q) if _BILL_NUMBER.fullmatch(each)]:
-        spellings = (spelling for each in numbers for spelling in _spellings(each.replace("-", " "), chosen.states))
-        chosen.matches.append(_SEARCH.c.identifier.in_(list(spellings)))
+        queries = [read_words(db, words).query for words in (topic, related) if words]
+        chosen.searched.append(has("words", " | ".join(f"({query})" for query in queries if query)))
     if q:
-        # A word that is ruled out must be absent from the summary too, though the title alone would match.
-        chosen.matches += [_has("title_words", q) & _has("words", q).is_(True), _has("words", q), _has("text_words", q)]
+        chosen.matches += ways_to_match(db, q, chosen.states)
     return chosen
 
 
-def comes_after(key: Sequence[sa.ColumnElement[Any]], day: date, row_id: int) -> Condition:
-    """In a list with the latest first. The id is not cast, since a cursor may hold one of any size."""
-    return sa.tuple_(*key) < sa.tuple_(sa.literal(day), sa.literal(row_id, sa.types.TypeEngine()))
-
-
-def _has(words: str, typed: str) -> Condition:
-    return _SEARCH.c[words].bool_op("@@")(sa.func.search_query(typed))
+def comes_after(key: Sequence[sa.ColumnElement[Any]], rank: date | int, row_id: int) -> Condition:
+    """In a list with the highest key first. It is not cast, since a cursor may hold a number of any size."""
+    return sa.tuple_(*key) < sa.tuple_(*(sa.literal(part, sa.types.TypeEngine()) for part in (rank, row_id)))
 
 
 def _in_order(name: str, since: date | None, until: date | None) -> None:
@@ -168,10 +165,3 @@ def _by_outcome(bills: sa.FromClause, wanted: BillFilter) -> Iterator[Condition]
 def _sponsored(db: Connection, slug: str) -> sa.Select[Any]:
     seats, of = column(db, "SELECT id FROM entities_legislators WHERE people_slug = %s", [slug]), BILL_SPONSORSHIPS.c
     return sa.select(of.bill_id).where(of.legislator_id.in_(seats), of.withdrawn_date.is_(None))
-
-
-def _spellings(number: str, states: list[str]) -> list[str]:
-    try:
-        return sorted({normalise_identifier(state, number) for state in states or JURISDICTIONS})
-    except BadInput:
-        return []

@@ -58,12 +58,12 @@ def sessions_called(typed: str, held: list[HeldSession]) -> list[HeldSession]:
 def checked_sessions(db: Connection, typed: str, states: list[str]) -> list[HeldSession]:
     """A wrong guess at a name must not pass for a session without bills."""
     known = [each for each in held_sessions(db, even_if_empty=True) if not states or each.jurisdiction in states]
-    if found := [each for each in known if _words(typed) in (_words(each.name), _words(each.title))]:
+    if found := sessions_called(typed, known):
         return found
     newest = sorted(known, key=lambda each: -each.start_year)
     names = list(dict.fromkeys(f"{each.name} ({each.title})" for each in newest))
     some = f"Those held are {examples(names, _MOST_EXAMPLES)}" if known else "No session is held there"
-    raise BadParameter("session", f"None has the name {typed!r}. {some}.")
+    raise BadParameter("session", f"None has the name or the year {typed!r}. {some}.")
 
 
 def _words(name: str) -> list[str]:

@@ -62,3 +62,8 @@ def chamber_name(chamber: str | None, code: str) -> str:
 
 def version_name(version: str, code: str) -> str:
     return (code == FEDERAL and _FEDERAL_VERSIONS.get(version)) or version or "Original"
+
+
+def match_place(place: str) -> str:
+    """Where a search matched."""
+    return {"other_title": "Also titled", "categories": "In a model's categories"}.get(place) or f"In its {place}"

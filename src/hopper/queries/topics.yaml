@@ -1,7 +1,7 @@
-# Many states publish no subjects. A bill whose title has one of these words, in any inflection, has the topic.
+# Many states publish no subjects. A bill with one of these words in a title, a subject or its summary has the topic.
 abortion: [reproductive health, unborn, fetal, termination of pregnancy]
 agriculture: [farm, farmer, crop, livestock, dairy, pesticide, ranch]
-artificial intelligence: [deepfake, chatbot, automated decision, machine learning]
+artificial intelligence: [deepfake, deep fake, chatbot, automated decision, machine learning]
 cannabis: [marijuana, marihuana, hemp]
 climate: [greenhouse gas, carbon, global warming, emissions]
 crime: [criminal, felony, misdemeanor, sentencing, police, law enforcement, prison, parole, probation, bail, offender]

@@ -33,6 +33,15 @@ _AFTER_THE_NUMBER = [
     )
 ]
 _USUAL_PREFIX = re.compile(r"[HSAB]|(?i:[HSAL](?:[BFDRJM]|[JC][RM]|CA|J?RES|CONRES))")
+_ANY_STATE = re.compile(
+    rf"(?<!\w)(?:{'|'.join(sorted(_FULL_NAMES.split('|'), key=len, reverse=True))})(?!\w)", re.IGNORECASE
+)
+_ANY_CODE = re.compile(rf"(?<![\w.])(?:{_CODES})(?![\w.])", re.IGNORECASE)
+_FILLER = re.compile(r"\b(?:in|of|the|from)\b|[,;()]", re.IGNORECASE)
+_SESSION = re.compile(
+    r"(?=.*\d)(?: (?:\d[\w-]*|regular|special|called|extraordinary|session|legislature|general|assembly|congress))+",
+    re.IGNORECASE,
+)
 
 
 class Fit(NamedTuple):
@@ -61,6 +70,11 @@ class TypedName:
 
     def __str__(self) -> str:
         return " ".join(filter(None, (self.state, self.session, self.prefix, self.number)))
+
+    @property
+    def has_usual_prefix(self) -> bool:
+        """`HB 12` is a bill. `COVID 19` has the same shape."""
+        return bool(_USUAL_PREFIX.fullmatch(self.prefix))
 
     def within(self, state: str, session: str) -> "TypedName":
         return replace(self, state=self.state or state.strip(), session=self.session or session.strip())
@@ -120,3 +134,24 @@ def take_name(text: str, usual_prefixes_only: bool = False) -> tuple[TypedName, 
             if not ((state and name.state) or (session and name.session)):
                 name, end = name.within(state, session), more.end()
     return name, text[end:]
+
+
+def whole_name(text: str) -> TypedName | None:
+    """Of a text that holds only a number, and perhaps its state and its session, in any order."""
+    for start in (word.start() for word in re.finditer(r"\S+", text)):
+        if not (taken := take_name(text[start:])):
+            continue
+        name, around = taken[0], f"{text[:start]} {taken[1]}"
+        state, rest = ("", around) if name.state else take_state(around)
+        session = " ".join(_FILLER.sub(" ", rest).split())
+        if not session or _SESSION.fullmatch(f" {name.session} {session}".replace("  ", " ")):
+            return replace(name, state=name.state or state, session=f"{name.session} {session}".strip())
+    return None
+
+
+def take_state(text: str) -> tuple[str, str]:
+    """The state that the text names, and the rest of it. Of `in KY`, the last code counts."""
+    found = [*_ANY_STATE.finditer(text)][:1] or [*_ANY_CODE.finditer(text)][-1:]
+    if not found or (found[0][0] == "in" and text[found[0].end() :].strip()):
+        return "", text
+    return found[0][0], f"{text[: found[0].start()]} {text[found[0].end() :]}".strip(" ,")

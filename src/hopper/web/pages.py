@@ -1,5 +1,6 @@
 """The routes of the public pages."""
 
+from dataclasses import fields
 from functools import partial
 from typing import Annotated, Literal, TypeVar
 from urllib.parse import urlencode
@@ -14,11 +15,12 @@ from hopper.queries.bills import whole_bill
 from hopper.queries.filters import BillFilter
 from hopper.queries.legislators import person
 from hopper.queries.legislatures import legislatures
+from hopper.queries.moved import MovedFilter
 from hopper.queries.parameters import BadParameter
 from hopper.queries.replies import Legislature
 from hopper.records.addresses import session_slug
 from hopper.web.api import parameters
-from hopper.web.api.parameters import Day, Id
+from hopper.web.api.parameters import Id
 from hopper.web.database import Db
 from hopper.web.html import page
 from hopper.web.site import assets, paths
@@ -59,7 +61,14 @@ def _show(request: Request, shown: Page, status: int = 200) -> HTMLResponse:
     return page(request, shown.template, status, **shown.context)
 
 
+def _asked(request: Request, wanted: type[BillFilter | MovedFilter]) -> dict[str, str]:
+    """The fields that were filled in. Ticked boxes of one name become a list with commas."""
+    typed = {field.name: ",".join(request.query_params.getlist(field.name)).strip() for field in fields(wanted)}
+    return {name: text for name, text in typed.items() if text}
+
+
 def _problem(error: ValidationError | BadParameter) -> str:
+    """It is shown in the form, which keeps what was typed."""
     if isinstance(error, BadParameter):
         return str(error)
     first = error.errors()[0]
@@ -131,40 +140,17 @@ def legislator(request: Request, site: Site, slug: Slug) -> Response:
 
 
 @route("/search/")
-def search(
-    request: Request,
-    site: Site,
-    q: str = "",
-    state: str = "",
-    session: str = "",
-    status: str = "",
-    sponsor: str = "",
-    topic: str = "",
-    since: Day = None,
-    until: Day = None,
-    veto: str = "",
-    veto_overridden: Literal["", "true", "false"] = "",
-    law_number: str = "",
-    enacted_since: Day = None,
-    enacted_until: Day = None,
-    effective_since: Day = None,
-    effective_until: Day = None,
-    cursor: str = "",
-) -> Response:
-    wanted = BillFilter(
-        q=q.strip(), state=state, session=session, status=status, sponsor=sponsor, topic=topic, since=since,
-        until=until, veto=veto, veto_overridden=veto_overridden == "true" if veto_overridden else None,
-        law_number=law_number, enacted_since=enacted_since, enacted_until=enacted_until,
-        effective_since=effective_since, effective_until=effective_until,
-    )  # fmt: skip
-    return _show(request, site.search(wanted, cursor))
+def search(request: Request, site: Site, cursor: str = "") -> Response:
+    asked = _asked(request, BillFilter)
+    try:
+        return _show(request, site.search(parameters.Bills.model_validate(asked).bill_filter(), cursor))
+    except (ValidationError, BadParameter) as error:
+        return _show(request, site.search_form(asked, problem=_problem(error)), 400)
 
 
 @route("/moved/")
 def moved(request: Request, site: Site, cursor: str = "") -> Response:
-    """A mistake is shown in the form, which keeps what was typed."""
-    typed = {name: ",".join(request.query_params.getlist(name)) for name in parameters.Moved.model_fields}
-    asked = {name: text for name, text in typed.items() if text}
+    asked = _asked(request, MovedFilter)
     try:
         return _show(request, site.moved(parameters.Moved.model_validate(asked).moved_filter(), cursor))
     except (ValidationError, BadParameter) as error:

@@ -36,7 +36,7 @@ Day = Annotated[date | None, BeforeValidator(_day)]
 Id = Annotated[int, Path(ge=1, le=LARGEST_ID)]
 State = Annotated[str | None, Field(description="Postal codes with commas; `us` is Congress.")]
 Topic = Annotated[str | None, Field(description="A subject or a word, such as `housing`.")]
-_WORDS = 'Words or a bill number. Takes "a phrase", `or`, and `-word`.'
+_WORDS = 'Words, a title, or the number of a bill or a law. Takes "a phrase", `or`, and `-word`.'
 Words = Annotated[str | None, Field(description=_WORDS)]
 
 

@@ -14,6 +14,7 @@ from hopper.queries.freshness import data_version
 from hopper.queries.legislatures import legislatures
 from hopper.queries.parameters import BadParameter, checked_states
 from hopper.queries.replies import Page
+from hopper.queries.searching.results import FoundBills, search_bills
 from hopper.queries.tabular import Row
 from hopper.web.api import parameters
 from hopper.web.api.downloads import CsvDownload
@@ -47,9 +48,9 @@ def list_state_bills(db: Db, asked: Annotated[parameters.StateBills, Query()]) -
 
 
 @router.get("/search")
-def search(db: Db, asked: Annotated[parameters.Search, Query()]) -> Page[replies.Bill]:
-    """Full-text search. Matches in the number come first, then in the title, the subjects or summary, and the text."""
-    return bills.list_bills(db, asked.bill_filter(), asked.cursor, asked.limit)
+def search(db: Db, asked: Annotated[parameters.Search, Query()]) -> FoundBills:
+    """Bills by number, title or words, the best match first, each with the words that matched. A typo is mended."""
+    return search_bills(db, asked.bill_filter(), asked.cursor, asked.limit)
 
 
 @router.get("/bills/{bill_id}")

@@ -1,6 +1,7 @@
 """How values are written on a page. Each function is a template filter."""
 
 import re
+from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from markupsafe import Markup, escape
@@ -8,7 +9,7 @@ from markupsafe import Markup, escape
 from hopper.core.jurisdictions import FEDERAL, JURISDICTIONS, TERRITORIES
 from hopper.core.phrases import counted, percent
 from hopper.legislatures import legislature
-from hopper.queries.labels import chamber_name, day, status, version_name
+from hopper.queries.labels import chamber_name, day, match_place, status, version_name
 from hopper.queries.money import dollars
 from hopper.records.parties import party_letter
 from hopper.records.sessions import session_title
@@ -79,6 +80,12 @@ def initials(name: str) -> str:
     return "".join(word[0] for word in words[:1] + words[1:][-1:]).upper()
 
 
+def marked(text: str, words: Sequence[str]) -> Markup:
+    """With these words highlighted."""
+    pieces = re.split(rf"\b({'|'.join(map(re.escape, words))})\b", text) if words else [text]
+    return Markup().join(Markup("<mark>%s</mark>") % piece if at % 2 else piece for at, piece in enumerate(pieces))
+
+
 def redline_html(text: str) -> Markup:
     """A stored bill text, with its struck and added matter shown as such."""
     tagged = _REDLINED.sub(lambda m: f"<del>{m[1]}</del>" if m[2] is None else f"<ins>{m[2]}</ins>", str(escape(text)))
@@ -86,6 +93,7 @@ def redline_html(text: str) -> Markup:
 
 
 FILTERS = (
+    marked, match_place,
     number, counted, day, moment, place, status, web_url, session_name, chamber_name, seat, party_letter, initials,
     version_name, redline_html, veto_name, override_name, executive, dollars, giver_kind, percent, rounded, with_code,
 )  # fmt: skip

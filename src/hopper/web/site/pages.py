@@ -37,6 +37,7 @@ from hopper.queries.replies import (
     Session,
     WholeBill,
 )
+from hopper.queries.searching.results import MOST_NAMED, Found, search
 from hopper.records import ActionType, score_rules
 from hopper.records.offices import OFFICES
 from hopper.web.site import paths
@@ -46,7 +47,6 @@ BILLS_PER_PAGE = 100
 _SQL = sql.statements("site")
 _FLAGS = {True: "true", False: "false", None: ""}
 _NO_LIMIT = 100_000
-_MOST_NAMED = 300
 _LATELY = timedelta(days=90)
 
 
@@ -219,12 +219,11 @@ class Pages:
 
     def search(self, wanted: BillFilter, cursor: str | None) -> Page:
         asked = _given(vars(wanted) | {"veto_overridden": _FLAGS[wanted.veto_overridden]})
-        found = list_bills(self.db, wanted, cursor)
-        by_name = wanted.q and not cursor
-        people = list_legislators(self.db, q=wanted.q, state=wanted.state, limit=_MOST_NAMED) if by_name else None
-        return self.page(
-            "search", "/search/", asked=asked, found=found, people=people, topics=topics(), freshness=found.freshness
-        )
+        return self.search_form(asked, found=search(self.db, wanted, cursor))
+
+    def search_form(self, asked: dict[str, Any], found: Found | None = None, problem: str = "") -> Page:
+        choices = {"topics": topics(), "most_named": MOST_NAMED}
+        return self.page("search", "/search/", asked=asked, found=found, problem=problem, **choices)
 
     def static_search(self, has_fuse: bool) -> Page:
         return self.page("static_search", "/search/", has_fuse=has_fuse, around_name=AROUND_A_NAME)

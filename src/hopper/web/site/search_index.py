@@ -15,29 +15,32 @@ from hopper.web.site import formats, paths
 ENTRIES_PER_PART = 4000
 _LONGEST_TITLE = 300
 _SQL = sql.statements("site")
-#: A page's path, its legislature, its name, its title, and a line to show under them. A person's goes on with
-#: the words of their other names, and the other forms of their given name.
-_Entry = tuple[str, ...]
+#: A page's path, its legislature, its name, its title, and a line to show under them. Then its other names, a line
+#: each; for a person, the other forms of their given name; and for a bill, how far it got.
+_Entry = tuple[str | int, ...]
 
 
 def index_files(db: Connection, held: Sequence[Legislature]) -> Iterator[tuple[str, str]]:
     """Each file's name and content. `parts.json` lists the others in the order in which to search them."""
     parts = []
-    for name, entries in _groups(db, held):
+    for name, context, entries in _groups(db, held):
         for number, start in enumerate(range(0, len(entries), ENTRIES_PER_PART), 1):
             part = entries[start : start + ENTRIES_PER_PART]
             listed = {"file": f"{name}-{number}.json", "states": sorted({e[1] for e in part}), "size": len(part)}
-            parts.append(listed | {"people": name in ("sitting", "former")})
+            parts.append(listed | {"people": name in ("sitting", "former"), "context": context})
             yield f"search/index/{name}-{number}.json", json.dumps(part, ensure_ascii=False, separators=(",", ":"))
     yield "search/index/parts.json", json.dumps(parts)
 
 
-def _groups(db: Connection, held: Sequence[Legislature]) -> Iterator[tuple[str, list[_Entry]]]:
-    yield "sitting", _people(db, sitting=True)
-    sessions = [(each.jurisdiction, session) for each in held for session in each.sessions]
-    for code, session in sorted(sessions, key=lambda pair: -pair[1].end_year):
-        yield f"{code}-{session_slug(session.name)}", _bills(db, code, session.name)
-    yield "former", _people(db, sitting=False)
+def _groups(db: Connection, held: Sequence[Legislature]) -> Iterator[tuple[str, str, list[_Entry]]]:
+    """Each with the words that may stand beside a bill's number."""
+    yield "sitting", "", _people(db, sitting=True)
+    sessions = [(each, session) for each in held for session in each.sessions]
+    for each, session in sorted(sessions, key=lambda pair: -pair[1].end_year):
+        code, years = each.jurisdiction, f"{session.start_year} {session.end_year}"
+        context = f"{code} {each.name} {session.name} {session.title} {years}"
+        yield f"{code}-{session_slug(session.name)}", context, _bills(db, code, session.name)
+    yield "former", "", _people(db, sitting=False)
 
 
 def _people(db: Connection, sitting: bool) -> list[_Entry]:
@@ -66,6 +69,9 @@ def _bills(db: Connection, code: str, session: str) -> list[_Entry]:
             number,
             title[:_LONGEST_TITLE],
             f"{where} · {labels.status(status)}",
+            others,
+            "",
+            progress,
         )
-        for id_, number, title, status in db.execute(_SQL["bills_to_search"], [code, session])
+        for id_, number, title, status, others, progress in db.execute(_SQL["bills_to_search"], [code, session])
     ]

@@ -1,0 +1,1 @@
+"""The one search box: what it understands, how it ranks, and what it shows."""

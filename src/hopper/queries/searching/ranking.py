@@ -1,0 +1,135 @@
+"""The ways in which a bill can match a search, best first, and its score in each.
+
+A score is in points: 400 for becoming law (see `search_progress`), and 73 for each year by which the last action is
+later. It does not depend on the day of the search, so a cursor can hold it.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any, Literal, NamedTuple
+
+import sqlalchemy as sa
+from sqlalchemy.dialects.postgresql import TSQUERY
+
+from hopper.core.errors import UsageError
+from hopper.core.jurisdictions import JURISDICTIONS
+from hopper.db.connection import Connection
+from hopper.db.tables.bills import ENTITIES_BILLS
+from hopper.db.tables.views import MV_BILLS_LIST
+from hopper.queries.held_sessions import held_sessions
+from hopper.queries.searching.numbers import Law, bill_names, law_named, name_among_words
+from hopper.queries.searching.words import Wording, read_words
+from hopper.queries.typed_names import TypedName
+
+_COLUMNS = ("bill_id", "jurisdiction", "identifier", "day", "title_words", "words", "text_words", "progress", "names")
+SEARCH = sa.table("bill_search", *map(sa.column, _COLUMNS))
+Condition = sa.ColumnElement[bool]
+Place = Literal["number", "law_number", "title", "summary", "text"]
+
+_DAYS = sa.type_coerce(SEARCH.c.day.op("-")(sa.literal_column("DATE '2000-01-01'")), sa.Integer)
+_STANDING = SEARCH.c.progress + _DAYS // 5
+#: A number is used again in each session, and people mean the present one.
+_NEWEST = SEARCH.c.progress + _DAYS * 5
+_PHRASE = 250
+_NAMED = 1_000_000
+
+
+class Way(NamedTuple):
+    place: Place
+    condition: Condition
+    score: sa.ColumnElement[Any]
+    wording: Wording | None = None
+
+
+def has(words: str, query: str) -> Condition:
+    return SEARCH.c[words].bool_op("@@")(_tsquery(query))
+
+
+def ways_to_match(db: Connection, typed: str, states: list[str]) -> Iterator[Way]:
+    if law := law_named(typed, bool(states)):
+        yield Way("law_number", is_law(law), _NEWEST)
+        if law.state:
+            return
+        typed = f'"{typed}"'
+    elif names := bill_names(typed):
+        yield Way("number", sa.or_(*(_is_named(db, name, states) for name in names)), _NEWEST)
+        if all(name.has_usual_prefix for name in names):
+            if len(names) > 1 or names[0].state or names[0].session:
+                return
+            # It may be a thing, as `H-1B` is, or cited by another bill. But its parts mean nothing apart.
+            typed = f'"{typed}"'
+    elif mixed := name_among_words(typed):
+        about = read_words(db, mixed[1])
+        yield Way("number", _is_named(db, mixed[0], states) & has("words", about.query), _NEWEST)
+    yield from _ways_of_words(read_words(db, typed))
+
+
+def _ways_of_words(wording: Wording) -> Iterator[Way]:
+    in_title, in_summary = has("title_words", wording.query), has("words", wording.query)
+    if wording.rules_out:
+        # A word that is ruled out must be absent from the summary too, though the title alone would match.
+        in_title &= in_summary.is_(True)
+    coverage = 400 * len(wording.stems) // sa.func.greatest(sa.func.length(SEARCH.c.title_words), 1, type_=sa.Integer)
+    # Of the bills with just that title, the law comes first. Its place in `names` tells its own title from a part's.
+    place = sa.func.array_position(SEARCH.c.names, sa.func.search_name(wording.typed), type_=sa.Integer)
+    named = _NAMED + SEARCH.c.progress * 50 + 2400 // (place + 1)
+    relevance = _phrase("title_words", wording) + sa.func.least(coverage, 400)
+    # One word is a subject, though a bill may have it for a title.
+    if " " in wording.typed:
+        relevance = sa.func.coalesce(named, relevance)
+    yield Way("title", in_title, _STANDING + relevance, wording)
+    # An omnibus act has nearly every word somewhere, so length counts against a summary.
+    often = 8000 * sa.func.ts_rank(SEARCH.c.words, _tsquery(" | ".join(wording.stems)), type_=sa.Float)
+    long = 120 * sa.func.ln(sa.func.length(SEARCH.c.words) + 1, type_=sa.Float)
+    yield Way("summary", in_summary, _STANDING + _phrase("words", wording) + sa.cast(often - long, sa.Integer), wording)
+    yield Way("text", has("text_words", wording.query), _STANDING, wording)
+
+
+def _tsquery(query: str) -> sa.ColumnElement[Any]:
+    return sa.cast(sa.literal(query, sa.types.TypeEngine()), TSQUERY)
+
+
+def _phrase(words: str, wording: Wording) -> sa.ColumnElement[Any]:
+    if len(wording.stems) < 2:
+        return sa.literal(0)
+    phrase = sa.func.phraseto_tsquery(sa.literal_column("'english'"), sa.func.search_spelling(wording.typed))
+    return sa.case((SEARCH.c[words].bool_op("@@")(phrase), _PHRASE), else_=0)
+
+
+def _is_named(db: Connection, name: TypedName, states: list[str]) -> Condition:
+    """Each legislature has its own spelling of a number."""
+    try:
+        places = [name.jurisdiction] if name.state else states or list(JURISDICTIONS)
+        spelled = {place: name.identifier_in(place) for place in places}
+    except UsageError:
+        return sa.false()
+    if not any(map(name.session_in, places)):
+        alike = defaultdict(list)
+        for place, identifier in spelled.items():
+            alike[identifier].append(place)
+        return sa.or_(*((SEARCH.c.identifier == key) & SEARCH.c.jurisdiction.in_(some) for key, some in alike.items()))
+    held = [each for each in held_sessions(db, even_if_empty=True) if each.jurisdiction in spelled]
+    keys = [(each.id, spelled[each.jurisdiction]) for each in name.sessions_among(held)]
+    bill = ENTITIES_BILLS.alias("named").c
+    return (
+        _is_among(sa.select(bill.id).where(sa.tuple_(bill.session_id, bill.identifier).in_(keys)))
+        if keys
+        else sa.false()
+    )
+
+
+def is_law(law: Law) -> Condition:
+    bill = MV_BILLS_LIST.alias("law").c
+    laws = sa.select(bill.id).where(bill.law_number.regexp_match(law.pattern))
+    if law.state:
+        laws = laws.where(bill.jurisdiction == TypedName("", "", law.state).jurisdiction)
+    if law.year:
+        laws = laws.where(
+            bill.law_number.contains(f" {law.year}") | (sa.extract("year", bill.enacted_date) == law.year)
+        )
+    return _is_among(laws)
+
+
+def _is_among(ids: sa.Select[Any]) -> Condition:
+    """As an array, which an index can be searched for even beside an `or`."""
+    return SEARCH.c.bill_id == sa.any_(sa.func.array(ids.scalar_subquery()))
