@@ -12,6 +12,7 @@ from hopper.flows.photos import photos
 from hopper.flows.runner import FlowRunner
 from hopper.ops.prune import prune_results
 from hopper.pipeline.sequences import run_files, run_sources
+from hopper.queries.named_scope import narrowed_to_bills
 from hopper.tasks.report import final_state, run_flow
 
 
@@ -36,6 +37,7 @@ def whole_pipeline(
     if paths:
         outcomes = run_files(runner, paths, sources or (), scope, force)
     else:
+        scope = narrowed_to_bills(runner.settings, scope, sources or ())
         outcomes = run_sources(runner, sources or (), scope, everything, force)
         outcomes += run_flow(photos, states=states) if everything else []
     outcomes += runner.do("check", checks.check, states=scope.states)

@@ -9,6 +9,7 @@ from hopper.blocks.credentials import run_settings
 from hopper.flows.parameters import SCOPES, scope_of
 from hopper.flows.runner import FlowRunner
 from hopper.pipeline.sequences import run_source
+from hopper.queries.named_scope import narrowed_to_bills
 from hopper.sourcekit.steps import Source
 from hopper.sources.catalog import source_named
 from hopper.tasks.report import final_state
@@ -21,9 +22,9 @@ def flow_of(source: Source) -> Flow[..., Any]:
     def run(
         *, step: str | None, everything: bool, promote: bool, force: bool, refresh: bool, **scope: Any
     ) -> State[Any]:
-        return final_state(
-            run_source(FlowRunner(), source.name, scope_of(**scope), step, everything, promote, force, refresh)
-        )
+        runner = FlowRunner()
+        asked = narrowed_to_bills(runner.settings, scope_of(**scope), [source.name])
+        return final_state(run_source(runner, source.name, asked, step, everything, promote, force, refresh))
 
     choices: Any = Literal[source.step_choices]
     typed = {"step": choices | None} | {name: SCOPES[name] for name in source.scopes} | dict.fromkeys(_SWITCHES, bool)

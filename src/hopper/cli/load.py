@@ -58,11 +58,13 @@ def ingest(
     """Stage what is new at a source, from the network."""
     from hopper.pipeline import steps as pipeline
     from hopper.pipeline.sequences import Runner, run_source
+    from hopper.queries.named_scope import narrowed_to_bills
 
     settings = load_settings()
     scope = options.scope_of(state, session_year, congress, since, full, bill, cycle, fiscal_year)
     pipeline.check_scope(settings, source, scope)
     pipeline.check_periods(settings, [source], scope)
+    scope = narrowed_to_bills(settings, scope, [source])
     with progress_bar():
         outcomes = run_source(Runner(settings), source, scope, step, promote=False)
     finish(outcomes, as_json)

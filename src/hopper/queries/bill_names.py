@@ -1,4 +1,4 @@
-"""Finds the one bill that an operator names."""
+"""Finds the bills that an operator names. Every command takes these names."""
 
 import re
 
@@ -6,6 +6,8 @@ from hopper import sql
 from hopper.core.errors import BadInput, HopperError, UsageError
 from hopper.core.jurisdictions import FEDERAL, JURISDICTIONS
 from hopper.db.connection import Connection
+from hopper.queries.held_sessions import held_sessions
+from hopper.queries.typed_names import TypedName, take_name
 from hopper.records.identifiers import normalise_identifier
 
 _MOST_CHOICES = 5
@@ -16,21 +18,41 @@ def find_bill(db: Connection, typed: str) -> tuple[str, str, str]:
     """Its jurisdiction, session and identifier. It may be staged and not yet promoted."""
     if vote := re.fullmatch(r"vote\s+(\d{1,18})", typed, re.IGNORECASE):
         return _filed_under(db, int(vote[1]))
-    is_id = typed.isdecimal() and len(typed) < 18
-    found = set(db.execute(_SQL["by_id"], [int(typed)])) if is_id else set()
-    if not (found := found or set(db.execute(_SQL["by_source_id"], [typed]))):
-        jurisdiction, session, identifier = _read_name(typed)
-        found = {
-            (place, shared, identifier)
-            for place, shared, own in db.execute(_SQL["by_identifier"], {"identifier": identifier})
-            if jurisdiction in (None, place) and session in (None, shared, own)
-        }
+    found = bills_named(db, typed)
     if not found:
         raise HopperError(f"No bill {typed!r} is promoted or staged. Name one as us/117/HR3076, or by its source key.")
     if len(found) > 1:
-        choices = ", ".join("/".join(bill) for bill in sorted(found)[:_MOST_CHOICES])
+        choices = ", ".join("/".join(bill) for bill in found[:_MOST_CHOICES])
         raise UsageError(f"{typed!r} could be any of {len(found)} bills. Name one, such as {choices}.")
-    return found.pop()
+    return found[0]
+
+
+def bills_named(db: Connection, typed: str) -> list[tuple[str, str, str]]:
+    """All that the name fits."""
+    is_id = typed.isdecimal() and len(typed) < 18
+    found = set(db.execute(_SQL["by_id"], [int(typed)])) if is_id else set()
+    found = found or set(db.execute(_SQL["by_source_id"], [typed]))
+    return sorted(found or _by_parts(db, typed) or _as_people_write(db, typed))
+
+
+def whole_name(typed: str) -> TypedName | None:
+    name, rest = take_name(typed.strip()) or (None, "")
+    return None if rest else name
+
+
+def _by_parts(db: Connection, typed: str) -> set[tuple[str, str, str]]:
+    jurisdiction, session, identifier = _read_name(typed)
+    return {
+        (place, shared, identifier)
+        for place, shared, own in db.execute(_SQL["by_identifier"], {"identifier": identifier})
+        if jurisdiction in (None, place) and session in (None, shared, own)
+    }
+
+
+def _as_people_write(db: Connection, typed: str) -> set[tuple[str, str, str]]:
+    name = whole_name(typed)
+    fits = name.bills_in(db, name.sessions_among(held_sessions(db))) if name else []
+    return {(fit.session.jurisdiction, fit.session.name, fit.identifier) for fit in fits}
 
 
 def _filed_under(db: Connection, roll_call_id: int) -> tuple[str, str, str]:

@@ -200,6 +200,8 @@ def test_since_and_bill_leave_the_cursor_alone(hopper, govinfo):
     assert read(hopper, govinfo, "--bill", "h.r. 3") == ["119hr3.xml"]
     assert sorted(titles(hopper)) == ["HR 2", "HR 3"]
     assert cursors(hopper) == {}
+    assert read(hopper, govinfo, "--bill", "us/119/HR3", "--full") == ["119hr3.xml"]
+    assert "does not cover NY" in hopper("ingest", "federal", "--bill", "ny S3", expect=2).err
     assert "HTTP 404" in hopper("ingest", "federal", "billstatus", "--bill", "HR9", expect=1).err
     assert "not a federal bill" in hopper("ingest", "federal", "billstatus", "--bill", "AB1", expect=2).err
 
