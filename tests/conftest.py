@@ -56,6 +56,7 @@ def sealed_environment(tmp_path_factory, refuser):
         patch.setenv("OLLAMA_HOST", refuser)
         patch.setenv("OPENSTATES_MIRROR", "off")
         patch.setenv("FEDERAL_VOTES", "off")
+        patch.setenv("FEDERAL_MEETINGS", "off")
         patch.setenv("npm_config_registry", refuser)
         patch.setenv("PREFECT_HOME", str(folder / "prefect"))
         patch.setenv("PREFECT_SERVER_ANALYTICS_ENABLED", "false")

@@ -58,6 +58,7 @@ class Hopper:
             "HOPPER_SOURCES": str(home / "sources.yaml"),
             "OPENSTATES_MIRROR": "off",
             "FEDERAL_VOTES": "off",
+            "FEDERAL_MEETINGS": "off",
         }
         quick = {"base_url": refuser, "rate_limit_rps": 10_000, "backoff_seconds": 0, "throttled_seconds": 0}
         quick["only_hosts"] = ["127.0.0.1"]

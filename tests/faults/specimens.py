@@ -11,7 +11,7 @@ from hopper.records import BillKey
 from hopper.sourcekit.texts import Version
 from hopper.sources.fec.api_rows import without_names
 from hopper.sources.federal.api_bills import WHOLE_BILL
-from tests import builders, people_files, text_builders
+from tests import builders, committee_files, people_files, text_builders
 from tests.fakes import alison, congress, fec, legiscan, nyleg, openstates, site, usaspending
 from tests.fakes.server import Asked
 
@@ -87,6 +87,10 @@ def _federal(n):
         },
         "committees": {"committees.json": [committee | {"subcommittees": [{"name": "Samples", "thomas_id": "01"}]}]},
         "committee seats": {"seats.json": {"HSXX": [{"bioguide": builders.bioguide(1), "rank": 1, "title": "Chair"}]}},
+        "Senate schedule": {
+            "hearings.xml": committee_files.senate_feed(committee_files.senate_row(n, bills=[("HR", 1)]))
+        },
+        "API meeting": {"meeting.json": committee_files.event_reply(n, bills=[1])},
         "API bill": {"bill.json": {WHOLE_BILL: bill}},
         "API detail": {"bill.json": api._route(Asked(f"bill/119/hr/{n}", "", None, 0))[0]},
         "API list": {"list.json": api._bill_list(asked, (119,))[0]},
@@ -154,7 +158,7 @@ def _openstates(n):
         "jurisdiction": {"id": openstates.jurisdiction_id("al")},
         "current_role": {"org_classification": "lower", "district": n},
     }
-    committee = {"id": f"ocd-organization/{people_files.ocd(n)[11:]}", "name": "Examples", "members": []}
+    committee = committee_files.committee(n, "Examples", members=(1, n), other_names=[{"name": "Samples"}])
     page = f"<html><body><p>{_WORDS} <s>Not</s> <u>one</u>.</p></body></html>".encode()
     folder = f"country:us/state:al/sessions/2026rs/bills/HB{n}"
     [scraped] = (json.loads(body) for name, body in openstates.scraper_files(bills).items() if "bill_" in name)
@@ -181,6 +185,15 @@ def _legiscan(n):
     session = legiscan.Session(people={1: legiscan.person(1), n: legiscan.person(n)})
     bill = session.add(f"HB{n}", sponsors=((n, 1), (1, 2)), votes=({1: 1, n: 2},), texts=(_WORDS,))
     bill.id += n
+    referral = {"date": "2026-01-13", "chamber": "H", "name": "Judiciary"}
+    paper = {
+        "date": "2026-01-14",
+        "type": "Fiscal Note",
+        "title": "Note",
+        "state_link": "https://legislature.example/1",
+    }
+    bill.fields = {"calendar": [committee_files.entry()], "committee": referral, "referrals": [referral]}
+    bill.fields |= {"supplements": [paper | {"supplement_id": 1}], "amendments": [paper | {"amendment_id": 1}]}
     [text] = session.texts(bill)
     return {
         "dataset": session.json_files(),

@@ -20,6 +20,7 @@ def test_a_change_is_whole_words_in_their_context():
     "same",
     [
         "The\n“depart-\nment”  shall pay—\n(1) $5 ............ to it.",
+        "THE “Department” SHALL PAY—(1) $5 to it.",
         "The ``department'' shall pay-- (1) $5 ... to it.",
         'The "department" {+shall+} [-may-] pay—(1) $5 to it.',
     ],

@@ -63,7 +63,7 @@ def test_an_update_keeps_id_and_scores_and_leaves_events(seated, files):
 
     moved = {"cosponsors": [2], "actions": [INTRODUCED, REFERRED, PASSED]}
     assert seated.load(files(billstatus(stamp=LATER, **moved))).counts("bill") == {"updated": 1}
-    assert events(seated) == ["created", "status", "actions", "sponsors"]
+    assert events(seated) == ["created", "status", "actions", "sponsors", "committees"]
     assert seated.one("SELECT status FROM scoring_queue") == "done"
 
     seated.load(files(billstatus(stamp="2025-10-01T00:00:00Z", summary="Reworded.", **moved)))

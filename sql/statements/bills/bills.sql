@@ -153,3 +153,18 @@ UNION
 SELECT session_id, filed_under FROM roll_calls r
 WHERE session_id = %(session_id)s AND EXISTS (SELECT FROM votes WHERE roll_call_id = r.id AND voter_key = ANY(%(keys)s))
 ON CONFLICT (session_id, identifier) DO UPDATE SET for_new_links = true
+
+-- name: link_own_relations
+UPDATE bill_relations r SET related_bill_id = found.id
+FROM (SELECT bill_id, position, b.id FROM bill_relations r
+      CROSS JOIN LATERAL (
+          SELECT id FROM entities_bills
+          WHERE (jurisdiction, session, identifier) = (%(jurisdiction)s, r.session, r.identifier) OFFSET 0) b
+      WHERE bill_id = ANY(%(bill_ids)s) AND related_bill_id IS NULL) found
+WHERE (r.bill_id, r.position) = (found.bill_id, found.position) AND r.bill_id = ANY(%(bill_ids)s)
+
+-- name: link_relations_to
+UPDATE bill_relations r SET related_bill_id = b.id
+FROM entities_bills b
+WHERE b.id = ANY(%(bill_ids)s) AND (r.identifier, r.session) = (b.identifier, b.session) AND r.related_bill_id IS NULL
+  AND (SELECT jurisdiction FROM entities_bills WHERE id = r.bill_id) = %(jurisdiction)s

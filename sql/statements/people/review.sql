@@ -45,6 +45,9 @@ SELECT 'link' AS decision, jurisdiction, session, nullif(chamber, '') AS chamber
 FROM link_decisions
 WHERE coalesce(jurisdiction = ANY(%(states)s::text[]), true)
 UNION ALL
+SELECT 'committee', jurisdiction, NULL, nullif(chamber, ''), name, committee_id, decided_at FROM committee_decisions
+WHERE coalesce(jurisdiction = ANY(%(states)s::text[]), true)
+UNION ALL
 SELECT decision, sat.jurisdiction, NULL, NULL, d.key, other_key, decided_at
 FROM person_decisions d CROSS JOIN LATERAL (
     SELECT min(jurisdiction) AS jurisdiction, bool_or(jurisdiction = ANY(%(states)s::text[])) AS wanted

@@ -54,7 +54,11 @@ def list_questions(context: Context, state: options.States = None, as_json: opti
             ((n["jurisdiction"], *(n[column] for column in columns), _described(n["candidates"])) for n in names),
         )
         print("Settle each with `hopper review link STATE NAME PERSON`, or load the member who is missing.")
-    if not (people or names):
+    if committees := questions["committees"]:
+        print("\n" * bool(people or names), end="")
+        print_table(("state", "committee", *list(committees[0])[2:]), (list(row.values()) for row in committees))
+        print("Settle each with `hopper review committee STATE NAME ID`. One that no longer exists can stay so.")
+    if not (people or names or committees):
         print("Nothing to review.")
 
 
@@ -89,6 +93,28 @@ def link(
     else:
         said = decisions.decide_link(load_settings(), states[0], name, person, session, chamber, override, dry_run)
         print(one_line(said, 2000))
+
+
+@review.command()
+def committee(
+    state: Annotated[str, Argument(help="A postal code, or `us`.")],
+    name: Annotated[str, Argument(help="The name as the bills print it.")],
+    committee_id: Annotated[str | None, Argument(metavar="[ID]", help="The committee's id.")] = None,
+    chamber: Annotated[str | None, Option(help="Only with this chamber: upper, lower or joint.")] = None,
+    none: Annotated[bool, Option("--none", help="The name is that of no committee that is loaded.")] = False,
+    undo: Undo = False,
+) -> None:
+    """Say which committee a name in a referral or a hearing's notice means."""
+    from hopper.promote.committee_decisions import decide_committee, undo_committee
+
+    if len(states := options.states_of([state])) != 1:
+        raise UsageError(f"{state!r} is not one state. Use a postal code, such as TX.")
+    if undo:
+        print(one_line(undo_committee(load_settings(), states[0], name, chamber)))
+    elif bool(committee_id) == none:
+        raise UsageError("Say what the name means: give either a committee's id or --none.")
+    else:
+        print(one_line(decide_committee(load_settings(), states[0], name, chamber, committee_id)))
 
 
 @review.command()

@@ -1,7 +1,7 @@
 """The one clock. `HOPPER_TODAY` moves it to another date, to replay the past or rehearse a new session."""
 
 import os
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, tzinfo
 
 from hopper.core.errors import UsageError
 
@@ -20,6 +20,10 @@ def now() -> datetime:
 
 def today() -> date:
     return now().date()
+
+
+def today_in(zone: tzinfo) -> date:
+    return today() if os.environ.get("HOPPER_TODAY") else now().astimezone(zone).date()
 
 
 def midnight(day: date) -> datetime:

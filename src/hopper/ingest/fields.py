@@ -4,15 +4,18 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import timedelta
+from itertools import islice
 from typing import Any
 
 from hopper import sql
 from hopper.core import clock
 from hopper.core.redaction import one_line
 from hopper.db.connection import Connection, rows
+from hopper.sourcekit.field_lists import listed_fields
 
 # In a handful of records, an optional field can be everywhere or nowhere by chance.
 _ENOUGH_RECORDS = 20
+_MOST_UNLISTED = 100
 #: A source may be read many times between two checks.
 _REPORTED_FOR = timedelta(days=30)
 _NOTHING_YET: dict[str, Any] = {"records": 0, "ever": [], "always": [], "new": [], "gone": [], "changed_on": None}
@@ -24,18 +27,23 @@ class _Sightings:
     layouts: Counter[tuple[str, ...]] = field(default_factory=Counter)
     #: Fields that some of them were asked for without.
     left_out: set[str] = field(default_factory=set)
+    #: Those that the source's list of fields lacks.
+    unlisted: set[str] = field(default_factory=set)
 
 
 class FieldWatch:
     def __init__(self) -> None:
         #: By source, format and, for the rows of a list, its name.
         self._seen: dict[tuple[str, str, str], _Sightings] = defaultdict(_Sightings)
+        self._unlisted: set[tuple[str, str, str]] = set()
 
     def see(self, source: str, shape: str, payload: Mapping[str, Any]) -> None:
         # Renaming a part puts a record in the shape that lacks it, such as `api-without-actions`.
         format_, _, left_out = shape.partition("-without-")
         sightings = self._seen[source, format_, ""]
         sightings.layouts[tuple(payload)] += 1
+        if (listed := listed_fields(source).get(format_)) and len(self._unlisted) < _MOST_UNLISTED:
+            self._unlisted.update((source, format_, path) for path in islice(listed.unlisted(payload), _MOST_UNLISTED))
         if left_out:
             sightings.left_out.update(left_out.split("-"))
         for name, child in payload.items():
@@ -43,6 +51,9 @@ class FieldWatch:
                 self._seen[source, format_, name].layouts[tuple(child[0])] += 1
 
     def save(self, db: Connection) -> None:
+        for source, format_, path in self._unlisted:
+            parent, _, name = path.rpartition(".")
+            self._seen[source, format_, parent].unlisted.add(one_line(name, 80))
         for (source, format_, list_name), sightings in self._seen.items():
             key = source, one_line(f"{format_} {list_name}", 200)
             [before] = rows(db, "SELECT * FROM vendor_fields WHERE (source, format) = (%s, %s)", key) or [_NOTHING_YET]
@@ -71,7 +82,8 @@ def _compared(before: dict[str, Any], sightings: _Sightings, only_renames: bool)
     if known:
         kept = usual if records < _ENOUGH_RECORDS else (always & (usual | new)) | (usual & sightings.left_out)
         always = kept - gone
+    new |= sightings.unlisted.difference(before["ever"])
     changed_on = clock.today() if new or gone else before["changed_on"]
     if before["changed_on"] and clock.today() - before["changed_on"] < _REPORTED_FOR:
         new, gone = new | set(before["new"]), gone | (set(before["gone"]) - seen.keys())
-    return *map(sorted, ({*seen, *before["ever"]}, always, new, gone)), records, changed_on
+    return *map(sorted, ({*seen, *new, *before["ever"]}, always, new, gone)), records, changed_on

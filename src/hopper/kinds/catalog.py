@@ -2,13 +2,21 @@
 
 from hopper.kinds import committees, texts
 from hopper.kinds.declarations import Kind
+from hopper.kinds.meetings import notices
 from hopper.kinds.roll_calls import writing as roll_calls
 from hopper.records import Bill, Member
 
 #: By name, in the order in which they are written.
 KINDS = {
     kind.name: kind
-    for kind in (Kind(Member, "jurisdiction"), committees.KIND, Kind(Bill, "session"), texts.KIND, roll_calls.KIND)
+    for kind in (
+        Kind(Member, "jurisdiction"),
+        committees.KIND,
+        Kind(Bill, "session"),
+        texts.KIND,
+        roll_calls.KIND,
+        notices.KIND,
+    )
 }
 
 

@@ -4,13 +4,15 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import Table
 
 from hopper.db.connection import Connection
 from hopper.db.sync import Children, Row
+from hopper.db.tables import METADATA
 from hopper.kinds.people.linking import SessionLinker
+from hopper.kinds.referrals.names import Committees
 from hopper.kinds.sessions import Session
 from hopper.kinds.staged import Staged
 from hopper.records import Bill, Record
@@ -26,10 +28,21 @@ class Writing:
     jurisdiction: str
     #: The sources whose exclusion lists hold it.
     excluded: Collection[str]
+    committees: Committees
     #: It knows the session. None for a kind that belongs to a jurisdiction.
     linker: SessionLinker | None = None
     #: By identifier: the visible bills of the batch.
     bill_ids: Mapping[str, int] = field(default_factory=dict)
+
+
+class Event(NamedTuple):
+    """A row of `bill_events`, of which a bill may get several of one kind."""
+
+    bill_id: int
+    kind: str
+    detail: dict[str, Any]
+    #: The day that it tells of. Of a bill that is new or corrected, only what is still to come is recorded.
+    day: date
 
 
 @dataclass
@@ -41,6 +54,7 @@ class Changes:
     bills: set[int] = field(default_factory=set)
     #: By bill id: that event's detail.
     details: dict[int, dict[str, Any]] = field(default_factory=dict)
+    events: list[Event] = field(default_factory=list)
     #: By staging id: why a record gave no row.
     skipped: dict[int, str] = field(default_factory=dict)
 
@@ -88,6 +102,7 @@ class BillInSession:
     identifier: str
     timeline: Timeline
     linker: SessionLinker
+    committees: Committees
     sources: Mapping[str, Source]
     introduced: date | None
     last_day: date | None
@@ -109,11 +124,19 @@ def from_all(name: str, records: list[Staged[Bill]]) -> tuple[Staged[Bill], Any]
     return records[0], tuple(dict.fromkeys(item for staged in records for item in getattr(staged.record, name)))
 
 
+class About(NamedTuple):
+    """A column, as the API's reference describes it."""
+
+    meaning: str
+    example: Any
+    may_be_null: bool = False
+
+
 @dataclass(frozen=True)
 class Part:
-    """A piece of a bill that has a table of its own."""
+    """A piece of a bill that has a table of its own. If that is public, the part is in a whole bill's API reply."""
 
-    #: The record's field, the key in `part_sources`, and the kind of the event that a change to it leaves.
+    #: The record's field, the key in `part_sources`, the reply's field, and the kind of event that a change leaves.
     name: str
     #: Its first column is the bill's id.
     table: Table
@@ -122,7 +145,20 @@ class Part:
     merge: MergeRule = from_the_best
     #: What its rows are called, where losing many of a session's should hold the promotion.
     held_if_losing: str | None = None
+    #: What the reply's field holds, and what each column does.
+    meaning: str | None = None
+    columns: Mapping[str, About] = field(default_factory=dict, compare=False)
+    #: For what depends on other bills too. It is called once the rows are written, with the former rows of each bill
+    #: whose rows changed, or that came or went.
+    afterwards: Callable[[Writing, Mapping[int, set[Row]]], Iterable[Event] | None] | None = None
+    #: The columns that `rows` leaves to it.
+    set_afterwards: tuple[str, ...] = ()
+
+    @property
+    def is_public(self) -> bool:
+        return self.table.metadata is METADATA
 
     @cached_property
     def children(self) -> Children:
-        return Children(self.table.name, tuple(self.table.columns.keys()))
+        written = (column.name for column in self.table.columns if column.name not in self.set_afterwards)
+        return Children(self.table.name, tuple(written))

@@ -1,10 +1,11 @@
 """Promotes the texts of a batch of bills, and the diffs between their versions."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 from datetime import date
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from psycopg.types.json import Jsonb
 
@@ -17,6 +18,7 @@ from hopper.records import Text
 
 _TEXTS = Children("bill_texts", ("bill_id", "source", "version", "position", "version_date", "url", "text"))
 _DIFF_COLUMNS = ("bill_id", "source", "version", "previous_version", "words_added", "words_removed", "diff")
+_DIFF_SIZES = Children("bill_versions", _DIFF_COLUMNS[:-1])
 
 
 def merge_texts(records: list[Staged[Text]]) -> list[Staged[Text]]:
@@ -39,34 +41,44 @@ def _oldest_first(versions: list[Staged[Text]]) -> list[Staged[Text]]:
     return sorted(versions, key=age)
 
 
+def _named(versions: list[Staged[Text]]) -> Iterator[tuple[str, Staged[Text]]]:
+    seen: Counter[tuple[str, str]] = Counter()
+    for staged in versions:
+        name = staged.record.name or staged.record.version
+        seen[staged.source, name] += 1
+        yield name if (times := seen[staged.source, name]) == 1 else f"{name} ({times})", staged
+
+
 def _write(writing: Writing, by_bill: Mapping[str, list[Staged[Text]]]) -> Changes:
     db, texts = writing.db, {writing.bill_ids[identifier]: records for identifier, records in by_bill.items()}
     held = _TEXTS.read(db, texts)
-    merged = {bill_id: merge_texts(records) for bill_id, records in texts.items()}
+    merged = {bill_id: list(_named(merge_texts(records))) for bill_id, records in texts.items()}
     wanted: dict[int, list[Row]] = {bill_id: [] for bill_id in texts}
     new, changed = set(), set()
     for bill_id, versions in merged.items():
         known = {row[:2] for row in held[bill_id]}
-        for position, staged in enumerate(versions, 1):
+        for position, (name, staged) in enumerate(versions, 1):
             text = staged.record
-            wanted[bill_id].append(row := (staged.source, text.version, position, text.date, text.url, text.text))
+            wanted[bill_id].append(row := (staged.source, name, position, text.date, text.url, text.text))
             if row[:2] not in known:
                 new.add(staged.id)
             elif row not in held[bill_id]:
                 changed.add(staged.id)
-    if bills := _TEXTS.replace(db, wanted, held):
+    bills = _TEXTS.replace(db, wanted, held)
+    # A release may compare the same texts by other rules.
+    diffs = {bill_id: list(_diffs(versions)) for bill_id, versions in merged.items()}
+    stored = _DIFF_SIZES.read(db, diffs)
+    if bills := bills | {bill_id for bill_id, rows in diffs.items() if {row[:-1] for row in rows} != stored[bill_id]}:
         db.execute("DELETE FROM bill_versions WHERE bill_id = ANY(%s)", [list(bills)])
-        diffs = [(bill_id, *row) for bill_id in bills for row in _diffs(merged[bill_id])]
-        copy_in(db, "bill_versions", _DIFF_COLUMNS, diffs)
+        copy_in(db, "bill_versions", _DIFF_COLUMNS, [(bill_id, *row) for bill_id in bills for row in diffs[bill_id]])
     return Changes(new, changed, bills)
 
 
-def _diffs(versions: list[Staged[Text]]) -> Iterator[Row]:
-    for source, of_source in groupby(versions, key=lambda staged: staged.source):
-        for old, new in pairwise(staged.record for staged in of_source):
-            if (diff := compare(old.text, new.text)).changes:
-                changes = Jsonb([asdict(change) for change in diff.changes])
-                yield source, new.version, old.version, diff.words_added, diff.words_removed, changes
+def _diffs(versions: list[tuple[str, Staged[Text]]]) -> Iterator[Row]:
+    for (old_name, old), (name, new) in pairwise(versions):
+        if old.source == new.source and (diff := compare(old.record.text, new.record.text)).changes:
+            changes = Jsonb([asdict(change) for change in diff.changes])
+            yield new.source, name, old_name, diff.words_added, diff.words_removed, changes
 
 
 KIND = Kind(Text, "bill", _write)

@@ -35,6 +35,9 @@ wordings:
   - RECALLED: ['executive amendment offered']
   - VETO_OVERRIDDEN: ['veto ... notwithstanding ... adopted']
 
+committees:
+  referrals: ['^re-referred to committee in .* \((.+)\)$']
+
 sessions:
   known:
     2023rs: {year: 2023, convenes: 2023-03-07, adjourns: 2023-06-08}

@@ -38,6 +38,49 @@ wordings:
       - '^returned to secretary of senate pursuant to joint rule'
       - '^from senate committee without further action'
 
+committees:
+  # Of several that a line names, the first has the bill.
+  referrals: ['\bto coms?\. on ((?-i:[A-Z][A-Z.,& ]*[A-Z]))(?!\w)']
+  names:
+    A.,E.,S., & T: Arts, Entertainment, Sports and Tourism
+    AGING & L.T.C: Aging and Long-Term Care
+    AGRI: Agriculture
+    APPR: Appropriations
+    B. & F. R: Budget and Fiscal Review
+    B. & F.I: Banking and Financial Institutions
+    B. & P: Business and Professions
+    B. P. & E.D: Business, Professions and Economic Development
+    B.&F: Banking and Finance
+    C. & C: Communications and Conveyance
+    E. & C.A: Elections and Constitutional Amendments
+    E., U & C: Energy, Utilities and Communications
+    E.M: Emergency Management
+    E.Q: Environmental Quality
+    E.S & T.M: Environmental Safety and Toxic Materials
+    ED: Education
+    G.O: Governmental Organization
+    H. & C.D: Housing and Community Development
+    HIGHER ED: Higher Education
+    HUM. S: Human Services
+    HUMAN S: Human Services
+    INS: Insurance
+    JUD: Judiciary
+    L. & E: Labor and Employment
+    L. GOV: Local Government
+    L., P.E. & R: Labor, Public Employment and Retirement
+    N.R. & W: Natural Resources and Water
+    NAT. RES: Natural Resources
+    P. & C.P: Privacy and Consumer Protection
+    P. E. & R: Public Employment and Retirement
+    PUB. S: Public Safety
+    REV. & TAX: Revenue and Taxation
+    RLS: Rules
+    TRANS: Transportation
+    U. & E: Utilities and Energy
+    W. P., & W: Water, Parks and Wildlife
+    E.D., G., & H.I: Economic Development, Growth, and Household Impact
+    M. & V.A: Military and Veterans Affairs
+
 texts:
   added_in_italics: true
 

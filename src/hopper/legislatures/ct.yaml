@@ -34,6 +34,9 @@ wordings:
   - OTHER: ['^(?:senate|house) rejected', 'potential disagreeing']
   - VETO_OVERRIDDEN: ['^(?:senate |house )?repassed']
 
+committees:
+  are_joint: true
+
 texts:
   struck_in_brackets: true
 

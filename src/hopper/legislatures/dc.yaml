@@ -28,6 +28,10 @@ wordings:
   - ADOPTED: ['deemed approved']
   - FAILED: ['deemed disapproved', '^disapproved', '^expired']
 
+committees:
+  # It is a standing committee here, and not the floor.
+  names: {Committee of the Whole: Committee of the Whole}
+
 sessions:
   regular: 'Council Period {cardinal}'
   numbering: {number: 26, year: 2025}

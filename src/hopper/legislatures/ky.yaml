@@ -29,6 +29,11 @@ wordings:
       - '^line (?:item )?veto (?:partially )?overridden'
   - OTHER: ['^posted for', '^governor delivered bill']
 
+committees:
+  referrals: ['reading, to (rules)\b', '^reported .*, to (rules)\b', '^returned to (.+ \([hs]\))$']
+  names:
+    Elections, Const. Amendments & Intergovernmental Affairs: Elections, Constitutional Amendments and Intergovernmental Affairs
+
 texts:
   struck_in_brackets: true
 

@@ -35,6 +35,9 @@ wordings:
   - FAILED: ['^unfavorable reported(?! ... withdrawn)']
   - WITHDRAWN: ['^unfavorable reported ... withdrawn']
 
+committees:
+  run_together: true
+
 texts:
   struck_in_brackets: true
   added_in_bold: true

@@ -115,6 +115,19 @@ class Texts(_Section, frozen=True, kw_only=True):
     added_in_bold: bool = False
 
 
+class Committees(_Section, frozen=True, kw_only=True):
+    """How a bill's history names committees, beyond the general rules."""
+
+    #: True where every committee belongs to both chambers.
+    are_joint: bool = False
+    #: True where a line may name two committees with nothing, or a plain "and", between them.
+    run_together: bool = False
+    #: Patterns for its own ways of referring a bill. The group of each is the committee's name.
+    referrals: tuple[str, ...] = ()
+    #: Names as its clerks print them, and the committee that each means in either chamber.
+    names: dict[str, str] = {}
+
+
 class Legislature(_Section, frozen=True, kw_only=True):
     #: The capitol's.
     time_zone: str
@@ -125,6 +138,7 @@ class Legislature(_Section, frozen=True, kw_only=True):
     procedure: Procedure = Procedure()
     #: Its own wordings, in the order to try them: an act of `hopper.records.timeline.acts`, and its phrases.
     wordings: tuple[dict[str, tuple[str, ...]], ...] = ()
+    committees: Committees = Committees()
     texts: Texts = Texts()
     sessions: Sessions = Sessions()
 

@@ -40,6 +40,9 @@ wordings:
   # A bill that a committee holds, or declines to report, stays in that committee.
   - OTHER: ['^held for consideration', '^defeated in', '^substituted', '^approved memo']
 
+committees:
+  names: {Economic Development: 'Economic Development, Job Creation, Commerce and Industry'}
+
 texts:
   struck_in_brackets: true
 

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from datetime import timedelta
 from typing import Any
 
 from hopper import sql
@@ -16,8 +17,9 @@ from hopper.kinds.bills.merge import merge_bill
 from hopper.kinds.bills.parts import PARTS
 from hopper.kinds.bills.rows import KEY_COLUMNS, BillRows, bill_rows
 from hopper.kinds.catalog import owned_by
-from hopper.kinds.declarations import Kind, Writing
+from hopper.kinds.declarations import Event, Kind, Part, Writing
 from hopper.kinds.people.linking import SessionLinker
+from hopper.kinds.referrals.links import load_committees
 from hopper.kinds.sessions import Session
 from hopper.kinds.staged import Staged
 from hopper.promote.job import Job
@@ -28,6 +30,7 @@ _WATCHED = {"source": "source", "title": "title", "source_summary": "summary"}
 #: Columns that have an event of their own, or that change only with something that has.
 _NO_DETAILS = {*_WATCHED, "status", "own_status", "hidden", "last_action_date", "part_sources", *KEY_COLUMNS.values()}
 _NEWS_OF_A_NEW_BILL = ("created", "roll_calls")
+_PRESENCE = frozenset({"created", "hidden", "restored"})
 _SQL = sql.statements("bills")
 
 
@@ -37,9 +40,11 @@ class BillBatch:
         self._db = job.db
         self._session = session
         self._linker = linker
+        self._committees = load_committees(job.db, session.jurisdiction)
         self._identifiers = identifiers
         #: By bill id: what changed, and for some kinds from what to what.
         self._events: dict[int, dict[str, dict[str, Any]]] = defaultdict(dict)
+        self._more_events: list[Event] = []
         self._touched: set[int] = set()
         self._changed_other_rows = False
         #: Identifiers: those queued by an upgrade, and those for which a vendor has brought something.
@@ -62,7 +67,9 @@ class BillBatch:
         held_ids, glossary = [row["id"] for row in held.values()], self._job.glossary(self._session.jurisdiction)
         held_children = {part.name: part.children.read(self._db, held_ids) for part in PARTS}
         wanted = {
-            identifier: bill_rows(merge_bill(live), identifier, self._linker, glossary, self._job.catalog)
+            identifier: bill_rows(
+                merge_bill(live), identifier, self._linker, self._committees, glossary, self._job.catalog
+            )
             for identifier, staged in records.items()
             # A bill with a record that no longer parses is left as it is, not rebuilt without it.
             if (live := [record for record in staged if record.live])
@@ -74,14 +81,10 @@ class BillBatch:
             del wanted[identifier], records[identifier]
 
         ids = self._write_bills(wanted, held)
-        for part, table in ((part.name, part.children) for part in PARTS):
-            children = {ids[identifier]: new.children[part] for identifier, new in wanted.items()}
-            for bill_id in table.replace(self._db, children, held_children[part]):
-                self._touched.add(bill_id)
-                counts = {"from": len(held_children[part].get(bill_id, ())), "to": len(children[bill_id])}
-                self._events[bill_id][part] = counts
+        changed = {part.name: self._write_part(part, ids, wanted, held_children[part.name]) for part in PARTS}
         gone = {identifier for identifier, staged in records.items() if staged and all(r.skipped for r in staged)}
         self._hide(row["id"] for identifier, row in held.items() if identifier in gone and not row["hidden"])
+        self._follow_parts(ids, changed, held_children)
         self._share_outcomes()
         scored_of_old = old_database.keep_bill_scores(self._db, records, ids)
         self._touched.update(scored_of_old)
@@ -143,6 +146,35 @@ class BillBatch:
             if details := [name for name in new_row if old[name] != new_row[name] and name not in _NO_DETAILS]:
                 self._events[bill_id]["details"] = {"columns": details}
         return ids
+
+    def _write_part(
+        self, part: Part, ids: dict[str, int], wanted: dict[str, BillRows], held: dict[int, set[Row]]
+    ) -> set[int]:
+        children = {ids[identifier]: new.children[part.name] for identifier, new in wanted.items()}
+        changed = part.children.replace(self._db, children, held)
+        self._touched |= changed
+        for bill_id in changed if part.is_public else ():
+            self._events[bill_id][part.name] = {"from": len(held.get(bill_id, ())), "to": len(children[bill_id])}
+        return changed
+
+    def _follow_parts(
+        self, ids: dict[str, int], changed: dict[str, set[int]], held: dict[str, dict[int, set[Row]]]
+    ) -> None:
+        came_or_went = {bill_id for bill_id, events in self._events.items() if not _PRESENCE.isdisjoint(events)}
+        for part in PARTS:
+            if part.afterwards and (bill_ids := changed[part.name] | came_or_went):
+                before = {bill_id: held[part.name].get(bill_id, set()) for bill_id in bill_ids}
+                self._note(part.afterwards(self._writing(ids), before) or ())
+
+    def _note(self, events: Iterable[Event]) -> None:
+        for event in events:
+            # Looking the bill up also counts it among those that changed.
+            if "hidden" not in self._events[event.bill_id]:
+                self._more_events.append(event)
+
+    def _writing(self, ids: dict[str, int]) -> Writing:
+        place = self._session.jurisdiction
+        return Writing(self._db, place, self._job.excluded_in(place), self._committees, self._linker, ids)
 
     def _hide(self, bill_ids: Iterable[int]) -> None:
         if hidden := list(bill_ids):
@@ -210,13 +242,13 @@ class BillBatch:
         if due := due.union(records):
             records |= self._staged(kind.name, due)
         if records:
-            place = self._session.jurisdiction
-            writing = Writing(self._db, place, self._job.excluded_in(place), self._linker, ids)
+            writing = self._writing(ids)
             while related := set(kind.related(writing, records)) - records.keys():
                 records |= {identifier: [] for identifier in related} | self._staged(kind.name, related)
             changes = write_kind(self._job, kind, writing, records)
             for bill_id in changes.bills:
                 self._events[bill_id][f"{kind.name}s"] = changes.details.get(bill_id, {})
+            self._note(changes.events)
             self._changed_other_rows |= bool(changes.new or changes.changed)
 
     def _enqueue(self, owners: dict[int, str]) -> None:
@@ -237,6 +269,12 @@ class BillBatch:
             for bill_id, events in self._events.items()
             for kind, detail in events.items()
             if kind in _NEWS_OF_A_NEW_BILL or "created" not in events
+        ]
+        yesterday = clock.today() - timedelta(days=1)
+        new += [
+            (bill_id, kind, detail, run_id, now, bill_id in corrections)
+            for bill_id, kind, detail, day in self._more_events
+            if day >= yesterday or (bill_id not in corrections and _PRESENCE.isdisjoint(self._events[bill_id]))
         ]
         with keys_trusted(self._db, "bill_events", len(new)):
             copy_in(self._db, "bill_events", ("bill_id", "kind", "detail", "run_id", "occurred_at", "correction"), new)

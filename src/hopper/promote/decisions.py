@@ -25,7 +25,7 @@ _SQL = sql.statements("review")
 
 
 @contextmanager
-def _deciding(settings: Settings, dry_run: bool = False) -> Iterator[Job]:
+def deciding(settings: Settings, dry_run: bool = False) -> Iterator[Job]:
     """A decision that cannot be carried out is not stored."""
     with connect(settings) as db:
         job = Job(db, settings, PromoteOptions(), Outcome("all", "review"))
@@ -63,7 +63,7 @@ def _rework(job: Job, pair: list[str]) -> list[str | None]:
 
 def decide_people(settings: Settings, decision: Literal["merge", "split"], one: str, other: str) -> str:
     """Returns what was done, in words."""
-    with _deciding(settings) as job:
+    with deciding(settings) as job:
         db = job.db
         pair = sorted({_key_of(db, one), _key_of(db, other)})
         if len(pair) == 1:
@@ -79,7 +79,7 @@ def decide_people(settings: Settings, decision: Literal["merge", "split"], one: 
 
 
 def undo_people(settings: Settings, decision: Literal["merge", "split"], one: str, other: str) -> str:
-    with _deciding(settings) as job:
+    with deciding(settings) as job:
         # A key that was split off may belong to nobody who is shown, so the decisions are searched, not the people.
         if not (found := job.db.execute(_SQL["drop_person_decision"], [decision, [one, other]]).fetchone()):
             raise UsageError(f"There is no such {decision}. Give both keys as `hopper review decisions` shows them.")
@@ -108,7 +108,7 @@ def decide_link(
     dry_run: bool = False,
 ) -> str:
     """`person` is None where the name is no legislator's. Only with `override` are linked uses taken too."""
-    with _deciding(settings, dry_run) as job:
+    with deciding(settings, dry_run) as job:
         db, scope = job.db, _link_scope(state, name, session, chamber)
         sessions = column(db, _SQL["sessions_with_name"], scope)
         if not sessions:
@@ -151,7 +151,7 @@ def _by_person(uses: list[dict[str, Any]]) -> str:
 
 
 def undo_link(settings: Settings, state: str, name: str, session: str | None, chamber: str | None) -> str:
-    with _deciding(settings) as job:
+    with deciding(settings) as job:
         if not job.db.execute(_SQL["drop_link_decision"], _link_scope(state, name, session, chamber)).rowcount:
             raise UsageError(f"There is no such link of {name!r}. See `hopper review decisions`.")
         _relink(job, state)

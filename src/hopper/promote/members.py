@@ -17,6 +17,7 @@ from hopper.kinds.people.member_rows import write_people
 from hopper.kinds.people.profiles import Profile, profiles_of
 from hopper.kinds.people.rosters import left_off_rosters, load_rosters
 from hopper.kinds.people.tenure import turning_days
+from hopper.kinds.referrals.links import load_committees
 from hopper.kinds.staged import Staged
 from hopper.promote import member_scope
 from hopper.promote.bills import HELD, relink_bills
@@ -97,7 +98,8 @@ def _write_other_kinds(job: Job, targets: set[str]) -> None:
             query = _SQL["staged_rows"].format(table=f"{kind.name}_staging")
             asked = {"jurisdiction": code, "excluded": job.excluded_in(code), "ids": None}
             if records := parse(job, job.db.execute(query, asked)):
-                changes = write_kind(job, kind, Writing(job.db, code, job.excluded_in(code)), {code: records})
+                writing = Writing(job.db, code, job.excluded_in(code), load_committees(job.db, code))
+                changes = write_kind(job, kind, writing, {code: records})
                 if changes.new or changes.changed:
                     views.mark_stale(job.db)
 

@@ -118,8 +118,22 @@ def describe(change: Change) -> str:
         return f"status changed from {plain(detail['from'])} to {plain(detail['to'])}"
     if change.kind == "actions" and (added := detail["to"] - detail["from"]) > 0:
         return counted(added, "new action")
+    if change.kind == "meetings":
+        return describe_meeting(detail)
     events = {"created": "added", "hidden": "removed by its source", "restored": "restored"}
     return events.get(change.kind, f"{plain(change.kind)} changed")
+
+
+def describe_meeting(detail: dict[str, Any]) -> str:
+    """From the detail of a `meetings` event. Its time is the capitol's."""
+    when = ", ".join(filter(None, (detail["meeting_date"], (detail["starts_at"] or "")[11:16], detail["location"])))
+    wordings = {
+        "scheduled": "{name} scheduled for {when}",
+        "moved": "{name} moved to {when}",
+        "removed": "no longer listed for {name} of {when}",
+        "unlisted": "no longer listed for {name} of {when}",
+    }
+    return wordings.get(detail["change"], "{name} of {when} {change}").format(when=when, **detail)
 
 
 def plain(code: str) -> str:

@@ -7,6 +7,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from hopper.legislatures import Chamber, Measure
+from hopper.records.committees import Notice, Referral
+from hopper.records.documents import BillDocument, Title
 from hopper.records.members import Key
 from hopper.records.record import Record
 
@@ -52,6 +54,8 @@ class Action(Struct, frozen=True):
     chamber: Chamber | None = None
     #: What the vendor's codes or labels say. Empty leaves it to the wording.
     types: tuple[ActionType, ...] = ()
+    #: For a referral: the committee that the vendor names beside the line.
+    committee: str | None = None
 
 
 class Sponsor(Struct, frozen=True):
@@ -86,6 +90,8 @@ class Bill(Record, frozen=True, kw_only=True):
     measure: Measure = "bill"
     chamber: Chamber | None = None
     url: str | None = None
+    #: The legislature's own page for the bill, where `url` may be a vendor's.
+    official_url: str | None = None
     introduced_date: dt.date | None = None
     #: For a format that dates the latest action without listing the actions.
     last_action_date: dt.date | None = None
@@ -113,6 +119,15 @@ class Bill(Record, frozen=True, kw_only=True):
     #: True where the format has no roles, and the first sponsor is taken to lead. Another record's roles then stand.
     roles_are_presumed: bool = False
     relations: tuple[Relation, ...] = ()
+    titles: tuple[Title, ...] = ()
+    #: Each kind oldest first.
+    documents: tuple[BillDocument, ...] = ()
+    #: The vendor's list of referrals, oldest first. Without one, they are read from the actions.
+    committees: tuple[Referral, ...] = ()
+    #: The committee that has the bill, from a format that says so and lists no referrals.
+    held_by: Referral | None = None
+    #: The meetings that list the bill. Of two notices of one meeting, the later corrects the earlier.
+    calendar: tuple[Notice, ...] = ()
     #: The bill of the same session that took this one's place, and whose outcome it shares.
     substituted_by: Name | None = None
 
@@ -121,6 +136,8 @@ class Text(Record, frozen=True, kw_only=True):
     KIND = "text"
 
     version: Key
+    #: What readers call it, where `version` holds a vendor's id. One that repeats is numbered.
+    name: str | None = None
     #: With struck and added matter marked, as `hopper.files.text.redline` describes.
     text: str
     date: dt.date | None = None

@@ -87,6 +87,7 @@ class Committee(Record, frozen=True, kw_only=True):
 
     code: Key
     name: str | None = None
+    other_names: tuple[str, ...] = ()
     chamber: Chamber | Literal["joint"] | None = None
     parent_code: Key | None = None
     url: str | None = None

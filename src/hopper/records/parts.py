@@ -12,7 +12,16 @@ R = TypeVar("R", bound=Struct)
 LEAD = "lead sponsor"
 #: Fields in which nothing is a statement too.
 _MAY_BE_WITHDRAWN = frozenset(
-    {"stated_status", "stated_veto", "substituted_by", "sitting", "seats", "tie_breaker", "tie_breaker_option"}
+    {
+        "stated_status",
+        "stated_veto",
+        "substituted_by",
+        "held_by",
+        "sitting",
+        "seats",
+        "tie_breaker",
+        "tie_breaker_option",
+    }
 )
 _EMPTY: tuple[object, ...] = (None, "", (), {})
 

@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from tests.committee_files import entry
 from tests.fakes.legiscan import KEY, SUNDAY, FakeLegiScan, error
 from tests.fakes.openstates_server import FakeOpenStates
 from tests.fakes.server import ERROR_PAGE, Answer
@@ -169,3 +170,22 @@ def test_the_end_of_a_busy_month_stays_inside_both_quotas(hopper, monkeypatch):
     assert list(legiscan.downloads.values()) == [1] * 52
     assert list(simulation.openstates_by_day.values()) == [250 - 220]
     assert not [run for run in simulation.statuses if run[2] == "failed"]
+
+
+def test_bills_with_a_meeting_ahead_are_read_again_within_the_quota(hopper, vendor):
+    [session] = vendor.sessions
+    for bill, day in zip(session.bills, ("2026-08-06", "2026-08-01", "2026-10-01"), strict=False):
+        bill.fields = {"calendar": [entry(day)]}
+    session.build()
+    ingest(hopper, "datasets")
+    session.bills[0].fields = {"calendar": [entry(location="Room 2")]}
+    spend(hopper, 9_000)
+    vendor.ops()
+    ingest(hopper, "hearings")
+    assert vendor.ops() == []
+    spend(hopper, 0)
+    ingest(hopper, "hearings")
+    ingest(hopper, "hearings")
+    assert vendor.ops() == ["getBill"]
+    hopper("promote", "--no-fetch-detail")
+    assert hopper.one("SELECT location FROM meetings WHERE meeting_date = '2026-08-06'") == "Room 2"

@@ -7,6 +7,7 @@ import tarfile
 
 import pytest
 
+from tests.committee_files import committee, committee_files
 from tests.fakes.openstates import jurisdiction_id
 from tests.fakes.server import Answer, FakeServer
 from tests.people_files import csv_row, csv_text, ocd, person, role, write_people, yaml_files
@@ -195,6 +196,17 @@ def test_the_repository_is_read_only_when_it_has_something_new(hopper, repositor
         assert len(hopper.column(SITTING)) == 6
     hopper("promote", "members", "--force")
     assert hopper.column(SITTING) == ["1", "9"]
+
+
+def test_committees_come_with_an_archive_that_the_first_release_has_seen(hopper, repository):
+    repository.publish(yaml_files(map(person, (1, 2))) | committee_files(committee(1, "Judiciary")))
+    hopper("ingest", "openstates", "people", "--state", "al")
+    # As that release left it.
+    hopper.db.execute("UPDATE vendor_stamps SET key = replace(key, ' and committees', '')")
+    hopper.db.execute("UPDATE raw_ingest SET filter = 'fewer formats'; DELETE FROM committee_staging")
+    hopper("ingest", "openstates", "people", "--state", "al")
+    hopper("promote")
+    assert hopper.column("SELECT role FROM committee_memberships ORDER BY 1") == ["chair", "member"]
 
 
 def test_a_damaged_archive_fails_and_is_fetched_again(hopper, repository):

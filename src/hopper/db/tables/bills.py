@@ -28,6 +28,7 @@ ENTITIES_BILLS = _BILLS.table("entities_bills", order="id", is_promoted=True)(
     source=Text, prism_bill_id=Text, nyleg_bill_id=Text, openstates_bill_id=Text, legiscan_bill_id=Text,
     alison_bill_id=Text, registry_bill_id=Text, part_sources=JSONB, hidden=Boolean, texts_differ=Boolean,
     law_number=Text, enacted_date=Date, effective_date=Date, veto=Text, veto_overridden=Boolean, other_opinions=JSONB,
+    official_url=Text,
 )
 
 BILL_SUBJECTS = _BILLS.table("bill_subjects", order="bill_id, position", owner="bill_id", is_promoted=True)(
@@ -45,7 +46,15 @@ BILL_SPONSORSHIPS = _BILLS.table("bill_sponsorships", order="bill_id, position",
 )
 
 BILL_RELATIONS = _BILLS.table("bill_relations", order="bill_id, position", owner="bill_id", is_promoted=True)(
-    bill_id=bill(), position=Integer, relation=Text, session=Text, identifier=Text,
+    bill_id=bill(), position=Integer, relation=Text, session=Text, identifier=Text, related_bill_id=bill(),
+)
+
+BILL_TITLES = _BILLS.table("bill_titles", order="bill_id, position", owner="bill_id", is_promoted=True)(
+    bill_id=bill(), position=Integer, title=Text, kind=Text,
+)
+
+BILL_DOCUMENTS = _BILLS.table("bill_documents", order="bill_id, position", owner="bill_id", is_promoted=True)(
+    bill_id=bill(), position=Integer, kind=Text, title=Text, document_date=Date, url=Text,
 )
 
 BILL_SOURCE_IDS = _BILLS.table(

@@ -54,7 +54,8 @@ PEOPLE_OFFICES = _PEOPLE.table("people_offices", order="person_id, position", ow
 )
 
 COMMITTEES = _PEOPLE.table("committees", order="id", is_promoted=True)(
-    id=Text, jurisdiction=Text, code=Text, name=Text, chamber=Text, parent_id=Text, url=Text,
+    id=Text, jurisdiction=Text, code=Text, name=Text, chamber=Text, parent_id=Text, url=Text, other_names=ARRAY(Text),
+    duplicate_of=Text,
 )
 
 COMMITTEE_MEMBERSHIPS = _PEOPLE.table(

@@ -87,6 +87,8 @@ class _Words:
 
 
 def _spelling(token: str) -> str:
+    """One printer sets a heading in capitals, and the next in small capitals."""
+    token = token.casefold()
     return token if token.isalnum() else _BREAK.sub("", _SAME_SIGNS.get(token, token).translate(_SAME_LETTERS))
 
 

@@ -9,6 +9,7 @@ from hopper.kinds.bills.opinions import other_opinions
 from hopper.kinds.bills.parts import PARTS
 from hopper.kinds.declarations import BillInSession, Merged
 from hopper.kinds.people.linking import SessionLinker
+from hopper.kinds.referrals.names import Committees
 from hopper.records.timeline import timeline_of
 from hopper.records.timeline.glossary import Glossary
 from hopper.sourcekit.steps import Source
@@ -30,14 +31,19 @@ class BillRows:
 
 
 def bill_rows(
-    merged: Merged, identifier: str, linker: SessionLinker, glossary: Glossary, sources: Mapping[str, Source]
+    merged: Merged,
+    identifier: str,
+    linker: SessionLinker,
+    committees: Committees,
+    glossary: Glossary,
+    sources: Mapping[str, Source],
 ) -> BillRows:
     bill, source, session = merged.bill, merged.owner.source, linker.session
     timeline = timeline_of(session.jurisdiction, bill, glossary)
     days = [action.date for action in bill.actions if action.date]
     introduced = bill.introduced_date or min(days, default=None)
     last_day = timeline.last_action_date or bill.last_action_date
-    whole = BillInSession(merged, session, identifier, timeline, linker, sources, introduced, last_day)
+    whole = BillInSession(merged, session, identifier, timeline, linker, committees, sources, introduced, last_day)
     return BillRows(
         bill={
             "session_id": session.id,
@@ -48,6 +54,7 @@ def bill_rows(
             "measure": bill.measure,
             "chamber": bill.chamber,
             "url": bill.url,
+            "official_url": bill.official_url,
             "source_summary": bill.summary or None,
             "status": timeline.status.value,
             "own_status": timeline.status.value,

@@ -8,10 +8,12 @@ from contextlib import suppress
 from hopper.core import clock
 from hopper.files.decoding import iso_date
 from hopper.records import Bill, Chamber, Measure, Relation, Sponsor, Status
+from hopper.records.documents import BillDocument
 from hopper.records.identifiers import normalise_identifier
 from hopper.sourcekit.formats import MALFORMED, Json, Piece, Raw, Shape, Skipped, each
-from hopper.sources.alison.conventions import AL, is_vacancy, key_of, member_key, words, year_of
+from hopper.sources.alison.conventions import AL, SITE, is_vacancy, key_of, member_key, words, year_of
 from hopper.sources.alison.history import actions_of
+from hopper.sources.alison.texts import versions_of
 
 NOT_LISTED = "it has a history, but is in no list of bills yet"
 #: Before this year `cosponsorIds` is always empty.
@@ -98,6 +100,10 @@ def _parse(payload: Json) -> Bill:
         sponsors=tuple(_sponsors(bill, payload["surnames"], chamber)),
         sponsors_are_partial="cosponsorIds" not in bill or year_of(key.session) < _FIRST_WITH_COSPONSORS,
         relations=(Relation("companion", key.session, normalise_identifier(AL, companion)),) if companion else (),
+        documents=tuple(
+            BillDocument("version", wanted.version.name, None, wanted.links[0].url)
+            for wanted in versions_of(key, bill, SITE)
+        ),
     )
 
 

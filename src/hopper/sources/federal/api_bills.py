@@ -20,6 +20,8 @@ def _parse_thin(fields: Json) -> Bill:
         sponsors=fields.get("sponsors") or (),
         sponsors_are_partial=True,
         laws=fields.get("laws") or ([latest.groupdict()] if latest else ()),
+        cost_estimates=fields.get("cboCostEstimates") or (),
+        reports=fields.get("committeeReports") or (),
     )
 
 
@@ -34,6 +36,9 @@ def _parse_whole(fields: Json) -> Bill:
         subjects=[fields.get("policyArea") or {}, *fields["subjects"]],
         related=fields["relatedBills"],
         laws=fields.get("laws") or (),
+        versions=fields.get("textVersions") or (),
+        cost_estimates=fields.get("cboCostEstimates") or (),
+        reports=fields.get("committeeReports") or (),
     )
 
 

@@ -8,12 +8,12 @@ from hopper.core.errors import BadInput
 from hopper.files.decoding import read_json
 from hopper.files.documents import Document
 from hopper.sourcekit.formats import Format, Json, Piece, Raw, Shape, Skipped, each
-from hopper.sources.federal import api_bills, api_members
+from hopper.sources.federal import api_bills, api_members, schedules
 from hopper.sources.federal.bills import raw_bill
 
 # The `request` that every reply echoes may lie beyond the head, and recorders cut the host from addresses.
 _CONGRESS_SIGNS = re.compile(
-    rf'"{api_bills.WHOLE_BILL}"|"(?:bioguideId|originChamber|sourceSystem|versionCode)"\s*:'
+    rf'"{api_bills.WHOLE_BILL}"|"(?:bioguideId|originChamber|sourceSystem|versionCode|committeeMeeting)"\s*:'
     r'|"contentType"\s*:\s*"application/json"'
 )
 _CONGRESS_LINK = re.compile(r'/v3/[^"]*format=json')
@@ -37,10 +37,12 @@ def _split(document: Document) -> Iterator[Piece]:
             yield api_members.raw_member(api_members.DETAIL, member)
         case {"members": list(members)}:
             yield from each("member", members, partial(api_members.raw_member, api_members.LIST_ENTRY))
+        case {"committeeMeeting": dict(meeting)}:
+            yield schedules.raw_event(meeting)
         case {"error": error}:
             raise BadInput(f"it is an error message from Congress.gov, not data ({error})")
         case _:
-            yield Skipped("a Congress.gov reply that holds no whole bill or member")
+            yield Skipped("a Congress.gov reply that holds no whole bill, member or meeting")
 
 
 def _is_listing(document: Document) -> bool:
@@ -56,7 +58,14 @@ CONGRESS_REPLY = Format(
         and bool(_CONGRESS_SIGNS.search(document.head) or _CONGRESS_LINK.search(document.head))
     ),
     _split,
-    (api_bills.WHOLE, api_bills.LONE_DETAIL, api_bills.LIST_ENTRY, api_members.DETAIL, api_members.LIST_ENTRY),
+    (
+        api_bills.WHOLE,
+        api_bills.LONE_DETAIL,
+        api_bills.LIST_ENTRY,
+        api_members.DETAIL,
+        api_members.LIST_ENTRY,
+        schedules.EVENT,
+    ),
 )
 GOVINFO_LISTING = Format(
     "govinfo-listing", _is_listing, lambda _: iter([Skipped("a GovInfo listing, which only points to other files")])

@@ -11,7 +11,9 @@ from hopper.core.phrases import ordinal
 from hopper.files.decoding import html_to_text, iso_date, iso_stamp
 from hopper.records import Action, Bill, BillKey, Chamber, Measure, Relation, Role, Sponsor, Status
 from hopper.sourcekit.formats import Json, Raw
+from hopper.sources.federal import documents
 from hopper.sources.federal.action_codes import action_from
+from hopper.sources.federal.activities import read_committees
 
 #: Each type's kind of measure, and its name in congress.gov addresses.
 TYPES: dict[str, tuple[Measure, str]] = {
@@ -73,6 +75,12 @@ def build_bill(
     subjects: Iterable[Json] = (),
     related: Iterable[Json] = (),
     laws: Iterable[Json] = (),
+    titles: Iterable[Json] = (),
+    versions: Iterable[Json] = (),
+    amendments: Iterable[Json] = (),
+    cost_estimates: Iterable[Json] = (),
+    reports: Iterable[Json] = (),
+    committees: Iterable[Json] = (),
     sponsors_are_partial: bool = False,
 ) -> Bill:
     """`actions` come newest first, as published."""
@@ -82,12 +90,15 @@ def build_bill(
     chamber: Chamber = "lower" if type_.startswith("h") else "upper"
     history: list[Action] = [action_from(action) for action in actions][::-1]
     citation = next((f"{law.get('type') or ''} {law.get('number') or ''}" for law in laws), None)
+    referrals, notices = read_committees(committees)
+    page = f"https://www.congress.gov/bill/{ordinal(int(key.session))}-congress/{address_name}/{number}"
     return Bill(
         title=" ".join((fields.get("title") or "").split()),
         source_key=f"{key.session}-{type_}-{number}",
         measure=measure,
         chamber=chamber,
-        url=f"https://www.congress.gov/bill/{ordinal(int(key.session))}-congress/{address_name}/{number}",
+        url=page,
+        official_url=page,
         introduced_date=iso_date(fields.get("introducedDate")),
         last_action_date=iso_date((fields.get("latestAction") or {}).get("actionDate")),
         summary=_latest_summary(summaries),
@@ -101,6 +112,15 @@ def build_bill(
         ),
         sponsors_are_partial=sponsors_are_partial,
         relations=tuple(sorted({_relation(other) for other in related if _is_bill(other)})),
+        committees=referrals,
+        calendar=notices,
+        titles=documents.titles(titles),
+        documents=(
+            *documents.versions(versions),
+            *documents.amendments(amendments, int(key.session)),
+            *documents.cost_estimates(cost_estimates),
+            *documents.reports(report.get("citation") for report in reports),
+        ),
     )
 
 

@@ -51,6 +51,12 @@ def _parse(fields: Json) -> Bill:
         ),
         related=_at(fields, "relatedBills/item"),
         laws=_at(fields, "laws/item"),
+        committees=_at(fields, "committees/item", "committees/billCommittees/item"),
+        titles=_at(fields, "titles/item"),
+        versions=_at(fields, "textVersions/item"),
+        amendments=_at(fields, "amendments/amendment"),
+        cost_estimates=_at(fields, "cboCostEstimates/item"),
+        reports=_at(fields, "committeeReports/committeeReport"),
     )
 
 

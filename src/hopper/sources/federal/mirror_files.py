@@ -9,8 +9,10 @@ from msgspec.structs import replace
 from hopper.files.decoding import iso_date, read_json
 from hopper.files.documents import Document
 from hopper.records import Action, ActionType, Bill, Chamber
+from hopper.records.committees import Referral
 from hopper.sourcekit.formats import Format, Json, Piece, Shape, Skipped
 from hopper.sources.federal.action_codes import action_from
+from hopper.sources.federal.activities import CHAMBERS
 from hopper.sources.federal.bills import ORDERED, build_bill, raw_bill
 
 DELETIONS = "deleted_from_mirror"
@@ -93,6 +95,25 @@ def _law(law: Json) -> Json:
     return {"type": f"{law.get('law_type')} law", "number": f"{law.get('congress')}-{law.get('number')}"}
 
 
+def _title(row: Json) -> Json:
+    return {
+        "title": row.get("title"),
+        "titleType": f"{row.get('type')}{' for a portion' * bool(row.get('is_for_portion'))}",
+    }
+
+
+def _referral(row: Json) -> Referral:
+    """The scraper keeps no dates."""
+    code, child, did = row["committee_id"], row.get("subcommittee"), set(row.get("activity") or ())
+    return Referral(
+        name=f"{row['committee']}: {child}" if child else row["committee"],
+        chamber=CHAMBERS.get(code[:1].lower()),
+        code=code + (row.get("subcommittee_id") or ""),
+        pending="referral" in did and did.isdisjoint({"reporting", "discharged"}),
+        is_subcommittee=bool(child),
+    )
+
+
 def _parse(data: Json) -> Bill:
     bill = build_bill(
         _as_billstatus(data),
@@ -101,10 +122,16 @@ def _parse(data: Json) -> Bill:
         subjects=({"name": name} for name in data.get("subjects") or ()),
         related=map(_related, data.get("related_bills") or ()),
         laws=[_law(data["enacted_as"])] if data.get("enacted_as") else (),
+        titles=map(_title, [*(data.get("titles") or ()), {"type": "popular", "title": data.get("popular_title")}]),
+        amendments=({"type": row["amendment_type"], "number": row["number"]} for row in data.get("amendments") or ()),
+        reports=({"citation": citation} for citation in data.get("committee_reports") or ()),
     )
     paragraphs = (" ".join(part.split()) for part in ((data.get("summary") or {}).get("text") or "").split("\n\n"))
     return replace(
-        bill, actions=tuple(map(_action, data["actions"])), summary="\n\n".join(filter(None, paragraphs)) or None
+        bill,
+        actions=tuple(map(_action, data["actions"])),
+        summary="\n\n".join(filter(None, paragraphs)) or None,
+        committees=tuple(sorted(map(_referral, data.get("committees") or ()), key=lambda referral: referral.name)),
     )
 
 

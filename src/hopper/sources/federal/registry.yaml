@@ -7,7 +7,7 @@ federal:
   poll_interval_dormant: 7d
   rate_limit_rps: 5
   credit: Congress.gov, GovInfo and the unitedstates/congress-legislators project (public domain)
-  settings: [FEDERAL_MIRROR, FEDERAL_VOTES]
+  settings: [FEDERAL_MIRROR, FEDERAL_VOTES, FEDERAL_MEETINGS]
   services:
     legislators:
       base_url: https://unitedstates.github.io/congress-legislators

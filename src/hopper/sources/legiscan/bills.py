@@ -8,8 +8,11 @@ from typing import Literal
 from hopper.records import Action, Bill, BillKey, Measure, Relation, Role, Sponsor, Status
 from hopper.records.identifiers import origin_of
 from hopper.records.sessions import known_sessions
+from hopper.sourcekit.documents import official_page
 from hopper.sourcekit.formats import Json, Raw, Shape
+from hopper.sources.legiscan.committees import calendar, holder, referrals, undated_entries
 from hopper.sources.legiscan.dating import Dated
+from hopper.sources.legiscan.documents import documents
 from hopper.sources.legiscan.fields import BILL_ID, chamber_of, day_of, plain, unknown_chambers
 from hopper.sources.legiscan.naming import bill_key, describe_session, key_in, measure_of
 from hopper.sources.legiscan.people import is_committee, party_of, person_key, seat_chamber
@@ -46,12 +49,14 @@ def _parse(bill: Json, has_roles: bool) -> Bill:
     state, measure = key.jurisdiction, measure_of(bill, key)
     title, description = plain(bill["title"]), plain(bill.get("description"))
     actions = tuple(_action(row, state) for row in bill.get("history") or ())
+    referred_to = referrals(bill, state)
     return Bill(
         title=doubled[1] if (doubled := _DOUBLED.fullmatch(title)) else title,
         source_key=str(int(bill[BILL_ID])),
         measure=measure,
         chamber=chamber_of(bill.get("body"), state) or origin_of(state, key.identifier.partition(" ")[0]),
         url=bill.get("url"),
+        official_url=official_page([bill.get("state_link")], key.identifier),
         last_action_date=day_of(bill.get("last_action_date")),
         summary=description if description not in (title, "") else None,
         subjects=tuple(sorted({plain(row["subject_name"]) for row in bill.get("subjects") or ()} - {""})),
@@ -60,6 +65,10 @@ def _parse(bill: Json, has_roles: bool) -> Bill:
         sponsors=_sponsors(bill.get("sponsors") or [], state),
         roles_are_presumed=not has_roles,
         relations=tuple(sorted({found for row in bill.get("sasts") or () if (found := _relation(row, bill, key))})),
+        documents=tuple(documents(bill)),
+        committees=referred_to,
+        held_by=None if any(referral.pending for referral in referred_to) else holder(bill, state),
+        calendar=tuple(calendar(bill, state, referred_to)),
     )
 
 
@@ -109,10 +118,11 @@ def _relation(row: Json, bill: Json, key: BillKey) -> Relation | None:
 
 
 def _unknown_codes(bill: Json) -> Iterator[str]:
-    return unknown_chambers(bill.get("history") or ())
+    yield from unknown_chambers(bill.get("history") or ())
+    yield from undated_entries(bill)
 
 
-_shape = partial(Shape, record_type=Bill, ordered=frozenset({"history"}), unknown_codes=_unknown_codes)
+_shape = partial(Shape, record_type=Bill, ordered=frozenset({"history", "calendar"}), unknown_codes=_unknown_codes)
 # The session's flags, repeated in every bill, flip when it opens and closes.
 BILL = _shape("bill", parse=partial(_parse, has_roles=True), volatile=frozenset({"prefile", "sine_die", "prior"}))
 CSV_BILL = _shape("csv", parse=partial(_parse, has_roles=False))

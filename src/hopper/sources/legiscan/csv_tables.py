@@ -43,6 +43,9 @@ _NO_DATE = "0000-00-00"
 #: What a sponsor's row takes from the people table.
 _OF_A_SPONSOR = ("name", "role_id", "district", "committee_id")
 
+#: By `document_type`: the field that holds its id in the JSON.
+_IDS = {"text": "doc_id", "amendment": "amendment_id", "supplement": "supplement_id"}
+
 _Grouped = dict[int, list[Json]]
 
 
@@ -136,12 +139,15 @@ def _whole_bill(bill: Json, tables: dict[str, _Grouped]) -> Json:
     return {"title": ""} | bill | {
         "history": sorted(({"action": ""} | row for row in history), key=lambda row: row["sequence"]),
         "sponsors": [_sponsor(row, tables["people"]) for row in sponsors],
-        "texts": [
-            {"doc_id": row["document_id"], "type": row.get("document_desc"), "mime": row.get("document_mime")}
-            for row in documents
-            if row.get("document_type") == "text"
-        ],
+        **{f"{type_}s": [_document(row) for row in documents if row.get("document_type") == type_] for type_ in _IDS},
     }  # fmt: skip
+
+
+def _document(row: Json) -> Json:
+    """Only a text's description is one of the vendor's types."""
+    type_ = row["document_type"]
+    renamed = {_IDS[type_]: row["document_id"], "type" if type_ == "text" else "description": row.get("document_desc")}
+    return renamed | {"mime": row.get("document_mime"), "url": row.get("url"), "state_link": row.get("state_link")}
 
 
 def _sponsor(row: Json, people: _Grouped) -> Json:

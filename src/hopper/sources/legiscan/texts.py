@@ -8,12 +8,12 @@ from hopper.sourcekit.formats import Json
 from hopper.sourcekit.steps import Context, Event, Missed, Progress, Reply, Stamp, Step
 from hopper.sources.legiscan.client import SERVICE, Client, Declined, with_client
 from hopper.sources.legiscan.datasets import in_scope
+from hopper.sources.legiscan.documents import BESIDE_THE_BILL
 from hopper.sources.legiscan.naming import describe_session
 
 _STAMPS = "text/"
 _FETCHED = "fetched"
 _READABLE = (None, "text/html", "application/pdf")
-_BESIDE_THE_BILL = ("Fiscal Note", "Analysis", "Veto Message", "Veto Response")
 #: Texts are read at night, and must leave the other half of the day's queries to bills.
 _HALF_A_DAY = 0.5
 #: Sunday's bundle brings every bill but no text, so a run has this much of a day's queries even if bills took all.
@@ -66,7 +66,7 @@ def _listed_texts(context: Context) -> Iterator[tuple[BillKey, list[Json]]]:
 
 
 def _newest_first(texts: list[Json]) -> list[int]:
-    readable = (text for text in texts if text.get("mime") in _READABLE and text.get("type") not in _BESIDE_THE_BILL)
+    readable = (text for text in texts if text.get("mime") in _READABLE and text.get("type") not in BESIDE_THE_BILL)
     return sorted({int(text["doc_id"]) for text in readable}, reverse=True)
 
 

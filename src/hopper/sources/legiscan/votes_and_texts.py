@@ -75,7 +75,8 @@ def _parse_text(text: Json) -> Text:
     doc_id = int(text["doc_id"])
     return Text(
         # A type repeats, as `Amended` does, and many states date no text.
-        version=f"{text.get('type') or 'Text'} ({doc_id})",
+        version=str(doc_id),
+        name=text.get("type") or "Text",
         text=words,
         date=day,
         url=text.get("state_link"),

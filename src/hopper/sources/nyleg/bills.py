@@ -7,13 +7,17 @@ from msgspec.structs import replace
 
 from hopper.core import clock
 from hopper.files.decoding import iso_date
-from hopper.records import Action, Bill, Measure, Relation, Role, Sponsor, Status
+from hopper.records import Action, Bill, Chamber, Measure, Relation, Role, Sponsor, Status
+from hopper.records.committees import Referral
+from hopper.records.documents import BillDocument, Title
+from hopper.sourcekit.documents import day_or_none
 from hopper.sourcekit.formats import Blank, Json, Raw, Shape
 from hopper.sources.nyleg.conventions import chamber_of, key_of, listed, mapped, print_number
 from hopper.sources.nyleg.members import PRESENT_DAY, member_key, short_name
 
 BLANK = "blank at the vendor, so far"
 PUBLIC_PAGES = "https://www.nysenate.gov/legislation/bills"
+_PRINTS = "https://legislation.nysenate.gov/pdf/bills"
 
 _STATUSES = {
     "INTRODUCED": Status.INTRODUCED,
@@ -32,6 +36,7 @@ _STATUSES = {
     "LOST": Status.FAILED,
     "ADOPTED": Status.ADOPTED,
 }
+_IN_COMMITTEE: dict[str, Chamber] = {"IN_ASSEMBLY_COMM": "lower", "IN_SENATE_COMM": "upper"}
 #: Sponsors that are not people, by the flag that names each.
 _BODIES = {"budget": "Budget", "rules": "Rules Committee", "redistricting": "Redistricting"}
 _CONCURRENT_PREFIXES = ("B", "C")
@@ -72,7 +77,8 @@ def _parse_entry(fields: Json) -> Bill:
         source_key=f"{number}-{key.session}",
         measure=_measure(fields),
         chamber=chamber_of(fields["billType"]["chamber"]),
-        url=f"{PUBLIC_PAGES}/{key.session}/{number}",
+        url=(page := f"{PUBLIC_PAGES}/{key.session}/{number}"),
+        official_url=page,
         # Not `publishedDateTime`, which for a bill filed early falls before its session.
         introduced_date=actions[0].date if actions else None,
         last_action_date=iso_date(status.get("actionDate")),
@@ -81,6 +87,7 @@ def _parse_entry(fields: Json) -> Bill:
         stated_status=_STATUSES.get(status.get("statusType", "")),
         sponsors=tuple(_lead_sponsors(fields.get("sponsor") or {})),
         sponsors_are_partial=True,
+        held_by=_holder(status),
         substituted_by=key_of(twin).identifier if (twin := fields.get("substitutedBy")) else None,
     )
 
@@ -98,7 +105,21 @@ def _parse_detail(fields: Json) -> Bill:
         ),
         sponsors_are_partial=False,
         relations=tuple(sorted(set(_relations(fields, active)))),
+        titles=(Title(clause, "official"),) if (clause := " ".join((active.get("actClause") or "").split())) else (),
+        documents=tuple(_prints(fields)),
     )
+
+
+def _prints(fields: Json) -> Iterator[BillDocument]:
+    key = key_of(fields)
+    for letter, version in sorted(mapped(fields, "amendments").items()):
+        name = print_number(key) + letter
+        yield BillDocument("version", name, day_or_none(version.get("publishDate")), f"{_PRINTS}/{key.session}/{name}")
+
+
+def _holder(status: Json) -> Referral | None:
+    chamber, name = _IN_COMMITTEE.get(status.get("statusType", "")), status.get("committeeName")
+    return Referral(name, chamber, day_or_none(status.get("actionDate"))) if chamber and name else None
 
 
 def _measure(fields: Json) -> Measure:

@@ -13,9 +13,11 @@ from hopper.files.blanks import is_blank
 from hopper.legislatures import legislature
 from hopper.records import Action, Bill, BillKey, Chamber, Measure, Relation, Role, Sponsor
 from hopper.records.identifiers import measure_of, normalise_identifier
-from hopper.records.sessions import describe_session, known_sessions
+from hopper.records.sessions import describe_session, known_sessions, session_title
 from hopper.records.timeline.stated import sole_date
+from hopper.sourcekit.documents import official_page
 from hopper.sourcekit.formats import MALFORMED, Broken, Json, Piece, Raw, describe
+from hopper.sources.openstates.documents import documents, titles
 from hopper.sources.openstates.fields import chamber_of, day_of, listed, one_spaced, person_key
 from hopper.sources.openstates.labels import types_of
 
@@ -103,7 +105,7 @@ def build_bill(
     order_is_presumed: bool = False,
 ) -> Bill:
     """`actions` come in the vendor's order, which is not always that of time."""
-    history = tuple(actions)
+    history, identifier = tuple(actions), naming.key.identifier
     abstracts = {(row.get("abstract") or "").replace("\r\n", "\n").strip() for row in listed(fields, "abstracts")}
     return Bill(
         title=one_spaced(fields["title"]),
@@ -111,6 +113,7 @@ def build_bill(
         measure=_measure(fields, naming),
         chamber=chamber_of(chamber),
         url=naming.page,
+        official_url=official_page((source.get("url") for source in listed(fields, "sources")), identifier),
         introduced_date=None if history else day_of(fields.get("first_action_date")),
         last_action_date=None if history else day_of(fields.get("latest_action_date")),
         summary="\n\n".join(sorted(abstracts - {""})) or None,
@@ -123,6 +126,8 @@ def build_bill(
         relations=tuple(
             sorted({_relation(row, naming) for row in listed(fields, "related_bills") if row.get("identifier")})
         ),
+        titles=tuple(titles(fields, naming.state, identifier)),
+        documents=tuple(documents(fields, identifier)),
     )
 
 
@@ -166,7 +171,13 @@ def numbered_actions(fields: Json) -> list[Json]:
 
 
 def action_from(row: Json, organization_class: str | None) -> Action:
-    return _action(row.get("date"), row.get("description"), organization_class, *listed(row, "classification"))
+    labels = listed(row, "classification")
+    action = _action(row.get("date"), row.get("description"), organization_class, *labels)
+    if "referral-committee" in labels and (entities := listed(row, "related_entities")):
+        # Ohio's lines say only "Referred to committee".
+        names = sorted(one_spaced(each.get("name")) for each in entities if each.get("entity_type") == "organization")
+        return Action(action.date, action.description, action.chamber, action.types, ";".join(names) or None)
+    return action
 
 
 # A chamber does the same to many bills in a day, and a few hundred people sponsor them all.
@@ -224,6 +235,14 @@ def _relation(row: Json, naming: Naming) -> Relation:
     kind = row.get("relation_type") and row["relation_type"].lower()
     return Relation(
         kind if kind and kind in _RELATIONS else "related",
-        row.get("legislative_session") or naming.session,
+        _session_named(naming.state, row.get("legislative_session") or naming.session),
         normalise_identifier(naming.state, row["identifier"]),
     )
+
+
+@lru_cache(maxsize=256)
+def _session_named(state: str, written: str) -> str:
+    """Maryland's scraper names an earlier session by its title."""
+    known = known_sessions(state)
+    titled = () if written in known else (name for name in known if session_title(state, name) == written)
+    return next(iter(titled), written)

@@ -10,11 +10,12 @@ from hopper.core.errors import FetchError
 from hopper.core.jurisdictions import STATES
 from hopper.sourcekit.formats import Roster
 from hopper.sourcekit.steps import Context, Event, Mark, Missed, Progress, Reply, Request, Response, Stamp, Step
-from hopper.sources.openstates import people_api, people_csv, people_yaml
+from hopper.sources.openstates import committees, people_api, people_csv, people_yaml
 from hopper.sources.openstates.people_fields import key_of
 
 _NOT_MODIFIED = 304
-_SITTING_FILE = re.compile(r"(?:^|/)data/(\w\w)/legislature/[^/]+\.ya?ml$")
+_STAMPS = "people and committees/"
+_LISTED_FILE = re.compile(r"(?:^|/)data/(\w\w)/(legislature|committees)/[^/]+\.ya?ml$")
 
 
 def _states(context: Context) -> tuple[str, ...]:
@@ -22,24 +23,27 @@ def _states(context: Context) -> tuple[str, ...]:
 
 
 def _rosters(response: Response, states: tuple[str, ...]) -> list[Roster]:
-    """Who is in each `legislature` folder. No single file can tell that the vendor has deleted another."""
-    ids: dict[str, list[str | None]] = defaultdict(list)
+    """What is in each `legislature` and `committees` folder. No file can tell that another was deleted."""
+    ids: dict[tuple[str, bool], list[str | None]] = defaultdict(list)
     try:
         with response.document().open() as stream, tarfile.open(fileobj=stream, mode="r|*") as bundle:
             for entry in bundle:
-                if (
-                    (path := _SITTING_FILE.search(entry.name))
-                    and entry.isfile()
-                    and (file := bundle.extractfile(entry))
-                ):
-                    found = people_yaml.ID_LINE.search(file.read(16_384).decode("utf-8-sig", "replace"))
-                    ids[path[1]].append(found and found[1])
+                if (path := _LISTED_FILE.search(entry.name)) and entry.isfile() and (file := bundle.extractfile(entry)):
+                    is_committee = path[2] == "committees"
+                    id_line = committees.ID_LINE if is_committee else people_yaml.ID_LINE
+                    found = id_line.search(file.read(16_384).decode("utf-8-sig", "replace"))
+                    ids[path[1], is_committee].append(found and (found[1] if is_committee else key_of(found[1])))
     except (tarfile.TarError, zlib.error, EOFError):
         # Staging the bundle reports the damage.
         return []
     return [
-        Roster(jurisdiction=state, keys=tuple(key_of(str(id_)) for id_ in listed), as_of=response.fetched_at)
-        for state, listed in ids.items()
+        Roster(
+            jurisdiction=state,
+            keys=tuple(map(str, listed)),
+            as_of=response.fetched_at,
+            kind="committee" if is_committee else "member",
+        )
+        for (state, is_committee), listed in ids.items()
         if state in states and all(listed)
     ]
 
@@ -47,8 +51,8 @@ def _rosters(response: Response, states: tuple[str, ...]) -> list[Roster]:
 def _read_repository(context: Context) -> Iterator[Event]:
     """Every state is in one bundle, which is fetched again only when a state asked for has not seen it as it is."""
     states = _states(context)
-    stamps = context.stored.stamps("people/")
-    seen = {stamps.get(f"people/{state}") for state in states}
+    stamps = context.stored.stamps(_STAMPS)
+    seen = {stamps.get(f"{_STAMPS}{state}") for state in states}
     etag = seen.pop() if len(seen) == 1 else None
     response = context.fetch(
         Request(
@@ -63,7 +67,7 @@ def _read_repository(context: Context) -> Iterator[Event]:
     if response.status == _NOT_MODIFIED:
         return
     etag = response.headers.get("etag")
-    marks: list[Mark] = [*_rosters(response, states), *(Stamp(f"people/{state}", etag) for state in states if etag)]
+    marks: list[Mark] = [*_rosters(response, states), *(Stamp(f"{_STAMPS}{state}", etag) for state in states if etag)]
     yield Reply(response.document(), tuple(marks), only_states=context.scope.states)
 
 
@@ -79,7 +83,7 @@ def _read_csvs(context: Context) -> Iterator[Event]:
             yield Reply(response.document(state=state))
 
 
-FORMATS = (people_yaml.PERSON, people_yaml.OTHER_FILE, people_csv.ROSTER, people_api.REPLY)
+FORMATS = (people_yaml.PERSON, committees.FORMAT, people_yaml.OTHER_FILE, people_csv.ROSTER, people_api.REPLY)
 STEPS = (
     Step("people", _read_repository, "members"),
     Step("people-csv", _read_csvs, "members", by_default=False),

@@ -18,12 +18,11 @@ from hopper.sources.openstates import people_fields as fields
 
 ID_LINE = re.compile(r"""^id: +['"]?(ocd-person/[\w-]+)""", re.MULTILINE)
 _NOT_A_PERSON = re.compile(
-    r"""^id: +['"]?ocd-organization/"""  # a committee
-    r"""|^[- ] id: +['"]?ocd-jurisdiction/"""  # a state's list of municipalities
+    r"""^[- ] id: +['"]?ocd-jurisdiction/"""  # a state's list of municipalities
     r"|^\w\w:\s+vacancies:",  # settings.yml
     re.MULTILINE,
 )
-_OUTSIDE_DATA = re.compile(r"!people-(?:main|[0-9a-f]{7,40})/(?!data/)")
+OUTSIDE_DATA = re.compile(r"!people-(?:main|[0-9a-f]{7,40})/(?!data/)")
 
 
 def _day(value: str | int | None) -> date | None:
@@ -121,7 +120,7 @@ PERSON = Format(
 OTHER_FILE = Format(
     "people-other",
     lambda document: (
-        bool(_OUTSIDE_DATA.search(document.name))
+        bool(OUTSIDE_DATA.search(document.name))
         or (not document.head.startswith(("{", "[")) and bool(_NOT_A_PERSON.search(document.head)))
     ),
     lambda _: iter([Skipped("part of the people repository, but not a person")]),

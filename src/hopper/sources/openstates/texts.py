@@ -10,11 +10,10 @@ from hopper.sourcekit.steps import Context, Event, Missed, Step
 from hopper.sourcekit.texts import Follower, Link, Version, Wanted, extracted_shape, linked_format
 from hopper.sources.openstates.fields import day_of, listed
 from hopper.sources.openstates.sessions import Years
-from hopper.sources.openstates.versions import date_of, is_the_bill, named, stage_of
+from hopper.sources.openstates.versions import date_of, is_the_bill, link_rank, named, stage_of
 
 # The vendor's `raw_text` has lost the strike-throughs, so a document that Hopper read itself is better.
 LINKED = extracted_shape("linked-text", 1)
-_BEST_FIRST = ("text/html", "application/pdf", "text/plain")
 
 
 def _read_texts(context: Context) -> Iterator[Event]:
@@ -41,7 +40,7 @@ def _sessions(context: Context) -> Iterator[tuple[str, str]]:
 
 def _versions(bill: BillKey, versions: list[Json]) -> Iterator[Wanted]:
     for name, version in named(versions):
-        links = sorted((link for link in listed(version, "links") if link.get("url")), key=_rank)
+        links = sorted((link for link in listed(version, "links") if link.get("url")), key=link_rank)
         if links and is_the_bill(name, version):
             yield Wanted(
                 Version(bill, name, day_of(date_of(name, version)), stage_of(name, bill.identifier)),
@@ -52,11 +51,6 @@ def _versions(bill: BillKey, versions: list[Json]) -> Iterator[Wanted]:
 def _is_pdf(link: Json) -> bool:
     """Scrapers often label a page as a PDF, so the address must agree."""
     return link.get("media_type") == "application/pdf" and "pdf" in link["url"].lower()
-
-
-def _rank(link: Json) -> tuple[int, str]:
-    media_type = link.get("media_type")
-    return _BEST_FIRST.index(media_type) if media_type in _BEST_FIRST else len(_BEST_FIRST), link["url"]
 
 
 FORMAT = linked_format("openstates", LINKED)

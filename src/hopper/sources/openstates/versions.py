@@ -9,6 +9,7 @@ from hopper.sources.openstates.fields import listed, one_spaced
 
 UNNAMED = "Text"
 _LONGEST_NAME = 200
+_BEST_FIRST = ("text/html", "application/pdf", "text/plain")
 #: Most states date no version, so its wording must place it. The first that matches counts.
 _STAGES = (
     (r"chapter|public (?:act|law)|(?:session|slip) law|signed|approved|^act\b|enacted", 30),
@@ -39,6 +40,11 @@ def named(versions: list[Json]) -> Iterator[tuple[str, Json]]:
 def _age(version: Json) -> tuple[str, list[tuple[int, str]]]:
     urls = [link.get("url") or "" for link in listed(version, "links")]
     return version.get("date") or "", sorted((len(url), url) for url in urls)
+
+
+def link_rank(link: Json) -> tuple[int, str]:
+    media_type = link.get("media_type")
+    return _BEST_FIRST.index(media_type) if media_type in _BEST_FIRST else len(_BEST_FIRST), link["url"]
 
 
 def stage_of(name: str, identifier: str) -> int:

@@ -1,0 +1,1 @@
+"""Meetings, from the notices in bills' records and in the chambers' own schedules."""

@@ -1,0 +1,1 @@
+"""Which committees a bill was sent to, and which committee a name means."""
