@@ -4,7 +4,10 @@ import json
 
 import pytest
 
-from hopper.web.site.search_index import index_files
+from hopper.core.outcome import Outcome
+from hopper.web.site.folder import rewriting
+from hopper.web.site.search_index import write_index
+from hopper.web.site.versions import Versions
 from tests.fakes.openstates import Bill
 from tests.people_files import person, write_bills, write_people
 from tests.reading import client_of, words
@@ -49,8 +52,10 @@ def test_a_filter_takes_a_name_that_means_one_person(loaded, client):
     assert "could be scott-jensen" in client.get("/api/bills?sponsor=Scott").json()["detail"]
 
 
-def test_the_static_index_has_other_names(loaded):
-    entries = json.loads(dict(index_files(loaded.db, []))["search/index/sitting-1.json"])
+def test_the_static_index_has_other_names(loaded, tmp_path):
+    with loaded.db.transaction(), rewriting(tmp_path, Outcome("site", "build"), "") as folder:
+        write_index(loaded.db, [], folder, Versions(loaded.db, ()))
+    entries = json.loads((tmp_path / "search/index/sitting-1.json").read_text())
     [(*_, other_names, forms)] = [entry for entry in entries if entry[2] == "Robert Quill"]
     assert (other_names, "bob" in forms.split()) == ("skip", True)
 

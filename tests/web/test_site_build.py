@@ -93,9 +93,9 @@ def test_a_rebuild_writes_what_changed_and_removes_only_its_own(built):
 def test_a_file_that_hopper_did_not_write_is_never_replaced_or_removed(tmp_path):
     out, outcome = write(tmp_path / "out", {"robots.txt": b"mine", MANIFEST: b"../outside\n"}), Outcome("site", "build")
     outside = write(tmp_path / "outside", b"mine")
-    with rewriting(out, outcome) as folder:
+    with rewriting(out, outcome, "") as folder:
         folder.write("sitemap", "robots.txt", "Hopper's")
-    with rewriting(out, outcome):
+    with rewriting(out, outcome, ""):
         pass
     assert (out / "robots.txt").read_text() == outside.read_text() == "mine"
     assert "robots.txt is not Hopper's" in outcome.warnings[0]
@@ -103,13 +103,13 @@ def test_a_file_that_hopper_did_not_write_is_never_replaced_or_removed(tmp_path)
 
 def test_a_build_that_dies_removes_nothing_and_the_next_clears_up(tmp_path):
     outcome = Outcome("site", "build")
-    with rewriting(tmp_path, outcome) as folder:
+    with rewriting(tmp_path, outcome, "") as folder:
         folder.write("page", "old", "")
-    with pytest.raises(KeyboardInterrupt), rewriting(tmp_path, outcome) as folder:
+    with pytest.raises(KeyboardInterrupt), rewriting(tmp_path, outcome, "") as folder:
         folder.write("page", "new", "")
         raise KeyboardInterrupt
     assert (tmp_path / "old").exists()
-    with rewriting(tmp_path, outcome):
+    with rewriting(tmp_path, outcome, ""):
         pass
     assert [file.name for file in tmp_path.iterdir()] == [MANIFEST]
 

@@ -48,12 +48,6 @@ SELECT (SELECT count(*) FROM raw_ingest) AS replies,
        (SELECT count(*) FROM bill_scores) AS scored,
        (SELECT count(*) FROM scoring_queue WHERE status = 'pending') AS unscored
 
--- name: all_bills
-SELECT id FROM entities_bills WHERE NOT hidden ORDER BY id
-
--- name: all_people
-SELECT slug FROM people WHERE NOT hidden ORDER BY slug
-
 -- name: aliases
 SELECT alias, slug FROM people_aliases JOIN people ON slug = people_slug WHERE NOT hidden
 

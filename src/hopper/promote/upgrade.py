@@ -1,12 +1,9 @@
 """After an upgrade, has the next promote apply the new rules to what is already staged."""
 
-import hashlib
 from collections.abc import Iterator
-from functools import cache
-from importlib.resources import files
-from pathlib import Path
 
 from hopper import sql
+from hopper.core.code_version import digest_of
 from hopper.core.phrases import counted
 from hopper.core.settings import Settings
 from hopper.db.connection import Connection, value
@@ -18,15 +15,8 @@ _RULES = ("legislatures", "records", "files", "sourcekit", "sources", "kinds", "
 _SQL = sql.statements("upgrade")
 
 
-@cache
 def fingerprint() -> str:
-    """Of the code itself, so that no release can forget to say that its rules have changed."""
-    digest = hashlib.sha256()
-    for package in _RULES:
-        for path in sorted(Path(str(files(f"hopper.{package}"))).rglob("*")):
-            if path.suffix in (".py", ".yaml", ".sql", ".csv"):
-                digest.update(path.read_bytes())
-    return digest.hexdigest()
+    return digest_of(*_RULES)
 
 
 def queue_for_new_rules(job: Job) -> None:

@@ -1,6 +1,7 @@
 """How values are worded, on pages and in messages alike."""
 
 from datetime import date, datetime
+from functools import lru_cache
 
 from hopper.core.jurisdictions import FEDERAL
 from hopper.legislatures import legislature
@@ -42,6 +43,7 @@ _FEDERAL_VERSIONS = {
 }
 
 
+@lru_cache(maxsize=8192)
 def day(when: date | None) -> str:
     return f"{when:%b} {when.day}, {when.year}" if when else ""
 

@@ -1,10 +1,12 @@
 """A bill's address: one that people can guess, and that is the same in every database."""
 
 import re
+from functools import lru_cache
 
 _PLAIN_IDENTIFIER = re.compile(r"[A-Z]+ [0-9][0-9A-Z-]*|[HS]JR [A-Z]{1,2}")
 
 
+@lru_cache(maxsize=1024)
 def session_slug(name: str) -> str:
     return re.sub(r"[^a-z0-9]+", "-", name.lower()).strip("-") or "session"
 

@@ -74,11 +74,11 @@ class Pages:
         return periods_held(self.db)
 
     @cached_property
-    def _sources(self) -> list[str]:
+    def sources(self) -> list[str]:
         return column(self.db, _SQL["sources"], [self._known_sources])
 
     def page(self, template: str, path: str, **context: Any) -> Page:
-        return Page(f"{template}.html", path, context | {"credited": self._sources})
+        return Page(f"{template}.html", path, context | {"credited": self.sources})
 
     def _bills(self, statement: str, **params: Any) -> list[Bill]:
         ids = column(self.db, statement, params)

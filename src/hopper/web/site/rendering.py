@@ -50,6 +50,10 @@ class Renderer:
             "jurisdictions": list(JURISDICTIONS),
         }
 
+    def photo_files(self) -> dict[str, Path]:
+        """By slug."""
+        return {file.stem: file for file in self._photos.glob("*.jpg")}
+
     def photo_file(self, slug: str) -> Path | None:
         return file if (file := self._photos / f"{slug}.jpg").is_file() else None
 

@@ -1,7 +1,10 @@
 """The static site's search index, in parts small enough for a browser to load one after another."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+import msgspec
 
 from hopper import sql
 from hopper.db.connection import Connection
@@ -11,6 +14,8 @@ from hopper.queries import labels
 from hopper.queries.replies import Legislature
 from hopper.records.addresses import bill_address, session_slug
 from hopper.web.site import formats, paths
+from hopper.web.site.folder import Folder
+from hopper.web.site.versions import Versions
 
 ENTRIES_PER_PART = 4000
 _LONGEST_TITLE = 300
@@ -18,29 +23,46 @@ _SQL = sql.statements("site")
 #: A page's path, its legislature, its name, its title, and a line to show under them. Then its other names, a line
 #: each; for a person, the other forms of their given name; and for a bill, how far it got.
 _Entry = tuple[str | int, ...]
+_FOLDER = "search/index/"
 
 
-def index_files(db: Connection, held: Sequence[Legislature]) -> Iterator[tuple[str, str]]:
-    """Each file's name and content. `parts.json` lists the others in the order in which to search them."""
+class _Opening(msgspec.Struct, array_like=True, gc=False):
+    """The start of an entry."""
+
+    path: str
+    state: str
+
+
+def write_index(db: Connection, held: Sequence[Legislature], folder: Folder, versions: Versions) -> None:
+    """`parts.json` lists the other files in the order in which to search them."""
     parts = []
-    for name, context, entries in _groups(db, held):
-        for number, start in enumerate(range(0, len(entries), ENTRIES_PER_PART), 1):
-            part = entries[start : start + ENTRIES_PER_PART]
-            listed = {"file": f"{name}-{number}.json", "states": sorted({e[1] for e in part}), "size": len(part)}
+    for name, context, version, read in _groups(db, held, versions):
+        if not folder.keeps(key := f"index {name}", version):
+            entries = read()
+            with folder.group(key, version):
+                for number, start in enumerate(range(0, len(entries), ENTRIES_PER_PART), 1):
+                    part = msgspec.json.encode(entries[start : start + ENTRIES_PER_PART])
+                    folder.write("search_index", f"{_FOLDER}{name}-{number}.json", part)
+        for file, body in folder.files_of(key):
+            states = [entry.state for entry in msgspec.json.decode(body, type=list[_Opening])]
+            listed = {"file": file.removeprefix(_FOLDER), "states": sorted(set(states)), "size": len(states)}
             parts.append(listed | {"people": name in ("sitting", "former"), "context": context})
-            yield f"search/index/{name}-{number}.json", json.dumps(part, ensure_ascii=False, separators=(",", ":"))
-    yield "search/index/parts.json", json.dumps(parts)
+    folder.write("search_index", f"{_FOLDER}parts.json", json.dumps(parts))
 
 
-def _groups(db: Connection, held: Sequence[Legislature]) -> Iterator[tuple[str, str, list[_Entry]]]:
+def _groups(
+    db: Connection, held: Sequence[Legislature], versions: Versions
+) -> Iterator[tuple[str, str, int, Callable[[], list[_Entry]]]]:
     """Each with the words that may stand beside a bill's number."""
-    yield "sitting", "", _people(db, sitting=True)
+    everyone = sum(versions.members.values())
+    yield "sitting", "", everyone, partial(_people, db, sitting=True)
     sessions = [(each, session) for each in held for session in each.sessions]
     for each, session in sorted(sessions, key=lambda pair: -pair[1].end_year):
         code, years = each.jurisdiction, f"{session.start_year} {session.end_year}"
         context = f"{code} {each.name} {session.name} {session.title} {years}"
-        yield f"{code}-{session_slug(session.name)}", context, _bills(db, code, session.name)
-    yield "former", "", _people(db, sitting=False)
+        version = versions.sessions.get(f"{code}/{session.name}", 0)
+        yield f"{code}-{session_slug(session.name)}", context, version, partial(_bills, db, code, session.name)
+    yield "former", "", everyone, partial(_people, db, sitting=False)
 
 
 def _people(db: Connection, sitting: bool) -> list[_Entry]:
