@@ -17,6 +17,7 @@ from hopper.kinds.people.rosters import left_off_rosters
 from hopper.pipeline.polling import plan
 from hopper.promote.upgrade import under_older_rules
 from hopper.records.seats import seats_in
+from hopper.sources.catalog import BUILT_IN
 
 MIN_SPONSOR_COVERAGE = 0.8
 MIN_STILL_SITTING = 0.8
@@ -29,8 +30,7 @@ def _short_of_vendor(kind: str, db: Connection) -> Iterator[str]:
     archived = {tuple(row) for row in db.execute(_SQL["archived"])}
     for source, _, jurisdiction, session, total, staged in db.execute(_SQL["vendor_counts"], [kind]):
         if staged < total and (source, jurisdiction, session) not in archived:
-            # Reading all of Congress again through its API would take a day of quota.
-            step = "billstatus" if (source, kind) == ("federal", "bill") else f"{kind}s"
+            step = BUILT_IN[source].rereads_bills_by if kind == "bill" and source in BUILT_IN else f"{kind}s"
             yield (
                 f"{source} counts {total:,} {kind}s in {f'{jurisdiction} {session}'.strip()}, but {staged:,} "
                 f"are staged. Run `hopper ingest {source} {step} --full`."

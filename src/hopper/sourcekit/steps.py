@@ -338,6 +338,8 @@ class Source:
     daily: str | None = None
     #: The command that alone can read its files, where `hopper retry` cannot.
     read_again_by: str | None = None
+    #: The stage or step to advise where staged bills fall short of the vendor's count.
+    rereads_bills_by: str = "bills"
     #: Its exclusion list, until an operator edits that.
     excluded_by_default: Callable[[Settings], tuple[str, ...]] = lambda _settings: ()
 

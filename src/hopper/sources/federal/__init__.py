@@ -66,4 +66,6 @@ SOURCE = Source(
     jurisdictions=(FEDERAL,),
     describe_session=_describe_session,
     takes_since=True,
+    # Reading all of Congress again through its API would take a day of quota.
+    rereads_bills_by=sitemaps.STEP,
 )
