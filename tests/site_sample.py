@@ -37,8 +37,9 @@ def load_sample(hopper):
     hopper.load(write(hopper.home / "files-in", files))
     with FakeOllama() as ollama:
         ollama.serve(hopper)
+        ollama.vouch(hopper)
         quotes = [factor("The Secretary shall charge a fee") | {"reason": MARKUP}, factor("publish the fee every year")]
-        ollama.behave = lambda _: {"summary": f"The model's words. {MARKUP}", "factors": quotes}
+        ollama.behave = lambda _: {"summary": f"The model's words. {MARKUP} It sets a charge.", "factors": quotes}
         hopper("score", "bills")
     # The federal files carry no address of their own.
     hopper.db.execute("UPDATE entities_bills SET url = ' JavaScript:planted()' WHERE identifier = 'HR 1'")

@@ -50,6 +50,7 @@ def hopper(new_hopper, three_bills):
 def ollama(hopper):
     with FakeOllama() as fake:
         fake.serve(hopper)
+        fake.vouch(hopper)
         yield fake
 
 
@@ -130,8 +131,10 @@ def test_a_score_is_published_only_with_a_quote_from_the_bill(hopper, ollama):
         return first_bill(hopper, "prism_score, prism_rating_category, model_score, quotes_dropped, withheld")
 
     invented = factor("raises the tax on examples")
-    assert rescore(factors=[invented, factor("LOWERS the tax")], score=-60) == (-60, "strongly liberal", -60, 1, None)
-    assert first_bill(hopper, "factors") == [factor("lowers the tax")]
+    factors = [invented, factor("LOWERS the tax", "liberal")]
+    assert rescore(factors=factors, score=-60) == (-60, "strongly liberal", -60, 1, None)
+    assert first_bill(hopper, "factors") == [factor("lowers the tax", "liberal")]
+    assert rescore(factors=factors) == (None, None, 40, 1, "the score does not agree with its factors")
     assert rescore(factors=[invented]) == (None, None, 40, 1, "too few of its quotes are in the bill")
     assert rescore(factors=[], score=None) == (None, None, None, 0, None)
     hopper.db.execute("UPDATE entities_bills SET source_summary = NULL")
@@ -142,6 +145,7 @@ def test_a_score_is_published_only_with_a_quote_from_the_bill(hopper, ollama):
 def test_a_long_bill_is_read_in_parts_that_fit(hopper, ollama, characters_per_token, obeys_truncate):
     ollama.context_length, ollama.characters_per_token = 8000, characters_per_token
     ollama.obeys_truncate = obeys_truncate
+    hopper.env["PRISM_SCORE_MAX_PARTS"] = "40"
     answered = []
 
     def behave(request):
@@ -190,6 +194,20 @@ def test_filters_and_settings_choose_the_bills(hopper, ollama):
     hopper.db.execute("DELETE FROM scoring_queue WHERE status = 'pending'")
     score(hopper, "--bill", "H.R. 1", "--session-year", "2025")
     assert numbers_read(ollama) == [3, 1]
+
+
+def test_a_bill_goes_by_any_of_its_names(hopper, ollama):
+    bill_id = hopper.one("SELECT id FROM entities_bills WHERE identifier = 'HR 3'")
+    for name in (bill_id, "118-hr-3", "us/118/HR3", "US hr 3"):
+        score(hopper, "--force", "--bill", str(name))
+    assert numbers_read(ollama) == [3] * 4
+    assert "No bill matches" in hopper("score", "bills", "--bill", "us/119/HR3", expect=1).err
+
+
+def test_a_summary_that_repeats_the_title_is_none(hopper, ollama):
+    ollama.behave = lambda _: {"summary": "This bill is the Example Act."}
+    assert "1 bill: no summary" in score_first(hopper).err
+    assert first_bill(hopper, "prism_summary, prism_score") == (None, 40)
 
 
 def test_the_limit_and_the_delay(hopper, ollama):

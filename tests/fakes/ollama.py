@@ -37,6 +37,10 @@ class FakeOllama(FakeServer):
     def serve(self, hopper):
         hopper.env |= {"OLLAMA_HOST": self.url, "PRISM_SCORE_MODEL": MODEL}
 
+    def vouch(self, hopper):
+        """Every model counts as having passed its test, for which the database would need many more bills."""
+        hopper.db.execute("ALTER TABLE model_tests ALTER passed SET DEFAULT true, ALTER verdict SET DEFAULT 'passed'")
+
     @property
     def chats(self):
         """The requests about bills."""

@@ -115,6 +115,7 @@ class Round:
             self.commands.append(("score", "bills"))
             model = weather.enter_context(FakeOllama())
             model.serve(hopper)
+            model.vouch(hopper)
             # So that a score of what the bill used to say shows.
             model.behave = lambda request: {"score": 1 + zlib.crc32(bill_in(request).encode()) % 90}
 

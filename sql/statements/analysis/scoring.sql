@@ -1,12 +1,12 @@
 -- name: chosen
-SELECT b.id, b.last_action_date
+SELECT b.id, b.last_action_date, b.prism_score
 FROM entities_bills b JOIN sessions s ON s.id = b.session_id
 WHERE NOT b.hidden
   AND (%(sources)s::text[] IS NULL OR b.source = ANY(%(sources)s))
   AND (%(states)s::text[] IS NULL OR b.jurisdiction = ANY(%(states)s))
   AND (%(session)s::text IS NULL OR lower(b.session) = lower(%(session)s))
   AND (%(year)s::integer IS NULL OR %(year)s BETWEEN s.start_year AND s.end_year)
-  AND (%(bills)s::text[] IS NULL OR b.jurisdiction || ' ' || b.identifier = ANY(%(bills)s))
+  AND (%(bills)s::text[] IS NULL OR concat_ws('/', b.jurisdiction, b.session, b.identifier) = ANY(%(bills)s))
 
 -- name: add_missing
 INSERT INTO scoring_queue (bill_id) SELECT id FROM ({chosen}) b ON CONFLICT DO NOTHING
@@ -14,8 +14,11 @@ INSERT INTO scoring_queue (bill_id) SELECT id FROM ({chosen}) b ON CONFLICT DO N
 -- name: requeue
 UPDATE scoring_queue
 SET status = 'pending', enqueued_at = now(), attempts = 0, error = NULL, forced = %(forced)s
-WHERE bill_id IN (SELECT id FROM ({chosen}) b)
+WHERE bill_id IN (SELECT id FROM ({chosen}) b WHERE prism_score IS NULL OR NOT %(spare_published)s)
   AND (status IN ('done', 'failed') OR (status = 'pending' AND %(forced)s))
+
+-- name: count_published
+SELECT count(prism_score) FROM ({chosen}) b
 
 -- name: release
 -- This run's bills, and those of runs that are over. The ledger marks killed runs whenever a step starts.
@@ -75,7 +78,7 @@ CROSS JOIN LATERAL (
 WHERE b.id = %s
 
 -- name: stored
-SELECT model, model_digest, rubric_version, input_hash FROM bill_scores WHERE bill_id = %s
+SELECT model, model_digest, rubric_version, input_hash, test_id FROM bill_scores WHERE bill_id = %s
 
 -- name: forget_score
 DELETE FROM bill_scores WHERE bill_id = %(bill_id)s
@@ -83,19 +86,18 @@ DELETE FROM bill_scores WHERE bill_id = %(bill_id)s
 -- name: save_score
 INSERT INTO bill_scores (
     bill_id, model_score, withheld, factors, quotes_dropped, basis, text_version, parts, characters_read, characters,
-    model, model_digest, rubric_version, input_hash, scored_at)
+    model, model_digest, rubric_version, input_hash, test_id, scored_at)
 VALUES (
     %(bill_id)s, %(model_score)s, %(withheld)s, %(factors)s, %(quotes_dropped)s, %(basis)s, %(text_version)s,
     %(parts)s, %(characters_read)s, %(characters)s,
-    %(model)s, %(model_digest)s, %(rubric_version)s, %(input_hash)s, %(scored_at)s)
+    %(model)s, %(model_digest)s, %(rubric_version)s, %(input_hash)s, %(test_id)s, %(scored_at)s)
 
 -- name: save_taxonomy
 INSERT INTO bill_taxonomy (bill_id, categories, policy_actions, special_flags)
 VALUES (%(bill_id)s, %(categories)s, %(policy_actions)s, %(special_flags)s)
 
--- name: publish
-UPDATE entities_bills SET prism_score = %(score)s, prism_summary = %(summary)s, prism_rating_category = %(band)s
-WHERE id = %(bill_id)s
+-- name: save_summary
+UPDATE entities_bills SET prism_summary = %(summary)s, prism_rating_category = NULL WHERE id = %(bill_id)s
 
 -- name: labelled
 -- A bill's policy area is stored among its subjects, so it is known only where just one of them is an area's name.

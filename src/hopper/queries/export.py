@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from hopper.core.errors import UsageError
 from hopper.db.connection import Connection
 from hopper.db.tables import exportable, facts_of
-from hopper.db.tables.bills import ENTITIES_BILLS
+from hopper.db.tables.bills import BILL_SCORES, ENTITIES_BILLS
 from hopper.db.tables.declaring import compiled
 from hopper.db.tables.people import ENTITIES_LEGISLATORS, PEOPLE
 from hopper.db.tables.views import MV_BILLS_LIST
@@ -74,8 +74,14 @@ class _Filters:
         if self.by_place:
             places = checked_places(",".join(states))
             return rows.where(sa.func.lower(table.c.state).in_(places)) if places else rows
-        rows = rows.where(table.c.jurisdiction.in_(states)) if states else rows
+        rows = rows.where(table.c.jurisdiction.in_(states)) if states and "jurisdiction" in table.c else rows
         return rows.where(*self.chosen.in_sessions(table))
+
+
+def _without_withheld_leans(scores: sa.Subquery) -> sa.Subquery:
+    """The factors would give the side away too."""
+    public = {name: sa.case((scores.c.withheld.is_(None), scores.c[name])) for name in ("model_score", "factors")}
+    return sa.select(*(public.get(each.name, each).label(each.name) for each in scores.c)).subquery()
 
 
 def _bill_named(db: Connection, typed: str, chosen: Selection) -> int:
@@ -110,6 +116,8 @@ def exported(
         chosen.conditions.append(_BILLS.c.id.in_([_bill_named(db, typed, chosen) for typed in bills]))
     need_no_bill = not bills and replace(wanted, state=None, session=None) == BillFilter()
     rows = _Filters(chosen, facts.by_place, need_no_bill).rows_of(declared)
+    if declared is BILL_SCORES:
+        rows = _without_withheld_leans(rows)
     query = sa.select(rows).order_by(sa.text(facts.order or ""))
     if by_own_day:
         query = query.where(rows.c[facts.day or ""].between(first, last))

@@ -35,8 +35,8 @@ class Model:
         self.name = name
         self._http = http
         self._host = one_line(settings.ollama_host)
-        self._think = settings.prism_score_think
-        self._answer_tokens = _ANSWER_TOKENS + _THINKING_TOKENS * self._think
+        self.thinks = settings.prism_score_think
+        self._answer_tokens = _ANSWER_TOKENS + _THINKING_TOKENS * self.thinks
         self.digest = self._find_digest()
         # Ollama lowers a context that is over the model's own without a word.
         facts = self._read(ShowResponse, self._send("/api/show", {"model": name})).modelinfo or {}
@@ -77,7 +77,7 @@ class Model:
             "messages": messages,
             "format": shape.model_json_schema(),
             "stream": False,
-            "think": self._think,
+            "think": self.thinks,
             "truncate": False,
             "shift": False,
             "options": {

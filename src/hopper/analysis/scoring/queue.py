@@ -48,8 +48,12 @@ class Queue:
     def add_missing(self) -> None:
         self._execute(_SQL["add_missing"])
 
-    def requeue(self, forced: bool) -> None:
-        self._execute(_SQL["requeue"], forced=forced)
+    def requeue(self, forced: bool, spare_published: bool) -> None:
+        self._execute(_SQL["requeue"], forced=forced, spare_published=spare_published)
+
+    def count_published(self) -> int:
+        [(bills,)] = self._execute(_SQL["count_published"])
+        return int(bills)
 
     def count_waiting(self) -> int:
         return self._execute(_SQL["waiting"], limit=None).rowcount

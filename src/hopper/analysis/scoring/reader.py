@@ -2,14 +2,20 @@
 
 import hashlib
 import json
+import time
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 
 from hopper.analysis.scoring import prompts
+from hopper.analysis.scoring.agreement import fault_of, lean_of
 from hopper.analysis.scoring.material import Material
-from hopper.analysis.scoring.model import Model, TooLong
+from hopper.analysis.scoring.model import BadAnswer, Model, TooLong
 from hopper.analysis.scoring.passages import end_of_part, excerpt, find_quote
 from hopper.analysis.scoring.prompts import Answer
 from hopper.analysis.scoring.rubric import Rubric
+from hopper.core import progress
 from hopper.core.errors import UsageError
 
 # Low for English, because laws are full of figures. A part that proves too long all the same is halved.
@@ -26,19 +32,19 @@ class Reading:
     quotes_dropped: int
     parts: int
     characters_read: int
-    #: Why the answer's score is not fit to publish.
+    #: Why the answer's score is not fit to publish, even from a model that has passed its test.
     withheld: str | None
 
     @property
-    def score(self) -> int | None:
-        return None if self.withheld else self.answer.score
+    def lean(self) -> int | None:
+        return None if self.withheld else lean_of(self.answer.score, self.answer.leans)
 
 
 class Reader:
     def __init__(self, model: Model, rubric: Rubric, most_parts: int) -> None:
         self.model = model
         self.rubric = rubric
-        self._most_parts = most_parts
+        self.most_parts = most_parts
         self._instructions = prompts.instructions(rubric)
         self._shape = prompts.answer_type(rubric)
         self._part_size = model.prompt_tokens * _CHARACTERS_PER_TOKEN - len(self._instructions) - _LONGEST_TITLE
@@ -48,10 +54,15 @@ class Reader:
                 "Raise PRISM_SCORE_CONTEXT, or choose a model that has more."
             )
 
+    @cached_property
+    def rubric_hash(self) -> str:
+        """Covers all that the model is told besides the bill, so that any change to it calls for a new test."""
+        told = [self._instructions, prompts.question("", "", ""), self._shape.model_json_schema(), self.model.thinks]
+        return _hash([*told, self.rubric.model_dump()])
+
     def input_hash(self, bill: Material) -> str:
         """Covers all that decides a reading but the model, and so a rubric edited under the same version too."""
-        decisive = [bill.title, bill.basis, bill.body, self._instructions, self.rubric.model_dump()]
-        return hashlib.sha256(json.dumps([*decisive, self._part_size, self._most_parts]).encode()).hexdigest()
+        return _hash([bill.title, bill.basis, bill.body, self.rubric_hash, self._part_size, self.most_parts])
 
     def read(self, bill: Material, retry: int = 0) -> Reading:
         raw, end = self._read_parts(bill, retry)
@@ -59,7 +70,8 @@ class Reader:
         parts = [_verified(answer, passage) for answer, passage in raw]
         dropped = sum(len(answer.factors) for answer, _ in raw) - sum(len(part.factors) for part in parts)
         answer = self._combine(bill, seen, parts, retry)
-        return Reading(answer, dropped, len(parts), end, self._reason_to_withhold(bill, answer))
+        fault = fault_of(bill.basis, answer.score, answer.leans, self.rubric.quotes_needed)
+        return Reading(answer, dropped, len(parts), end, fault)
 
     def _ask(self, bill: Material, what: str, passage: str, retry: int) -> Answer:
         question = prompts.question(what, bill.title[:_LONGEST_TITLE], passage)
@@ -69,7 +81,7 @@ class Reader:
         """Returns each part's answer with its passage, and how far the reading got."""
         parts: list[tuple[Answer, str]] = []
         start, size = 0, self._part_size
-        while not parts or (start < len(bill.body) and len(parts) < self._most_parts):
+        while not parts or (start < len(bill.body) and len(parts) < self.most_parts):
             end = end_of_part(bill.body, start, size)
             passage, what = excerpt(bill.body, start, end), _WHOLE[bill.basis]
             if end - start < len(bill.body):
@@ -103,12 +115,20 @@ class Reader:
             }
         )
 
-    def _reason_to_withhold(self, bill: Material, answer: Answer) -> str | None:
-        if answer.score is None:
-            return None
-        if bill.basis == "title":
-            return "there is only a title to go by"
-        return "too few of its quotes are in the bill" if len(answer.factors) < self.rubric.quotes_needed else None
+
+def read_each(reader: Reader, bills: Sequence[Material], label: str, delay_ms: int = 0) -> list[Reading | None]:
+    """One try a bill. None stands for an answer that could not be used."""
+    readings: list[Reading | None] = [None] * len(bills)
+    for index, bill in enumerate(bills):
+        with suppress(BadAnswer):
+            readings[index] = reader.read(bill)
+        progress.report(label, index + 1, len(bills))
+        time.sleep(delay_ms / 1000)
+    return readings
+
+
+def _hash(values: list[object]) -> str:
+    return hashlib.sha256(json.dumps(values).encode()).hexdigest()
 
 
 def _verified(answer: Answer, passage: str) -> Answer:

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from hopper.core.errors import BadInput, UsageError
-from hopper.core.jurisdictions import JURISDICTIONS
+from hopper.core.errors import UsageError
 from hopper.core.settings import Settings
-from hopper.records.identifiers import normalise_identifier
+from hopper.db.connection import Connection
+from hopper.queries.bill_names import bills_named
 from hopper.sourcekit.registry import load_registry
 
 _BOTH = ("federal", "openstates")
@@ -19,26 +19,19 @@ class Selection:
     session_year: int | None = None
     bills: tuple[str, ...] = ()
 
-    def parameters(self, settings: Settings) -> dict[str, Any]:
+    def parameters(self, db: Connection, settings: Settings) -> dict[str, Any]:
         """For the `chosen` statement, to which null means any."""
+        named = ["/".join(bill) for typed in self.bills for bill in bills_named(db, typed)]
         return {
             "sources": _sources(settings) or None,
             "states": list(self.states) or None,
             "session": self.session,
             "year": self.session_year,
-            "bills": [name for bill in self.bills for name in _spellings(bill)] or None,
+            "bills": named if self.bills else None,
         }
 
     def __str__(self) -> str:
         return " ".join(map(str, filter(None, (*self.states, self.session, self.session_year, *self.bills))))
-
-
-def _spellings(bill: str) -> list[str]:
-    """`H5` is `HB 5` in one state and `H 5` in another."""
-    try:
-        return [f"{code} {normalise_identifier(code, bill)}" for code in JURISDICTIONS]
-    except BadInput as error:
-        raise UsageError(f"--bill: {error}. Name one as HR3076.") from None
 
 
 def _sources(settings: Settings) -> list[str]:

@@ -99,6 +99,11 @@ BILL_TAXONOMY = _BILLS.table("bill_taxonomy", order="bill_id", owner="bill_id")(
 BILL_SCORES = _BILLS.table("bill_scores", order="bill_id", owner="bill_id")(
     bill_id=bill(), model_score=Integer, withheld=Text, factors=JSONB, quotes_dropped=Integer, basis=Text,
     text_version=Text, parts=Integer, characters_read=Integer, characters=Integer, partly_read=Boolean, model=Text,
-    model_digest=Text, rubric_version=Text, input_hash=Text, scored_at=Time,
+    model_digest=Text, rubric_version=Text, input_hash=Text, scored_at=Time, test_id=Integer,
+)
+
+MODEL_TESTS = _BILLS.table("model_tests", order="id")(
+    id=Integer, model=Text, model_digest=Text, rubric_version=Text, rubric_hash=Text, passed=Boolean, verdict=Text,
+    measures=JSONB, tested_at=Time,
 )
 # fmt: on

@@ -1,0 +1,45 @@
+"""Sets topics beside the policy areas that CRS gave the bills in this database."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sklearn.metrics import f1_score
+
+from hopper import sql
+from hopper.analysis.scoring.rubric import POLICY_AREAS
+from hopper.db.connection import Connection
+
+_Z_95 = 1.96
+_SQL = sql.statements("scoring")
+
+
+class LabelledBill(NamedTuple):
+    bill_id: int
+    title: str
+    area: str
+
+
+@dataclass(frozen=True)
+class TopicResult:
+    method: str
+    accuracy: float
+    interval: tuple[float, float]
+    macro_f1: float
+
+
+def labelled_bills(db: Connection) -> list[LabelledBill]:
+    return [LabelledBill(*row) for row in db.execute(_SQL["labelled"], [list(POLICY_AREAS)])]
+
+
+def measure_topics(method: str, truth: list[str], guesses: list[str]) -> TopicResult:
+    right = sum(area == guess for area, guess in zip(truth, guesses, strict=True))
+    macro_f1 = f1_score(truth, guesses, labels=sorted(set(truth)), average="macro", zero_division=0)
+    return TopicResult(method, right / len(truth), interval_of(right, len(truth)), float(macro_f1))
+
+
+def interval_of(right: int, total: int) -> tuple[float, float]:
+    """Wilson's, at 95%."""
+    centre = (right + _Z_95**2 / 2) / (total + _Z_95**2)
+    margin = _Z_95 * math.sqrt(right * (total - right) / total + _Z_95**2 / 4) / (total + _Z_95**2)
+    return max(0, centre - margin), min(1, centre + margin)
