@@ -10,6 +10,11 @@ from tests.reading import REPORTED, client_of, words
 
 LAW = (INTRODUCED, PASSED, ("2025-07-04", "Became Public Law No: 119-8.", "36000"))
 LATER = (INTRODUCED, ("2025-12-01", "Referred to the House Committee on Examples.", "H11100"))
+SIGNED = ("2025-08-01", "Became Public Law No: 119-9.", "36000")
+TITLES = """<titles>
+<item><titleType>Short Titles as Enacted for portions of this bill</titleType><title>WAFERS Act of 2025</title></item>
+<item><titleType>Official Title as Introduced</titleType><title>To mend the courthouse roof.</title></item>
+</titles>"""
 FEDERAL = {
     1: {"title": "Lantern Safety Act of 2025", "actions": LAW},
     2: {"title": "Lantern Safety Act", "actions": LATER},
@@ -18,6 +23,8 @@ FEDERAL = {
     5: {"title": "Ban on Deepfakes", "summary": "Forbids false <b>lanterns</b> at sea. " * 20},
     6: {"title": "Boards Act", "summary": "Makes a board to oversee Medicaid."},
     7: {"title": "H-1B Notice Act"},
+    8: {"title": "Court Repairs Act", "actions": (INTRODUCED, PASSED, SIGNED), "extra": TITLES},
+    9: {"title": "Wafers Act", "actions": LATER},
 }
 STATES = {
     ("tx", "SB 2"): {"session": "891", "title": "Relating to floods"},
@@ -101,6 +108,8 @@ def test_a_chapter_is_a_law_only_in_a_state():
         ('"deep fake"', ["hr4"]),
         ("Lantren Safety Act", ["hr1", "hr2", "hr3"]),
         ("medicaod", ["hr6"]),
+        ("Wafers Act", ["hr8", "hr9"]),
+        ("mend the courthouse roof", ["hr8"]),
         ("walrus", []),
         ("a' & ! | (\\", []),
     ],
@@ -134,6 +143,10 @@ def test_each_result_shows_its_session_and_the_words_that_matched(client):
     ]
 
 
+def test_a_match_in_another_title_shows_that_title(client):
+    assert "Also titled: WAFERS Act of 2025" in words(client, "/search/?q=wafers+act")
+
+
 def test_a_topics_related_words_count_in_a_summary(client):
     assert found(client, "bills", topic="health") == ["hr6"]
 
@@ -159,7 +172,7 @@ def test_an_address_can_be_guessed_but_no_bill_is(client):
 def test_what_moved_counts_and_keeps_its_form(client):
     asked = "/moved/?since=2025-05-01&until=2025-06-30&milestone=REPORTED&milestone=PASSED"
     shown = words(client, asked)
-    assert "2 bills" in shown and "Out of committee, May 1, 2025 → Passed House, Jun 10, 2025" in shown
+    assert "3 bills" in shown and "Out of committee, May 1, 2025 → Passed House, Jun 10, 2025" in shown
     for since in ("2025-12-01", "soon"):
         reply = client.get(f"{asked.replace('2025-05-01', since)}&topic=boats")
         page = html.fromstring(reply.text)

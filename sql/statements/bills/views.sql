@@ -94,16 +94,24 @@ INSERT INTO bill_search
 SELECT b.id, b.jurisdiction, b.identifier, coalesce(b.last_action_date, '0001-01-01'), t.categories, title.words,
        title.words || search_words(left(concat_ws(' ',
            (SELECT string_agg(subject, ', ' ORDER BY position) FROM bill_subjects WHERE bill_id = b.id),
-           array_to_string(t.categories, ', '), b.source_summary), 100000)),
+           array_to_string(t.categories, ', '), other.long, b.source_summary), 100000)),
        (SELECT search_text(text) FROM bill_texts WHERE bill_id = b.id ORDER BY position DESC LIMIT 1),
-       search_progress(b.own_status), search_names(b.title)
+       search_progress(b.own_status), search_names(b.title) || coalesce(other.names, '{}')
 FROM due JOIN entities_bills b USING (id)
 LEFT JOIN bill_taxonomy t ON t.bill_id = b.id
 LEFT JOIN bill_search s ON s.bill_id = b.id,
-LATERAL (SELECT search_words(left(b.title, 10000)) AS words OFFSET 0) title
+LATERAL (
+    -- An official title is a sentence, and counts as the summary does.
+    SELECT string_agg(title, '. ' ORDER BY position) FILTER (WHERE is_short AND place = 1) AS short,
+           string_agg(title, '. ' ORDER BY position) FILTER (WHERE NOT is_short AND place = 1) AS long,
+           array_agg(name ORDER BY position, place) FILTER (WHERE is_short) AS names
+    FROM bill_titles o, LATERAL (SELECT kind <> 'official' AND length(title) <= 200) length (is_short),
+         unnest(CASE WHEN is_short THEN search_names(title) ELSE '{0}' END) WITH ORDINALITY names (name, place)
+    WHERE o.bill_id = b.id AND o.title <> b.title) other,
+LATERAL (SELECT search_words(left(concat_ws('. ', left(b.title, 10000), other.short), 100000)) AS words OFFSET 0) title
 WHERE s.names IS NULL OR s.categories IS DISTINCT FROM t.categories OR b.id IN (
     SELECT bill_id FROM bill_events
-    WHERE id > (SELECT events_indexed FROM promote_state) AND kind IN ('title', 'summary', 'subjects', 'texts'))
+    WHERE id > (SELECT events_indexed FROM promote_state) AND kind IN ('title', 'titles', 'summary', 'subjects', 'texts'))
 ORDER BY coalesce(b.last_action_date, '0001-01-01'), b.id
 ON CONFLICT (bill_id) DO UPDATE
 SET (day, categories, title_words, words, text_words, progress, names)

@@ -5,6 +5,7 @@ import tarfile
 
 import pytest
 
+from benchmarks import search_titles
 from benchmarks.ideology import correlations
 from tests.builders import write
 
@@ -108,3 +109,11 @@ def test_the_variants_end_the_same_before_or_after_the_archive(new_hopper, corpu
     before("import", newer)
     before("promote")
     assert before.content() == after.content()
+
+
+def test_a_laws_short_title_finds_it_first(congress):
+    for form in ("as published", "without its year"):
+        asked, missed = search_titles.measure(congress.db, 117, form)
+        assert asked > 200 and len(missed) <= 0.05 * asked, missed
+    for typed, number in (("CHIPS Act", "HR 4346"), ("Infaltion Reduction Act", "HR 5376")):
+        assert congress("search", typed, "--json").json["items"][0]["identifier"] == number

@@ -69,19 +69,16 @@ def _ways_of_words(wording: Wording) -> Iterator[Way]:
     if wording.rules_out:
         # A word that is ruled out must be absent from the summary too, though the title alone would match.
         in_title &= in_summary.is_(True)
-    coverage = 400 * len(wording.stems) // sa.func.greatest(sa.func.length(SEARCH.c.title_words), 1, type_=sa.Integer)
     # Of the bills with just that title, the law comes first. Its place in `names` tells its own title from a part's.
     place = sa.func.array_position(SEARCH.c.names, sa.func.search_name(wording.typed), type_=sa.Integer)
     named = _NAMED + SEARCH.c.progress * 50 + 2400 // (place + 1)
-    relevance = _phrase("title_words", wording) + sa.func.least(coverage, 400)
+    relevance = _closeness("title_words", wording)
     # One word is a subject, though a bill may have it for a title.
     if " " in wording.typed:
         relevance = sa.func.coalesce(named, relevance)
     yield Way("title", in_title, _STANDING + relevance, wording)
-    # An omnibus act has nearly every word somewhere, so length counts against a summary.
     often = 8000 * sa.func.ts_rank(SEARCH.c.words, _tsquery(" | ".join(wording.stems)), type_=sa.Float)
-    long = 120 * sa.func.ln(sa.func.length(SEARCH.c.words) + 1, type_=sa.Float)
-    yield Way("summary", in_summary, _STANDING + _phrase("words", wording) + sa.cast(often - long, sa.Integer), wording)
+    yield Way("summary", in_summary, _STANDING + _closeness("words", wording) + sa.cast(often, sa.Integer), wording)
     yield Way("text", has("text_words", wording.query), _STANDING, wording)
 
 
@@ -89,11 +86,13 @@ def _tsquery(query: str) -> sa.ColumnElement[Any]:
     return sa.cast(sa.literal(query, sa.types.TypeEngine()), TSQUERY)
 
 
-def _phrase(words: str, wording: Wording) -> sa.ColumnElement[Any]:
+def _closeness(words: str, wording: Wording) -> sa.ColumnElement[Any]:
+    """An omnibus act has nearly every word somewhere, so length counts against a bill, and a phrase for it."""
+    brevity = sa.cast(-120 * sa.func.ln(sa.func.length(SEARCH.c[words]) + 1, type_=sa.Float), sa.Integer)
     if len(wording.stems) < 2:
-        return sa.literal(0)
+        return brevity
     phrase = sa.func.phraseto_tsquery(sa.literal_column("'english'"), sa.func.search_spelling(wording.typed))
-    return sa.case((SEARCH.c[words].bool_op("@@")(phrase), _PHRASE), else_=0)
+    return brevity + sa.case((SEARCH.c[words].bool_op("@@")(phrase), _PHRASE), else_=0)
 
 
 def _is_named(db: Connection, name: TypedName, states: list[str]) -> Condition:

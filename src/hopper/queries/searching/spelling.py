@@ -12,7 +12,7 @@ _SQL = sql.statements("searching")
 _WORD = re.compile(r"(?<![\w'’.])[A-Za-z]{2,24}(?![\w'’]|\.\w)")
 _MOST_UNKNOWN = 2
 _MOST_DOUBTED = 6
-#: A shorter word that stands alone, or that some bill has, is one letter from too many others.
+#: A shorter word, with no other beside it, is one letter from too many others.
 _SHORTEST_DOUBTED = 5
 
 
@@ -33,7 +33,7 @@ def respelled(db: Connection, typed: str) -> str | None:
     known = set(column(db, _SQL["known"], [words]))
     unknown = [word for word in words if word not in known]
     # A slip can make another real word. That is believed only of one word, and on the evidence of a title.
-    doubted = unknown or [word for word in words if len(word) >= _SHORTEST_DOUBTED]
+    doubted = unknown or [word for word in words if len(word) > 2]
     if not 0 < len(doubted) <= (_MOST_UNKNOWN if unknown else _MOST_DOUBTED):
         return None
     if len(words) == 1 and (known or len(words[0]) < _SHORTEST_DOUBTED):
