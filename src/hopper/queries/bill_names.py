@@ -6,8 +6,7 @@ from hopper import sql
 from hopper.core.errors import BadInput, HopperError, UsageError
 from hopper.core.jurisdictions import FEDERAL, JURISDICTIONS
 from hopper.db.connection import Connection
-from hopper.queries.held_sessions import held_sessions
-from hopper.queries.typed_names import TypedName, take_name
+from hopper.queries.addresses import fits_of
 from hopper.records.identifiers import normalise_identifier
 
 _MOST_CHOICES = 5
@@ -28,16 +27,12 @@ def find_bill(db: Connection, typed: str) -> tuple[str, str, str]:
 
 
 def bills_named(db: Connection, typed: str) -> list[tuple[str, str, str]]:
-    """All that the name fits."""
+    """All that the name fits, hidden and staged ones too."""
     is_id = typed.isdecimal() and len(typed) < 18
     found = set(db.execute(_SQL["by_id"], [int(typed)])) if is_id else set()
     found = found or set(db.execute(_SQL["by_source_id"], [typed]))
-    return sorted(found or _by_parts(db, typed) or _as_people_write(db, typed))
-
-
-def whole_name(typed: str) -> TypedName | None:
-    name, rest = take_name(typed.strip()) or (None, "")
-    return None if rest else name
+    found = found or _by_parts(db, typed)
+    return sorted(found or {(fit.session.jurisdiction, fit.session.name, fit.identifier) for fit in fits_of(db, typed)})
 
 
 def _by_parts(db: Connection, typed: str) -> set[tuple[str, str, str]]:
@@ -47,12 +42,6 @@ def _by_parts(db: Connection, typed: str) -> set[tuple[str, str, str]]:
         for place, shared, own in db.execute(_SQL["by_identifier"], {"identifier": identifier})
         if jurisdiction in (None, place) and session in (None, shared, own)
     }
-
-
-def _as_people_write(db: Connection, typed: str) -> set[tuple[str, str, str]]:
-    name = whole_name(typed)
-    fits = name.bills_in(db, name.sessions_among(held_sessions(db))) if name else []
-    return {(fit.session.jurisdiction, fit.session.name, fit.identifier) for fit in fits}
 
 
 def _filed_under(db: Connection, roll_call_id: int) -> tuple[str, str, str]:

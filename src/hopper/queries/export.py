@@ -15,12 +15,11 @@ from hopper.db.tables.bills import BILL_SCORES, ENTITIES_BILLS
 from hopper.db.tables.declaring import compiled
 from hopper.db.tables.people import ENTITIES_LEGISLATORS, PEOPLE
 from hopper.db.tables.views import MV_BILLS_LIST
-from hopper.queries.addresses import only_one
+from hopper.queries.addresses import fits_of, only_one
 from hopper.queries.filters import BillFilter, Selection, choose
 from hopper.queries.held_sessions import held_sessions
 from hopper.queries.money import checked_places
 from hopper.queries.parameters import BadParameter, checked_text
-from hopper.queries.typed_names import take_name
 
 #: As they stand now, with what only the view knows.
 _BILLS = (
@@ -86,14 +85,13 @@ def _without_withheld_leans(scores: sa.Subquery) -> sa.Subquery:
 
 def _bill_named(db: Connection, typed: str, chosen: Selection) -> int:
     """The state and the session that were asked for serve a number that names none."""
-    name, rest = take_name(checked_text("bill", typed)) or (None, "")
-    if not name or rest:
-        raise BadParameter("bill", f"{typed!r} is no bill's number. Write one as HB 12, or as TX SB 2 2025.")
     held = [
         each for each in chosen.held or held_sessions(db) if each.jurisdiction in chosen.states or not chosen.states
     ]
-    if not (bill_id := only_one("bill", name.bills_in(db, name.sessions_among(held)))):
-        raise BadParameter("bill", f"No bill {typed!r} is held there. Correct it, or see `hopper coverage`.")
+    if not (bill_id := only_one("bill", fits_of(db, checked_text("bill", typed), held))):
+        raise BadParameter(
+            "bill", f"No bill {typed!r} is held there. Write one as TX SB 2 2025, or see `hopper coverage`."
+        )
     return bill_id
 
 

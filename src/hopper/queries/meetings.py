@@ -19,6 +19,7 @@ from hopper.db.connection import Connection, column, rows
 from hopper.db.tables.committees import MEETING_BILLS, MEETINGS
 from hopper.db.tables.declaring import compiled
 from hopper.queries import paging
+from hopper.queries.addresses import fits_of
 from hopper.queries.committee_names import one_committee
 from hopper.queries.filters import BillFilter, choose
 from hopper.queries.freshness import freshness
@@ -26,7 +27,7 @@ from hopper.queries.held_sessions import held_sessions
 from hopper.queries.meeting_replies import HearingCoverage, WholeMeeting, described
 from hopper.queries.parameters import LARGEST_ID, BadParameter, checked_choices, checked_states, checked_text
 from hopper.queries.replies import Page
-from hopper.queries.typed_names import take_name
+from hopper.queries.typed_names import whole_name
 from hopper.sources.legiscan.fields import STATES as LEGISCAN_STATES
 
 DEFAULT_DAYS = 7
@@ -74,17 +75,12 @@ def days_of(wanted: MeetingFilter) -> tuple[date, date | None]:
 
 def _one_bill(db: Connection, typed: str, states: list[str]) -> tuple[int, str]:
     """Its id and jurisdiction. A number with no session means the newest that has it."""
-    found = []
-    if typed.isascii() and typed.isdecimal() and int(typed) <= LARGEST_ID:
-        query = "SELECT id, jurisdiction FROM entities_bills WHERE id = %s AND NOT hidden"
-        found = db.execute(query, [int(typed)]).fetchall()
-    elif (taken := take_name(typed)) and not taken[1].strip():
-        name = taken[0]
-        held = [each for each in held_sessions(db) if name.state or not states or each.jurisdiction in states]
-        try:
-            found = [(fit.id, fit.session.jurisdiction) for fit in name.bills_in(db, name.sessions_among(held))]
-        except UsageError as error:
-            raise BadParameter("bill", str(error)) from None
+    name = whole_name(typed)
+    held = [each for each in held_sessions(db) if (name and name.state) or not states or each.jurisdiction in states]
+    try:
+        found = [(fit.id, fit.session.jurisdiction) for fit in fits_of(db, typed, held)]
+    except UsageError as error:
+        raise BadParameter("bill", str(error)) from None
     if not found:
         raise BadParameter("bill", f"There is no bill {typed!r}. Give its id, or name it as us/117/HR3076.")
     if len(places := sorted({place.upper() for _, place in found})) > 1:

@@ -10,7 +10,8 @@ from hopper.core.jurisdictions import FEDERAL
 from hopper.core.settings import Settings
 from hopper.db.connection import Connection, connect, value
 from hopper.pipeline.steps import check_scope
-from hopper.queries.bill_names import bills_named, whole_name
+from hopper.queries.bill_names import bills_named
+from hopper.queries.typed_names import whole_name
 from hopper.sourcekit.steps import Scope
 
 _START_YEAR = "SELECT start_year FROM sessions WHERE jurisdiction = %s AND name = %s"
