@@ -68,4 +68,5 @@ def every_kind_of_page(hopper):
         "/", "/states/", "/states/wy/", "/congress/", "/congress/legislators/", "/congress/sessions/119/1/",
         bill, f"{bill}texts/2/", f"/bills/{bill_id(hopper, 'HR 3')}/", f"/legislators/{slug(hopper, 1)}/",
         "/search/?q=member1", "/moved/", "/sitedetails/", "/methods/", "/coverage/",
+        f"/votes/{hopper.one('SELECT max(id) FROM roll_calls')}/", "/congress/votes/", "/congress/attendance/119/",
     ]  # fmt: skip

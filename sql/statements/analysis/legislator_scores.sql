@@ -64,6 +64,7 @@ WHERE own.id = l.id AND l.jurisdiction = %s AND l.{name} IS DISTINCT FROM s.scor
 -- name: legislatures
 SELECT DISTINCT jurisdiction FROM entities_legislators l
 WHERE EXISTS (SELECT FROM bill_sponsorships WHERE legislator_id = l.id)
+   OR EXISTS (SELECT FROM member_vote_sums WHERE member_id = l.id)
    OR EXISTS (SELECT FROM legislator_scores WHERE legislator_id = l.id)
 ORDER BY 1
 
@@ -72,3 +73,29 @@ SELECT id FROM entities_legislators WHERE jurisdiction = %s AND {name} IS NOT NU
 
 -- name: stamp
 UPDATE legislator_scores SET scored_at = %s WHERE name = %s AND legislator_id IN (SELECT unnest(%s::bigint[]))
+
+-- name: sessions_with_votes
+SELECT id, name, start_year FROM sessions s
+WHERE jurisdiction = %s AND EXISTS (SELECT FROM member_vote_sums WHERE session_id = s.id)
+ORDER BY start_year, special, ordinal, name
+
+-- name: voting_chambers
+SELECT chamber, array_agg(name ORDER BY start_year, special, ordinal, name)
+FROM (SELECT DISTINCT session_id, chamber FROM member_vote_sums WHERE session_id = ANY(%s)) held
+JOIN sessions s ON s.id = session_id GROUP BY 1 ORDER BY 1
+
+-- name: voters
+SELECT member_id, mode() WITHIN GROUP (ORDER BY d.party)
+FROM member_vote_days d JOIN entities_legislators l ON l.id = member_id AND NOT l.hidden
+WHERE session_id = ANY(%(sessions)s) AND d.chamber = %(chamber)s
+GROUP BY 1 HAVING bool_or(surely_served) ORDER BY 1
+
+-- name: divisions
+-- A calendar of bills passed on one vote is a roll call of each, so a day's identical rolls count once.
+SELECT DISTINCT ON (day, yeas, nays) yeas, nays
+FROM roll_call_tallies t JOIN roll_calls r ON r.id = t.roll_call_id, LATERAL (
+    SELECT coalesce(array_agg(legislator_id ORDER BY legislator_id) FILTER (WHERE option = 'yes'), '{}') AS yeas,
+           coalesce(array_agg(legislator_id ORDER BY legislator_id) FILTER (WHERE option = 'no'), '{}') AS nays
+    FROM votes WHERE roll_call_id = r.id AND legislator_id NOTNULL) v
+WHERE t.session_id = ANY(%(sessions)s) AND t.chamber = %(chamber)s AND floor AND complete AND yes_count > 0 AND no_count > 0
+ORDER BY day, yeas, nays

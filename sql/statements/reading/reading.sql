@@ -33,7 +33,7 @@ SELECT b.*, (listed.expired AND listed.status = b.status) IS TRUE AS expired, li
        ARRAY(SELECT subject FROM bill_subjects WHERE bill_id = b.id ORDER BY position) AS subjects,
        (SELECT coalesce(json_agg(i ORDER BY source, source_id), '[]') FROM bill_source_ids i WHERE bill_id = b.id
        ) AS source_ids,
-       (SELECT coalesce(json_agg(r ORDER BY vote_date, id), '[]') FROM (
+       (SELECT coalesce(json_agg(r ORDER BY vote_date, number, id), '[]') FROM (
             SELECT c.*, (SELECT coalesce(json_agg(v ORDER BY position), '[]') FROM (
                 SELECT position, option, coalesce(p.display_name, name) AS name, p.slug, votes.party, l.state,
                        CASE WHEN seat.held THEN seat.district ELSE l.district END AS district
@@ -73,7 +73,8 @@ WHERE t.bill_id = %s AND t.position = %s AND NOT b.hidden
 -- name: legislators
 SELECT * FROM (
     SELECT l.*, p.slug, lower(concat_ws(' ', p.family_name, p.display_name)) AS sort_name,
-           e.ideology_score, e.prism_score, e.effectiveness_score, e.bipartisanship_score, e.donor_alignment_score
+           e.ideology_score, e.prism_score, e.effectiveness_score, e.bipartisanship_score, e.donor_alignment_score,
+           e.vote_ideology_score
     FROM mv_legislator_profiles l JOIN people p ON p.slug = l.people_slug JOIN entities_legislators e USING (id)
     WHERE NOT p.hidden
       AND (%(states)s::text[] IS NULL OR l.jurisdiction = ANY(%(states)s))

@@ -27,13 +27,6 @@ FROM bill_sponsorships s JOIN entities_bills b ON b.id = s.bill_id AND NOT b.hid
 WHERE s.legislator_id = ANY(%s) AND (s.role = 'primary' OR s.withdrawn_date IS NULL)
 GROUP BY 1, 2, 3, 4, 5, 6
 
--- name: votes
-SELECT b.id, b.identifier, b.title, c.vote_date, c.motion, v.option, nullif(v.party, l.party) AS former_party
-FROM votes v JOIN entities_legislators l ON l.id = v.legislator_id
-JOIN roll_calls c ON c.id = v.roll_call_id JOIN entities_bills b ON b.id = c.bill_id
-WHERE v.legislator_id = ANY(%(seats)s) AND NOT b.hidden
-ORDER BY c.vote_date DESC NULLS LAST, c.id DESC LIMIT %(limit)s
-
 -- name: counts
 SELECT (SELECT count(*) FROM raw_ingest) AS replies,
        (SELECT count(*) FROM member_staging) AS staged_members,

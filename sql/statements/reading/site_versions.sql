@@ -71,6 +71,13 @@ FROM stamped_bills b JOIN of_session s ON s.id = session_id
 LEFT JOIN (SELECT id, sum(version) AS version FROM shown GROUP BY 1) more ON more.id = b.id
 ORDER BY b.id
 
+-- name: votes
+-- A refresh rewrites a roll call's tally whenever its names, or its session's attendance, may have changed.
+SELECT r.id, r.jurisdiction || '/' || r.session, hashtext(concat_ws(' ', r.id, r.xmin, t.xmin, n.version, b.voted_title))
+FROM roll_calls r JOIN roll_call_tallies t ON t.roll_call_id = r.id
+LEFT JOIN stamped_names n ON n.jurisdiction = r.jurisdiction LEFT JOIN stamped_bills b ON b.id = r.bill_id
+WHERE r.bill_id IS NULL OR b.id NOTNULL ORDER BY r.id
+
 -- name: lists
 -- In the order of `session_bills`.
 SELECT jurisdiction || '/' || session || '/' || (place / %(per_page)s + 1), sum(hashtext(concat_ws(' ', place, version, pages)))

@@ -59,7 +59,8 @@ ORDER BY filed_under, roll_call_key
 
 -- name: clear
 -- A roll call may have moved here from a day that is not due yet.
-WITH days AS (DELETE FROM member_vote_days WHERE session_id = %(session_id)s AND day = ANY(%(days)s))
+WITH days AS (DELETE FROM member_vote_days WHERE session_id = %(session_id)s AND day = ANY(%(days)s)),
+     sums AS (DELETE FROM member_vote_sums WHERE session_id = %(session_id)s)
 DELETE FROM roll_call_tallies
 WHERE session_id = %(session_id)s AND day = ANY(%(days)s) OR roll_call_id = ANY(%(ids)s)
 
@@ -77,9 +78,9 @@ WITH counted AS (
            count(*) FILTER (WHERE complete AND option IN ('present', 'abstain')) AS present,
            count(*) FILTER (WHERE complete AND option = 'other' AND NOT has_voted) AS unexplained,
            count(line) FILTER (WHERE has_voted) AS party_votes, count(*) FILTER (WHERE line = option) AS with_party,
-           bool_or(has_voted OR option IN ('present', 'abstain')) AS attended
+           bool_or(has_voted OR option IN ('present', 'abstain')) AS attended, max(party) AS party
     FROM counted c, LATERAL (
-        SELECT legislator_id, option, option IN ('yes', 'no') OR choice NOTNULL AS has_voted, lines ->> party AS line
+        SELECT legislator_id, option, party, option IN ('yes', 'no') OR choice NOTNULL AS has_voted, lines ->> party AS line
         FROM votes WHERE roll_call_id = c.id AND legislator_id NOTNULL OFFSET 0) v
     GROUP BY 1, 2, 3
 ), leaving_off AS (
@@ -91,6 +92,22 @@ INSERT INTO member_vote_days
 SELECT %(session_id)s, day, chamber, member_id, coalesce(named, 0),
        CASE WHEN is_due OR attended THEN coalesce(rolls, 0) - coalesce(not_left_off, 0) ELSE 0 END,
        coalesce(incomplete, 0), coalesce(voted, 0), coalesce(present, 0), coalesce(unexplained, 0),
-       coalesce(party_votes, 0), coalesce(with_party, 0), (attended OR named NOTNULL AND sits NOTNULL) IS TRUE
+       coalesce(party_votes, 0), coalesce(with_party, 0), (attended OR named NOTNULL AND sits NOTNULL) IS TRUE, party
 FROM named FULL JOIN seated USING (day, chamber, member_id) LEFT JOIN leaving_off USING (day, chamber)
 WHERE attended OR is_due AND rolls > 0 OR named NOTNULL AND (sits NOTNULL OR (chamber, member_id) IN (TABLE undated))
+
+-- name: sum_members
+-- To be left off a roll is to miss it only in a chamber whose rolls never name those who are absent.
+INSERT INTO member_vote_sums
+SELECT session_id, chamber, member_id, named + left_off, voted, present, unexplained + left_off, party_votes, with_party,
+       incomplete, party
+FROM (
+    SELECT session_id, chamber, member_id, sum(named) AS named, sum(unnamed) AS unnamed, sum(incomplete) AS incomplete,
+           sum(voted) AS voted, sum(present) AS present, sum(unexplained) AS unexplained,
+           sum(party_votes) AS party_votes, sum(with_party) AS with_party,
+           (array_agg(party ORDER BY day DESC) FILTER (WHERE party NOTNULL))[1] AS party
+    FROM member_vote_days WHERE session_id = %(session_id)s GROUP BY 1, 2, 3 HAVING bool_or(surely_served)
+) d,
+LATERAL (
+    SELECT CASE WHEN chamber IN (SELECT chamber FROM roll_call_tallies WHERE session_id = %(session_id)s AND names_absentees)
+                THEN 0 ELSE unnamed END AS left_off) absent

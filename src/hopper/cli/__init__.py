@@ -43,6 +43,7 @@ for _name in (
     "review",
     "compare",
     "score",
+    "scorecard",
     "repair",
     "analyze",
     "match",

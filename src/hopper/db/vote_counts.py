@@ -61,7 +61,7 @@ def _count(db: Connection, session_id: int, jurisdiction: str, days: list[date])
         names = max(yes + no + call["other_count"], sum(times for *_, times in call["counts"]))
         is_floor = names * 2 > min(seats, members) or not seats
         division = Division(call["counts"], call["complete"])
-        parties = Jsonb([tally._asdict() for tally in division.tallies])
+        parties = Jsonb(division.as_json())
         tallies.append((
             call["id"], session_id, jurisdiction, chamber, day, call["number"] or 0, is_floor,
             abs(yes - no) if yes + no else None, division.party_line, parties, is_floor and call["absentees"] > 0,
@@ -73,6 +73,7 @@ def _count(db: Connection, session_id: int, jurisdiction: str, days: list[date])
     db.execute(_SQL["clear"], asked | {"ids": [tally[0] for tally in tallies]})
     copy_in(db, "roll_call_tallies", _COLUMNS, tallies)
     db.execute(_SQL["count_members"].format(terms=_SQL["terms"]), asked | {"counted": Jsonb(list(counted.values()))})
+    db.execute(_SQL["sum_members"], asked)
     db.execute("DROP TABLE seated")
 
 

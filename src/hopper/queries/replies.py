@@ -101,13 +101,20 @@ class Vote(Member):
 
 
 class RollCall(BaseModel):
+    id: int = Field(description="`/api/votes/{id}` adds the tally by party.")
+    number: int | None
     vote_date: date | None
     chamber: str | None
     motion: str
+    subject: str | None
+    result: str | None = Field(description="As published.")
+    required: str | None
     passed: bool | None
     yes_count: int
     no_count: int
     other_count: int
+    tie_breaker: str | None = Field(description="Who cast a deciding vote, which is in no count.")
+    tie_breaker_option: str | None
     complete: bool = Field(description="Whether the names in `votes` add up to the yeas and nays.")
     source: str
     votes: list[Vote]
@@ -231,6 +238,7 @@ class Legislator(BaseModel):
     bills_sponsored: int
     bills_cosponsored: int
     ideology_score: float | None = Field(description="From who signs bills with whom. Positive is conservative.")
+    vote_ideology_score: float | None = Field(description="From yeas and nays. Positive is conservative.")
     prism_score: float | None = Field(description="The mean of a model's estimates for the bills signed.")
     effectiveness_score: float | None = Field(description="How far the bills led got. The chamber's mean is 1.")
     bipartisanship_score: float | None = Field(description="The share of the bills signed that cross parties.")

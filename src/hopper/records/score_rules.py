@@ -6,6 +6,10 @@ FEWEST_MEMBERS = 8
 MOST_SIGNERS = 0.75
 ROUNDS = 4
 
+FEWEST_CONTESTED = 20
+#: A vote is contested if at least this share of the yeas and nays were on the smaller side.
+SMALLEST_LOSING_SHARE = 0.025
+
 FEWEST_LED = 3
 #: Early in a term, the first law would be worth a quarter of all the chamber's credit.
 FEWEST_AT_A_STAGE = 10

@@ -1,9 +1,9 @@
 """How the parties divided on a roll call."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from hopper.records.parties import main_party
 
@@ -55,6 +55,11 @@ class Division:
         """On a party-line vote, the side of a member's party, if it is one of the two."""
         return self.sides[bloc_of(label)] if self.party_line and bloc_of(label) in self._largest else None
 
-    def is_against_party(self, label: str | None, option: str) -> bool | None:
-        side = self.sides.get(bloc_of(label))
-        return option != side if side and option in _OPPOSITE else None
+    def as_json(self) -> list[dict[str, Any]]:
+        return [tally._asdict() | {"side": self.sides.get(tally.party)} for tally in self.tallies]
+
+
+def is_against_party(sides: Mapping[str | None, str | None], label: str | None, option: str) -> bool | None:
+    """None for anything but a yea or a nay, and where the member's party took no side."""
+    side = sides.get(bloc_of(label))
+    return option != side if side and option in _OPPOSITE else None

@@ -6,7 +6,7 @@ from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
 from hopper.core.settings import Settings
-from hopper.web import api, pages, reuse_pages
+from hopper.web import api, pages, reuse_pages, vote_pages
 from hopper.web.database import pooling
 from hopper.web.errors import handle_errors
 from hopper.web.head_requests import with_head_requests
@@ -34,6 +34,7 @@ def create_app(settings: Settings, console: bool) -> FastAPI:
         app.include_router(router)
     app.include_router(pages.router)
     app.include_router(reuse_pages.router)
+    app.include_router(vote_pages.router)
     app.mount("/static", StaticFiles(packages=[("hopper.web.site", "static")]))
     app.add_middleware(with_head_requests)
     app.add_middleware(with_security_headers)

@@ -10,6 +10,7 @@ import tarfile
 import pytest
 from msgspec.structs import replace
 
+from benchmarks.ideology import correlations
 from hopper.files.documents import Document
 from hopper.files.unpacking import unpack
 from hopper.sourcekit.formats import Raw
@@ -71,6 +72,16 @@ def test_the_senate_agrees_with_voteview(congress, corpus):
         f"FROM {CAST} WHERE r.chamber = 'upper'"
     )
     assert set(ours) - theirs == {(528 + 355, "S000148", "no")}
+
+
+def test_ideal_points_agree_with_nominate(congress, corpus):
+    congress("score", "legislators")
+    found = correlations(congress.db, sorted((corpus / "fec/voteview").glob("*.csv")), "vote_ideology_score")
+    for chamber, members in (("lower", 428), ("upper", 100)):
+        assert found[chamber, "all"][0] >= members
+        for group, least in (("all", 0.97), ("Republicans", 0.85), ("Democrats", 0.6)):
+            assert found[chamber, group][1] >= least, (chamber, group)
+    assert congress.count("entities_legislators WHERE vote_ideology_score NOTNULL") > 540
 
 
 def test_the_119th_from_the_chambers_and_legiscan_in_either_order(new_hopper, corpus, tmp_path):

@@ -42,19 +42,27 @@ class Chamber:
     homes: dict[int, str]
 
 
-def chambers(db: Connection, jurisdiction: str) -> Iterator[Chamber]:
-    """Oldest first. Terms are kept apart, or the main difference between members would be when they served."""
+def terms(db: Connection, jurisdiction: str, statement: str) -> Iterator[tuple[int, list[int], list[str]]]:
+    """Each two-year term's first year, with the ids and names of those of its sessions that the statement lists.
+
+    Oldest first. Terms are kept apart, or the main difference between members would be when they served.
+    """
     offset = not legislature(jurisdiction).elects_in_odd_years
-    sessions = db.execute(_SQL["sessions"], [jurisdiction]).fetchall()
-    homes: dict[int, str] = dict(db.execute(_SQL["homes"], [jurisdiction]).fetchall())
+    sessions = db.execute(_SQL[statement], [jurisdiction]).fetchall()
     for year, grouped in groupby(sessions, lambda session: session[2] - (session[2] - offset) % 2):
         ids, names, _ = zip(*grouped, strict=True)
-        bills = [_bill(*row) for row in db.execute(_SQL["signed_bills"], [list(ids)])]
+        yield year, list(ids), list(names)
+
+
+def chambers(db: Connection, jurisdiction: str) -> Iterator[Chamber]:
+    homes: dict[int, str] = dict(db.execute(_SQL["homes"], [jurisdiction]).fetchall())
+    for year, ids, names in terms(db, jurisdiction, "sessions"):
+        bills = [_bill(*row) for row in db.execute(_SQL["signed_bills"], [ids])]
         # A term of office reaches some weeks into the years on either side.
         span = {"jurisdiction": jurisdiction, "first": date(year, 2, 1), "last": date(year + 1, 11, 1)}
         for name, parties in _members(db, bills, span).items():
             own = (_only(parties, bill) for bill in bills)
-            yield Chamber(name, list(names), parties, [bill for bill in own if bill.signers], homes)
+            yield Chamber(name, names, parties, [bill for bill in own if bill.signers], homes)
 
 
 def _bill(

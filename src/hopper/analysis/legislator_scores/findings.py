@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from math import hypot
 from typing import Any
 
 
@@ -11,12 +12,13 @@ class Finding:
     """Either a score, or the reason that there is none."""
 
     score: float | None
-    #: How much evidence there is: bills, or for the donor score PACs.
+    #: How much evidence there is: bills, votes, or for the donor score PACs.
     evidence: int
     withheld: str | None = None
     counts: dict[str, int] = field(default_factory=dict)
     #: Whatever else explains it, such as the chamber and the sessions.
     basis: dict[str, Any] = field(default_factory=dict)
+    standard_error: float | None = None
 
 
 #: By legislator id.
@@ -38,6 +40,7 @@ def pooled(terms: Sequence[Finding]) -> Finding:
     return replace(
         scored[-1],
         score=sum((term.score or 0) * term.evidence for term in scored) / evidence,
+        standard_error=hypot(*((term.standard_error or 0) * term.evidence / evidence for term in scored)) or None,
         evidence=evidence,
         counts=dict(counts),
         basis=scored[-1].basis | {"sessions": [name for term in scored for name in term.basis["sessions"]]},

@@ -43,7 +43,7 @@ def ideology(chamber: Chamber, bill_leans: Mapping[int, float]) -> Findings:
             f"fewer than {FEWEST_MEMBERS} of the chamber's members share {FEWEST_SHARED_BILLS} of the bills held, "
             "those that most signed aside"
         )
-    elif not (oriented := _start(chamber, members, bill_leans)):
+    elif not (oriented := starting_sides(chamber.parties, members, bill_leans)):
         reason = "the members with enough shared bills are not split left and right by known party or by scored bills"
     elif (placed := _place(_ties(members, bills, chamber.homes), oriented[1])) is None:
         reason = "in the bills held, who signs with whom does not follow left and right"
@@ -66,9 +66,11 @@ def ideology(chamber: Chamber, bill_leans: Mapping[int, float]) -> Findings:
     return {id_: finding(id_) for id_ in chamber.parties}
 
 
-def _start(chamber: Chamber, members: list[int], bill_leans: Mapping[int, float]) -> tuple[str, _Vector] | None:
+def starting_sides(
+    parties: Mapping[int, str | None], members: list[int], bill_leans: Mapping[int, float]
+) -> tuple[str, _Vector] | None:
     """A first guess at each member's side, which is zero where nothing is known."""
-    by_party = np.array([_SIDES.get(party_letter(chamber.parties[id_]), 0.0) for id_ in members])
+    by_party = np.array([_SIDES.get(party_letter(parties[id_]), 0.0) for id_ in members])
     known = [bill_leans[id_] for id_ in members if id_ in bill_leans]
     middle = sum(known) / max(len(known), 1)
     by_bills = np.array([bill_leans.get(id_, middle) - middle for id_ in members])

@@ -8,8 +8,10 @@ from hopper import sql
 from hopper.analysis.legislator_scores.chambers import chambers
 from hopper.analysis.legislator_scores.donors import donor_alignment
 from hopper.analysis.legislator_scores.findings import Finding, Findings, pooled
+from hopper.analysis.legislator_scores.ideal_points import vote_ideology
 from hopper.analysis.legislator_scores.ideology import ideology
 from hopper.analysis.legislator_scores.sponsorship import bipartisanship, effectiveness, lean_of_bills
+from hopper.analysis.legislator_scores.voting import votings
 from hopper.core import clock, progress
 from hopper.core.errors import Refused
 from hopper.core.jurisdictions import FEDERAL, JURISDICTIONS
@@ -23,6 +25,7 @@ STEP = "score legislators"
 #: Raise a score's version with any change that would give other values from the same data.
 METHOD_VERSIONS = {
     "ideology_score": 2,
+    "vote_ideology_score": 1,
     "prism_score": 2,
     "effectiveness_score": 2,
     "bipartisanship_score": 2,
@@ -32,8 +35,10 @@ _SQL = sql.statements("legislator_scores")
 
 
 def score_legislators(settings: Settings, states: Sequence[str] = ()) -> Outcome:
-    """Without `states`, every legislature that has bills or old scores."""
+    """Without `states`, every legislature that has bills, votes or old scores."""
     with connect(settings) as db, ledger.recording(db, "all", STEP, ",".join(states)) as outcome:
+        # It says which votes were on the floor, and who served.
+        views.refresh(db)
         held = column(db, _SQL["legislatures"])
         chosen = [code for code in held if code in (states or held)]
         for done, code in enumerate(chosen):
@@ -62,6 +67,10 @@ def _findings(db: Connection, code: str) -> dict[str, Findings]:
         ):
             for id_, finding in findings.items():
                 by_term[name][id_].append(replace(finding, basis=where | finding.basis))
+    for voting in votings(db, code):
+        where = {"chamber": voting.chamber, "sessions": voting.sessions}
+        for id_, finding in vote_ideology(voting, _scores(leans)).items():
+            by_term["vote_ideology_score"][id_].append(replace(finding, basis=where | finding.basis))
     found = {name: {id_: pooled(terms) for id_, terms in by_term[name].items()} for name in METHOD_VERSIONS}
     found["prism_score"] = leans
     if code == FEDERAL:
@@ -87,7 +96,7 @@ def _save(db: Connection, code: str, name: str, findings: Findings, outcome: Out
             "score": None if finding.score is None else round(finding.score, 4),
             "withheld": finding.withheld,
             "counts": finding.counts,
-            "basis": finding.basis,
+            "basis": finding.basis | ({"standard_error": round(error, 4)} if (error := finding.standard_error) else {}),
             "method_version": METHOD_VERSIONS[name],
         }
         for id_, finding in findings.items()

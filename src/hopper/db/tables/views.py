@@ -47,7 +47,7 @@ MV_LEGISLATOR_VOTES = _VIEWS.table(
 )(
     legislator_id=legislator(), jurisdiction=Text, session=Text, chamber=Text, roll_calls=BigInteger, voted=BigInteger,
     present=BigInteger, missed=BigInteger, missed_unexplained=BigInteger, party_votes=BigInteger,
-    with_party=BigInteger, incomplete_roll_calls=BigInteger,
+    with_party=BigInteger, incomplete_roll_calls=BigInteger, party=Text,
 )
 
 MV_CAMPAIGN_MONEY = _VIEWS.table("mv_campaign_money", order="legislator_id", owner="legislator_id", by_place=True)(

@@ -22,7 +22,7 @@ from hopper.queries.legislatures import legislatures
 from hopper.queries.moved import CSV_COLUMNS, MovedFilter, all_moved, as_row
 from hopper.queries.replies import Legislature, WholeBill
 from hopper.queries.tabular import write_csv
-from hopper.web.site import assets, npm, paths, reuse_pages
+from hopper.web.site import assets, npm, paths, reuse_pages, vote_pages
 from hopper.web.site.folder import Folder, rewriting
 from hopper.web.site.pages import BILLS_PER_PAGE, Page, Pages, page_count
 from hopper.web.site.rendering import Renderer
@@ -113,7 +113,15 @@ class _Build:
         self._batched("bill", versions.bills(), lambda ids: ((b.id, self._of_bill(b)) for b in whole_bills(db, ids)))
         everyone = versions.people()
         self._batched("person", everyone, lambda slugs: ((p.slug, [pages.person(p)]) for p in people(db, slugs)))
+        self._write_votes(held)
         self._write_files(held, everyone)
+
+    def _write_votes(self, held: list[Legislature]) -> None:
+        pages, (by_vote, by_session) = self._pages, self._versions.votes()
+        self._put(vote_pages.overview(pages, each.jurisdiction) for each in held)
+        self._each("votes", by_session, lambda key: vote_pages.all_of_session(pages, *key.split("/", 1)))
+        self._batched("vote", by_vote, lambda ids: vote_pages.roll_calls(pages, ids))
+        self._put(vote_pages.old_addresses(pages))
 
     def _of_bill(self, bill: WholeBill) -> list[Page | None]:
         pages = self._pages

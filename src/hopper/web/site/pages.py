@@ -38,6 +38,7 @@ from hopper.queries.replies import (
     WholeBill,
 )
 from hopper.queries.searching.results import MOST_NAMED, Found, search
+from hopper.queries.votes import latest_record
 from hopper.records import ActionType, score_rules
 from hopper.records.offices import OFFICES
 from hopper.web.site import paths
@@ -197,7 +198,7 @@ class Pages:
                 for heading, total, leading, limit in (("Sponsored", led, True, 20), ("Cosponsored", joined, False, 10))
                 if total
             ],
-            votes=rows(self.db, _SQL["votes"], {"seats": seats, "limit": 15}),
+            votes=latest_record(self.db, seats, limit=15),
         )
 
     def latest_week(self, wanted: MovedFilter) -> MovedFilter:

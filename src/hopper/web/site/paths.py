@@ -5,6 +5,7 @@ from hopper.records.addresses import session_slug
 
 PHOTOS = "images/profiles"
 METHODS = "/methods/"
+VOTES = "/votes/"
 COVERAGE = "/coverage/"
 
 
@@ -39,3 +40,23 @@ def pair_path(bill_id: int, other_id: int) -> str:
 
 def person_path(slug: str) -> str:
     return f"/legislators/{slug}/"
+
+
+def vote_path(roll_call_id: int) -> str:
+    return f"{VOTES}{roll_call_id}/"
+
+
+def votes_path(code: str) -> str:
+    return f"{hub_path(code)}votes/"
+
+
+def session_votes_path(code: str, session: str, page: int = 1) -> str:
+    return f"{votes_path(code)}{session_slug(session)}/{page}/"
+
+
+def attendance_path(code: str, session: str) -> str:
+    return f"{hub_path(code)}attendance/{session_slug(session)}/"
+
+
+def member_votes_path(slug: str) -> str:
+    return f"{person_path(slug)}votes/"

@@ -15,6 +15,7 @@ BINS = 30
 #: In the order shown. A score beyond its range is drawn at the end.
 _RANGES = {
     "ideology_score": (-2.5, 2.5),
+    "vote_ideology_score": (-2.5, 2.5),
     "bipartisanship_score": (0, 1),
     "effectiveness_score": (0, 5),
     "donor_alignment_score": (-3, 3),

@@ -1,5 +1,6 @@
 """For each group of pages, a number that changes whenever anything that they show does."""
 
+from collections import Counter
 from collections.abc import Collection
 from functools import cached_property
 from typing import Any
@@ -41,6 +42,14 @@ class Versions:
 
     def people(self) -> dict[str, int]:
         return self._read(_SQL["people"].format(rows=self._rows_with("legislator_id", "member_id")), congress=FEDERAL)
+
+    def votes(self) -> tuple[dict[int, int], dict[str, int]]:
+        """By roll call, and by `jurisdiction/session`."""
+        by_vote, by_session = {}, Counter[str]()
+        for roll_call_id, session, version in self._db.execute(_SQL["votes"], binary=True):
+            by_vote[roll_call_id] = version
+            by_session[session] += version
+        return by_vote, by_session
 
     def lists(self, per_page: int) -> dict[str, int]:
         """By `jurisdiction/session/page`."""

@@ -1,0 +1,111 @@
+"""What the queries on votes return. These are also the API's replies, so a field is a promise."""
+
+from datetime import date
+from typing import Literal
+
+from pydantic import BaseModel, Field, computed_field
+
+from hopper.queries.replies import BillName, Freshness, Member, Page
+
+_AGAINST_PARTY = "Null for anything but a yea or nay, and where the member's party had no `side`."
+
+
+class VotedBill(BillName):
+    title: str
+
+
+class PartyTally(BaseModel):
+    party: str | None = Field(description="On the day. Null for those whose party is not known.")
+    yes: int
+    no: int
+    other: int
+    side: Literal["yes", "no"] | None = Field(
+        description="How most of its yeas and nays went. Null for a tie, for independents and on an incomplete roll."
+    )
+
+
+class ListedRollCall(BaseModel):
+    id: int
+    jurisdiction: str
+    session: str
+    chamber: str | None
+    number: int | None = Field(description="The chamber's own. In Congress it starts again each year.")
+    vote_date: date | None
+    motion: str = Field(description="The question, as published.")
+    subject: str | None
+    bill: VotedBill | None = Field(description="Null for a vote on no bill, and while its bill is not held.")
+    identifier: str | None = Field(description="Its bill's number, whether or not that bill is held.")
+    result: str | None = Field(description="As published.")
+    required: str | None = Field(description="The majority needed, as published, such as `3/5`.")
+    passed: bool | None = Field(description="From the source's word, and never from the counts.")
+    yes_count: int
+    no_count: int
+    other_count: int
+    tie_breaker: str | None = Field(description="Who cast a deciding vote, which is in no count.")
+    tie_breaker_option: str | None
+    complete: bool = Field(description="Whether the names add up to the yeas and nays.")
+    floor: bool | None = Field(description="False where no more than half of the chamber is on it, as in a committee.")
+    margin: int | None = Field(description="The difference between the yeas and the nays, whatever was `required`.")
+    party_line: bool | None = Field(
+        description="Most of one of the two largest parties opposed most of the other. Null where that cannot be told."
+    )
+    parties: list[PartyTally] = Field(description="Of the names on the roll, the largest party first.")
+    source: str
+
+    @property
+    def sides(self) -> dict[str | None, str | None]:
+        return {tally.party: tally.side for tally in self.parties}
+
+
+class Position(Member):
+    option: str
+    choice: str | None = Field(description="The roll's own word, where it is no yea or nay: `Guilty`, or a name.")
+    against_party: bool | None = Field(description=_AGAINST_PARTY)
+
+
+class WholeRollCall(ListedRollCall):
+    votes: list[Position]
+    freshness: Freshness
+
+
+class MemberVote(ListedRollCall):
+    option: str
+    choice: str | None
+    party: str | None = Field(description="The member's, on the day.")
+    against_party: bool | None = Field(description=_AGAINST_PARTY)
+
+
+class Attendance(BaseModel):
+    """One member's counts, for one session and chamber."""
+
+    slug: str
+    name: str
+    party: str | None = Field(description="On their last vote of the session.")
+    state: str
+    jurisdiction: str
+    session: str
+    chamber: str
+    roll_calls: int = Field(description="Those counted: the complete floor votes held, of the days that they served.")
+    voted: int
+    present: int = Field(description="Answered present, or abstained.")
+    missed: int
+    missed_unexplained: int = Field(
+        description="Of `missed`, those where the source leaves the member out or says only `other`."
+    )
+    party_votes: int = Field(description="The party-line votes on which they cast a yea or nay.")
+    with_party: int
+    incomplete_roll_calls: int = Field(description="Not counted, because the names do not add up to the tally.")
+
+    @computed_field(description="`missed` over `roll_calls`.")  # type: ignore[prop-decorator]
+    @property
+    def missed_share(self) -> float | None:
+        return self.missed / self.roll_calls if self.roll_calls else None
+
+    @computed_field(description="`with_party` over `party_votes`.")  # type: ignore[prop-decorator]
+    @property
+    def party_unity(self) -> float | None:
+        return self.with_party / self.party_votes if self.party_votes else None
+
+
+class MemberVotes(Page[MemberVote]):
+    attendance: list[Attendance] = Field(description="For each session held, newest first, whatever the filters.")
