@@ -47,6 +47,8 @@ services:
       PREFECT_UI_STATIC_DIRECTORY: /data/ui
       # A lease kept in memory is lost with its server, and its deployment would then never run again.
       PREFECT_SERVER_CONCURRENCY_LEASE_STORAGE: prefect.server.concurrency.lease_storage.filesystem
+      PREFECT_SERVER_SERVICES_DB_VACUUM_ENABLED: events,flow_runs
+      PREFECT_SERVER_SERVICES_DB_VACUUM_RETENTION_PERIOD: P7D
     volumes: ["prefect:/data"]
     ports: ["127.0.0.1:4200:4200"]
     init: true

@@ -22,10 +22,10 @@ from hopper.core.errors import HopperError
 from hopper.core.inert_text import LOOKALIKES, inert
 from hopper.core.settings import Settings, split_urls
 from hopper.ops.notifying import NotDelivered, operators_addresses, patiently
+from hopper.ops.registered import ALERT_BLOCK
 
 #: Prefect has no block for Apprise as such. This one takes any of its URLs, or several, and every server has it.
 AppriseUrls = SlackWebhook
-_BLOCK = "hopper-alerts"
 _FAILURES = "hopper-failures"
 _LOST_RUNS = "hopper-lost-runs"
 _ALERTING_STATES = ("Failed", "Crashed", "TimedOut", "Refused")
@@ -73,7 +73,7 @@ def register(settings: Settings) -> bool:
 def _save_block(settings: Settings) -> None:
     if listed := settings.hopper_notify_urls:
         operators_addresses(listed.get_secret_value())
-        AppriseUrls(url=SecretStr(" ".join(split_urls(listed.get_secret_value())))).save(_BLOCK, overwrite=True)
+        AppriseUrls(url=SecretStr(" ".join(split_urls(listed.get_secret_value())))).save(ALERT_BLOCK, overwrite=True)
     elif url := settings.discord_webhook_url:
         # Prefect's own Discord block can neither stop mentions nor be pointed at another address.
         Webhook(
@@ -83,14 +83,14 @@ def _save_block(settings: Settings) -> None:
             json_data={"content": "**{{subject}}**\n{{body}}", "allowed_mentions": {"parse": []}},
             headers=None,
             cookies=None,
-        ).save(_BLOCK, overwrite=True)
+        ).save(ALERT_BLOCK, overwrite=True)
         if _id_of(AppriseUrls):
-            AppriseUrls.delete(_BLOCK)
+            AppriseUrls.delete(ALERT_BLOCK)
 
 
 def _id_of(kind: type[Webhook | AppriseUrls]) -> UUID | None:
     with suppress(ObjectNotFound), get_client(sync_client=True) as client:
-        return client.read_block_document_by_name(_BLOCK, kind.get_block_type_slug()).id
+        return client.read_block_document_by_name(ALERT_BLOCK, kind.get_block_type_slug()).id
     return None
 
 
@@ -131,10 +131,10 @@ def post(subject: str, lines: list[str]) -> bool:
     """Returns whether there is anywhere to post to."""
     if _id_of(AppriseUrls):
         body = _cut("\n".join(inert(line, _LONGEST_BODY) for line in lines))
-        deliver(AppriseUrls.load(_BLOCK), subject, body)  # type: ignore[arg-type]
+        deliver(AppriseUrls.load(ALERT_BLOCK), subject, body)  # type: ignore[arg-type]
     elif _id_of(Webhook):
         body = _cut("\n".join(lines).replace("`", "'"))
-        deliver(Webhook.load(_BLOCK), subject, f"```\n{body}\n```")  # type: ignore[arg-type]
+        deliver(Webhook.load(ALERT_BLOCK), subject, f"```\n{body}\n```")  # type: ignore[arg-type]
     else:
         return False
     return True

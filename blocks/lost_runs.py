@@ -9,6 +9,8 @@ from prefect.client.schemas.filters import FlowRunFilter
 from prefect.client.schemas.objects import FlowRun
 from prefect.states import Crashed
 
+from hopper.ops.registered import UNFINISHED
+
 _LONGEST_START = timedelta(minutes=10)
 
 
@@ -19,7 +21,7 @@ def end_all_but(alive: Collection[str]) -> list[str]:
     server. So the state gets a name that it passes over.
     """
     lines = []
-    for run in _unfinished("PENDING", "RUNNING", "CANCELLING"):
+    for run in _unfinished(*UNFINISHED):
         if str(run.id) not in alive:
             _crash(run.id, "Lost", "Hopper was killed, or its machine went down, before this run ended.")
             with get_client(sync_client=True) as client:

@@ -2,18 +2,21 @@
 
 import hashlib
 import re
+from contextlib import suppress
 from itertools import count
+from typing import NamedTuple
+from uuid import UUID
 
 from prefect import get_client
 from prefect.blocks.core import Block
+from prefect.client.schemas.actions import BlockDocumentUpdate
+from prefect.exceptions import ObjectNotFound
 from pydantic import Field
 
 from hopper.core.settings import Settings
 from hopper.db import watermarks
 from hopper.db.connection import connect, holding_lock
-
-#: The most that a Prefect server gives at once.
-_PAGE = 200
+from hopper.ops.registered import PAGE
 
 
 class Watermark(Block):
@@ -25,23 +28,47 @@ class Watermark(Block):
     cursor: str = Field(default="", description="A time can be moved back. Any other edit means a full read.")
 
 
+def _slug(text: str) -> str:
+    return re.sub(r"[^a-z0-9]+", "-", text.lower()).strip("-")
+
+
 def block_name(source: str, step: str, scope: str) -> str:
     plain = f"{source}-{step}-{scope}".strip("-")
-    name = re.sub(r"[^a-z0-9]+", "-", plain.lower()).strip("-")
+    name = _slug(plain)
     # Two scopes must not share a block because their punctuation or case was dropped.
     return name if name == plain else f"{name}-{hashlib.sha256(plain.encode()).hexdigest()[:6]}"
 
 
-def _shown() -> dict[str | None, str]:
-    """Every block's cursor, a page at a time. Loading each block would cost a request, and store an event."""
-    shown: dict[str | None, str] = {}
+class _Shown(NamedTuple):
+    id: UUID
+    cursor: str
+
+
+def _shown(prefix: str) -> dict[str | None, _Shown]:
+    """The blocks whose names hold that, a page at a time. Loading each would cost a request, and store an event."""
+    wanted = {
+        "block_types": {"slug": {"any_": [Watermark.get_block_type_slug()]}},
+        "block_documents": {"name": {"like_": prefix}},
+        "limit": PAGE,
+    }
+    shown = {}
     with get_client(sync_client=True) as client:
-        for offset in count(step=_PAGE):
-            page = client.read_block_documents_by_type(Watermark.get_block_type_slug(), offset, _PAGE)
-            shown |= {block.name: str(block.data.get("cursor") or "").strip() for block in page}
-            if len(page) < _PAGE:
+        for offset in count(step=PAGE):
+            page = client.request("POST", "/block_documents/filter", json=wanted | {"offset": offset}).json()
+            for block in page:
+                shown[block["name"]] = _Shown(block["id"], str(block["data"].get("cursor") or "").strip())
+            if len(page) < PAGE:
                 break
     return shown
+
+
+def _show(name: str, cursor: str, block: _Shown | None) -> None:
+    """`save` takes six requests, most of them to register the block's type again."""
+    if block:
+        with suppress(ObjectNotFound), get_client(sync_client=True) as client:
+            client.update_block_document(block.id, BlockDocumentUpdate(data={"cursor": cursor}))
+            return
+    Watermark(cursor=cursor).save(name, overwrite=True)
 
 
 def synchronise(settings: Settings, source: str, step: str, only_if_moved: bool = False) -> list[str]:
@@ -50,16 +77,16 @@ def synchronise(settings: Settings, source: str, step: str, only_if_moved: bool 
     with connect(settings) as db, holding_lock(db, f"watermarks {source} {step}"):
         marks = watermarks.of_step(db, source, step)
         marks = [mark for mark in marks if mark.cursor != mark.block_cursor or not only_if_moved]
-        blocks = _shown() if marks else {}
+        blocks = _shown(_slug(f"{source}-{step}")) if marks else {}
         for mark in marks:
-            shown = blocks.get(name := block_name(source, step, mark.scope))
-            cursor = mark.cursor
+            block = blocks.get(name := block_name(source, step, mark.scope))
+            shown, cursor = block.cursor if block else None, mark.cursor
             # A block that this database never saved belongs to another one, and says nothing about it.
             if shown is not None and mark.block_cursor is not None and shown != mark.block_cursor:
                 cursor, note = watermarks.obey_edit(db, mark, shown)
                 notes.append(f"Watermark {name}: {note}")
             if shown != cursor:
-                Watermark(cursor=cursor).save(name, overwrite=True)
+                _show(name, cursor, block)
             if mark.block_cursor != cursor:
                 watermarks.note_saved(db, mark, cursor)
     return notes

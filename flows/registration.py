@@ -1,7 +1,6 @@
 """Tells a Prefect server about Hopper: pools, blocks, variables, deployments and automations. Safe to repeat."""
 
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -20,16 +19,15 @@ from hopper.core.errors import HopperError
 from hopper.core.redaction import one_line
 from hopper.core.settings import Settings
 from hopper.db.connection import database_url
+from hopper.ops import launch
 from hopper.ops.containers import HOST, Docker
-from hopper.ops.deployments import project_file
+from hopper.ops.deployments import POOLS, project_file
 from hopper.sources.catalog import load_sources, source_named
 
-POOLS = {"cpu": "Ingest, promote and upkeep.", "gpu": "Scoring. Join it from a machine that has a GPU."}
 _HOME_IN_CONTAINER = "/data"
 
 
-def register(settings: Settings, docker: Docker | None = None) -> bool:
-    """Returns whether failures will be posted."""
+def register(settings: Settings, docker: Docker | None = None) -> None:
     try:
         for name, description in POOLS.items():
             _ensure_pool(name, description, docker)
@@ -38,7 +36,7 @@ def register(settings: Settings, docker: Docker | None = None) -> bool:
             credentials.save(settings, database_url(settings))
         exclusions.synchronise(settings)
         deploy(settings)
-        return alerts.register(settings)
+        alerts.register(settings)
     except httpx.HTTPError as error:
         raise HopperError(
             f"The Prefect server at {get_current_settings().api.url} failed ({one_line(error, 200)}). "
@@ -84,14 +82,6 @@ def _ensure_pool(name: str, description: str, docker: Docker | None) -> None:
         client.create_work_pool(pool, overwrite=True)
 
 
-def set_schedules(paused: bool) -> None:
-    """Pauses or resumes Hopper's deployments. A schedule that an operator has switched off stays off."""
-    with get_client(sync_client=True) as client:
-        for deployment in client.read_deployments():
-            if (deployment.entrypoint or "").startswith("hopper.") and deployment.schedules:
-                (client.pause_deployment if paused else client.resume_deployment)(deployment.id)
-
-
 def deploy(settings: Settings, only: str | None = None) -> None:
     """What `prefect.yaml` holds, with the sources that the registry defines; or one source's deployments alone."""
     project = (
@@ -99,7 +89,7 @@ def deploy(settings: Settings, only: str | None = None) -> None:
     )
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, "prefect.yaml")).write_text(project, "utf-8")
-        command = [sys.executable, "-m", "prefect", "--no-prompt", "deploy", "--all", "--prefect-file", str(path)]
+        command = launch.command("prefect", "--no-prompt", "deploy", "--all", "--prefect-file", str(path))
         result = subprocess.run(command, cwd=folder, capture_output=True, text=True, stdin=subprocess.DEVNULL)
     if result.returncode:
         said = one_line((result.stdout + result.stderr)[-400:])

@@ -4,7 +4,6 @@ import os
 import re
 import stat
 import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from queue import Queue
 from threading import Event
@@ -28,29 +27,6 @@ from tests.conftest import ROOT
 
 COMPOSE = yaml.safe_load((ROOT / "compose.yaml").read_text())["services"]
 NEAR, FAR = "postgresql://me@localhost/x", "postgresql://me@postgres/x"
-TEMPORARY_SERVER = """
-import httpx
-from hopper.ops import prefect_setup
-from hopper.core.settings import load_settings
-
-with prefect_setup.configured(load_settings()):
-    from prefect import get_client
-
-    with get_client(sync_client=True) as client:
-        print(client.read_flows())
-        reply = httpx.post(f"{client.api_url}flows/filter", headers={"Origin": "https://elsewhere.example"})
-        print(reply.status_code, reply.headers.get("access-control-allow-origin"))
-"""
-
-
-@pytest.mark.slow
-def test_the_temporary_server_has_a_login_and_starts_beside_a_file_in_utf_16(tmp_path):
-    (tmp_path / ".env").write_text("HOPPER_STATES=NY", "utf-16")
-    environment = os.environ | {"HOPPER_HOME": str(tmp_path / "home"), "PREFECT_HOME": ""}
-    ran = subprocess.run(
-        [sys.executable, "-c", TEMPORARY_SERVER], cwd=tmp_path, env=environment, capture_output=True, text=True
-    )
-    assert ran.stdout == "[]\n401 None\n", ran.stderr
 
 
 def test_each_home_keeps_a_password_of_its_own_where_only_its_owner_can_read_it(tmp_path, monkeypatch):

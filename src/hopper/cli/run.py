@@ -30,6 +30,7 @@ _DEMO_TABLES = (
 def _run_pipeline(settings: Settings, **parameters: Any) -> list[Outcome]:
     from hopper.ops import prefect_setup
     from hopper.ops.prefect_client import Prefect
+    from hopper.ops.temporary_server import prefect_in_reach
 
     # A database that is down is found before Prefect's slow start, not after it.
     with connect(settings):
@@ -37,8 +38,8 @@ def _run_pipeline(settings: Settings, **parameters: Any) -> list[Outcome]:
     if server:
         Prefect.of(settings).check()
     else:
-        print("Starting Prefect, which takes about 20 seconds.", file=sys.stderr)
-    with prefect_setup.configured(settings):
+        print("Starting Prefect, which takes some seconds.", file=sys.stderr)
+    with prefect_in_reach(settings):
         from hopper.flows.pipeline import whole_pipeline
         from hopper.tasks.report import run_flow
 

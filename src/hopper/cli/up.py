@@ -9,7 +9,7 @@ import time
 from contextlib import ExitStack, suppress
 from functools import partial
 from threading import Event
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option, Typer
 
@@ -22,6 +22,9 @@ from hopper.db.cluster import Cluster
 from hopper.db.connection import connect
 from hopper.ops.containers import Docker, choose_docker
 
+if TYPE_CHECKING:
+    from hopper.ops.registered import Registration
+
 app = Typer()
 
 Image = Annotated[str | None, Option("--docker", metavar="IMAGE", help="Start each run in a container of this image.")]
@@ -30,14 +33,23 @@ Limit = Annotated[int, Option(min=1, help="How many runs a worker takes at once.
 _READY = "Hopper is up."
 
 
-def _register(settings: Settings, docker: Docker | None) -> None:
+def _register(settings: Settings, docker: Docker | None, always: bool = False) -> "Registration":
+    """Prefect is imported only if there is something to register, which spares most of the cost of a start."""
     from hopper.ops import prefect_setup
+    from hopper.ops.registered import Registration
+    from hopper.ops.variables import mirror_exclusions
 
     with prefect_setup.configured(settings):
-        from hopper.flows import registration
+        if always or docker or not (found := Registration(settings)).is_current():
+            from hopper.flows import registration
 
-        if not registration.register(settings, docker):
-            say("warning", "Neither HOPPER_NOTIFY_URLS nor DISCORD_WEBHOOK_URL is set, so failures will alert nobody.")
+            registration.register(settings, docker)
+            (found := Registration(settings)).remember()
+        else:
+            mirror_exclusions(settings, found.variable, found.set_variable)
+    if not found.posts_failures:
+        say("warning", "Neither HOPPER_NOTIFY_URLS nor DISCORD_WEBHOOK_URL is set, so failures will alert nobody.")
+    return found
 
 
 def _warn(line: str) -> None:
@@ -85,6 +97,7 @@ def up(
     from filelock import Timeout
 
     from hopper.ops import prefect_setup, stack
+    from hopper.ops.deployments import POOLS
 
     settings = load_settings()
     containers = choose_docker(settings, docker, network)
@@ -118,16 +131,17 @@ def up(
             if stopping.is_set():
                 return
             until_down.enter_context(prefect_setup.configured(settings))
-            _register(settings, containers)
-            from hopper.blocks import lost_runs
-            from hopper.flows.registration import POOLS, set_schedules
+            registered = _register(settings, containers)
+            if is_own_server and registered.has_unfinished_runs():
+                from hopper.blocks import lost_runs
 
-            if is_own_server and (lost := lost_runs.end_all_but(stack.runs_under_way())):
-                _alert("Hopper was killed, and these runs were lost", *lost)
-            set_schedules(paused)
-            pools = ["cpu"] * workers + [pool for pool in POOLS if pool != "cpu" and workers]
-            for number, pool in enumerate(pools, 1):
-                running.start(f"{pool}-worker-{number}", stack.worker_command(pool, limit))
+                if lost := lost_runs.end_all_but(stack.runs_under_way()):
+                    _alert("Hopper was killed, and these runs were lost", *lost)
+            registered.set_schedules(paused)
+            for number in range(1, workers + 1):
+                # The last one serves the other pools too, which are nearly always idle.
+                pools = list(POOLS) if number == workers else ["cpu"]
+                running.start(f"{'-'.join(pools)}-worker-{number}", stack.worker_command(pools, limit))
             if not paused:
                 running.start("feed-watcher", [sys.executable, "-m", "hopper", "watch"])
             running.start_web(port, stopping)
@@ -185,7 +199,7 @@ def register(docker: Image = None, network: Network = None) -> None:
     """Register the pools, blocks, variables, deployments and automations with the Prefect server."""
     settings = load_settings()
     _require_server(settings)
-    _register(settings, choose_docker(settings, docker, network))
+    _register(settings, choose_docker(settings, docker, network), always=True)
     print("Registered. Start a worker with `hopper worker --pool cpu`.")
 
 
@@ -218,6 +232,6 @@ def worker(pool: Annotated[str, Option(help="cpu or gpu.")] = "cpu", limit: Limi
     if not (settings.database_url or prefect_setup.stack_is_up(settings)):
         raise UsageError("A worker needs the shared database. Set DATABASE_URL.")
     with connect(settings):
-        command, environment = stack.worker_command(pool, limit), stack.child_environment(settings)
+        command, environment = stack.worker_command([pool], limit), stack.child_environment(settings)
     os.chdir(stack.log_folder(settings))  # Where there is no `.env`.
     os.execve(command[0], command, environment)

@@ -9,6 +9,7 @@ from hopper.sourcekit.steps import LONG_STEPS, Source
 from hopper.sources.catalog import BUILT_IN
 
 Deployment = dict[str, Any]
+POOLS = {"cpu": "Ingest, promote and upkeep.", "gpu": "Scoring. Join it from a machine that has a GPU."}
 _HEADER = """\
 # Written by `python -m hopper.ops.deployments > prefect.yaml`. The pools `cpu` and `gpu` may be process or Docker
 # pools: the image and its settings belong to the pool, so the same file serves both.

@@ -14,6 +14,8 @@ from hopper.core.settings import Settings
 #: `hopper env` sets it beside PREFECT_API_URL, which would otherwise be taken for a server of the operator's own.
 OWN_URL = "HOPPER_OWN_PREFECT_URL"
 ORIGINS = "PREFECT_SERVER_API_CORS_ALLOWED_ORIGINS"
+#: As long as Prefect keeps their events.
+_DAYS_OF_RUNS = 7
 
 
 def stack_lock(settings: Settings) -> FileLock:
@@ -86,8 +88,9 @@ def environment(settings: Settings) -> dict[str, str]:
         "PREFECT_SERVER_ANALYTICS_ENABLED": "false",
         "PREFECT_CLOUD_ENABLE_ORCHESTRATION_TELEMETRY": "false",
         "DO_NOT_TRACK": "1",
-        "PREFECT_SERVER_EPHEMERAL_ENABLED": "true",
-        "PREFECT_SERVER_EPHEMERAL_STARTUP_TIMEOUT_SECONDS": "300",
+        # The server removes old runs, with their logs and artifacts. Hopper's own ledger is the longer record.
+        "PREFECT_SERVER_SERVICES_DB_VACUUM_ENABLED": "events,flow_runs",
+        "PREFECT_SERVER_SERVICES_DB_VACUUM_RETENTION_PERIOD": f"P{_DAYS_OF_RUNS}D",
         "PREFECT_SERVER_DATABASE_TIMEOUT": "60",
         # While its SQLite file is busy the server turns requests away, and Prefect's five tries can all be lost.
         "PREFECT_CLIENT_MAX_RETRIES": "8",

@@ -5,7 +5,7 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,7 +18,7 @@ from hopper.core import disk
 from hopper.core.errors import HopperError
 from hopper.core.settings import Settings
 from hopper.db.cluster import Cluster
-from hopper.ops import prefect_setup
+from hopper.ops import launch, prefect_database, prefect_setup
 from hopper.ops.prefect_client import Prefect
 
 #: In the environment of everything that the stack starts, so that even an orphan can be found and stopped.
@@ -41,17 +41,27 @@ def child_environment(settings: Settings) -> dict[str, str]:
     return {**os.environ, **settings.set_variables(), **prefect_setup.environment(settings)}
 
 
-def worker_command(pool: str, limit: int) -> list[str]:
-    return [
-        sys.executable, "-m", "prefect", "--no-prompt", "worker", "start", "--pool", pool, "--limit", str(limit),
-        "--no-create-pool-if-not-found", "--install-policy", "never",
-    ]  # fmt: skip
+def worker_command(pools: Sequence[str], limit: int) -> list[str]:
+    return launch.command("hopper.blocks.worker", str(limit), *pools)
+
+
+def server_launch(settings: Settings, port: int) -> tuple[str, list[str], dict[str, str]]:
+    """A Prefect server's URL, its command, and the variables that only it needs."""
+    variables = prefect_database.server_variables(settings, Path(prefect_setup.environment(settings)["PREFECT_HOME"]))
+    port = free_port(port, "--prefect-port")
+    url = f"http://127.0.0.1:{port}/api"
+    command = launch.command("hopper.blocks.server", "--host", "127.0.0.1", "--port", str(port))
+    return url, command, variables | {"PREFECT_API_URL": url}
 
 
 def log_folder(settings: Settings) -> Path:
     folder = settings.hopper_home / "logs"
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder
+
+
+def log_file(settings: Settings, name: str) -> Path:
+    return log_folder(settings) / f"{name}.log"
 
 
 def web_url_file(settings: Settings) -> Path:
@@ -65,6 +75,22 @@ def free_port(port: int, option: str) -> int:
             return int(probe.getsockname()[1])
     except OSError:
         raise HopperError(f"Port {port} is in use. Choose another with {option}.") from None
+
+
+def wait_for_answer(
+    settings: Settings, name: str, url: str, process: "subprocess.Popen[bytes]", stopping: Event
+) -> bool:
+    """False means that the wait was told to stop first."""
+    deadline = time.monotonic() + _START_SECONDS
+    with httpx.Client(trust_env=False) as client:
+        while not stopping.wait(0.2):
+            with suppress(httpx.HTTPError):
+                if client.get(url).is_success:
+                    return True
+            if process.poll() is not None or time.monotonic() > deadline:
+                full = disk.shortage(settings.hopper_home)
+                raise HopperError(full or f"The {name} did not start. See {log_file(settings, name)}.")
+    return False
 
 
 @dataclass
@@ -82,44 +108,30 @@ class Stack:
         self._is_short_of_room = False
 
     def start_server(self, port: int, stopping: Event) -> str:
-        port = free_port(port, "--prefect-port")
-        url = f"http://127.0.0.1:{port}/api"
-        command = [sys.executable, "-m", "hopper.blocks.server", "--host", "127.0.0.1", "--port", str(port)]
+        url, command, variables = server_launch(self._settings, port)
         # Its own UI calls 127.0.0.1, under whichever of the two names it was opened.
-        origins = self._settings.variable(prefect_setup.ORIGINS) or f"http://localhost:{port}"
-        self.start(_SERVER, command, PREFECT_API_URL=url, **{prefect_setup.ORIGINS: origins})
-        if self._answers(_SERVER, f"{url}/health", stopping):
+        origins = self._settings.variable(prefect_setup.ORIGINS) or f"http://localhost:{httpx.URL(url).port}"
+        server = self.start(_SERVER, command, **variables, **{prefect_setup.ORIGINS: origins})
+        if wait_for_answer(self._settings, _SERVER, f"{url}/health", server, stopping):
             prefect_setup.url_file(self._settings).write_text(url)
         return url
 
     def start_web(self, port: int, stopping: Event) -> None:
         port = free_port(port, "--port")
         url = f"http://127.0.0.1:{port}"
-        self.start(_WEB, [sys.executable, "-m", "hopper", "serve", "--port", str(port)])
-        if self._answers(_WEB, f"{url}/static/mark.svg", stopping):
+        web = self.start(_WEB, [sys.executable, "-m", "hopper", "serve", "--port", str(port)])
+        if wait_for_answer(self._settings, _WEB, f"{url}/static/mark.svg", web, stopping):
             web_url_file(self._settings).write_text(url)
 
-    def _answers(self, name: str, url: str, stopping: Event) -> bool:
-        """Waits until it does. False means that the stack was told to stop first."""
-        deadline = time.monotonic() + _START_SECONDS
-        while not stopping.wait(0.5):
-            with suppress(httpx.HTTPError):
-                if httpx.get(url, trust_env=False).is_success:
-                    return True
-            if self._has_ended(name) or time.monotonic() > deadline:
-                full = disk.shortage(self._settings.hopper_home)
-                raise HopperError(full or f"The {name} did not start. See {self._log(name)}.")
-        return False
-
-    def start(self, name: str, command: list[str], **variables: str) -> None:
+    def start(self, name: str, command: list[str], **variables: str) -> "subprocess.Popen[bytes]":
         marks = {_MARK: str(self._settings.hopper_home), _ROLE: name}
         self._children[name] = _Child(command, child_environment(self._settings) | marks | variables)
-        self._launch(name)
+        return self._launch(name)
 
     def _log(self, name: str) -> Path:
-        return log_folder(self._settings) / f"{name}.log"
+        return log_file(self._settings, name)
 
-    def _launch(self, name: str) -> None:
+    def _launch(self, name: str) -> "subprocess.Popen[bytes]":
         child = self._children[name]
         with self._log(name).open("ab") as log:
             # In a session of its own, so that Ctrl-C reaches only this process, which stops them in order.
@@ -133,6 +145,7 @@ class Stack:
                 start_new_session=True,
             )
         child.started = time.monotonic()
+        return child.process
 
     def _has_ended(self, name: str) -> bool:
         process = self._children[name].process
@@ -155,8 +168,17 @@ class Stack:
             self._trim_log(name)
 
     def _keep_database(self, say: Callable[[str], None]) -> None:
-        if not self._settings.database_url and Cluster(self._settings.hopper_home).revive():
+        settings = self._settings
+        if settings.database_url and not prefect_database.is_in_cluster(settings):
+            return
+        if Cluster(settings.hopper_home).revive():
             say("The database had stopped, and was started again.")
+        # Whoever started it again may have found its old port taken.
+        if (server := self._children.get(_SERVER)) and server.process:
+            given = server.environment.get(prefect_database.SETTING, "")
+            if (moved := prefect_database.at_present_port(settings, given)) != given:
+                server.environment[prefect_database.SETTING] = moved
+                server.process.kill()
 
     def _watch_disk(self, alert: Callable[[str], None]) -> None:
         """Once it is full, Prefect can record no failure, and so alerts of none."""

@@ -1,13 +1,26 @@
-"""Reads the exclusion variables from a Prefect server, without importing Prefect."""
+"""The exclusion variables of a Prefect server, without importing Prefect."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 from hopper.core.jurisdictions import parse_jurisdictions
 from hopper.core.outcome import Outcome
 from hopper.core.settings import Settings
-from hopper.db.exclusions import variable_name
+from hopper.db.connection import connect, holding_lock
+from hopper.db.exclusions import follow_environment, mirror_variable, variable_name
 from hopper.ops.prefect_client import Prefect, PrefectUnavailable
 from hopper.ops.prefect_setup import login, operators_url, url_file
+from hopper.sources.catalog import load_sources
+
+
+def mirror_exclusions(
+    settings: Settings, read: Callable[[str], Any], write: Callable[[str, list[str]], object]
+) -> None:
+    with connect(settings) as db, holding_lock(db, "exclusion variables"):
+        sources = load_sources(settings)
+        follow_environment(db, settings, sources)
+        for name in (name for name, source in sources.items() if source.has_exclusion_list):
+            mirror_variable(db, name, read, write)
 
 
 def edited_exclusions(
