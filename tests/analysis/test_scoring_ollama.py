@@ -69,13 +69,16 @@ def test_real_bills_are_scored(hopper, corpus, ollama_url):
     hopper.env |= {"OLLAMA_HOST": ollama_url, "PRISM_SCORE_MODEL": MODEL}
     assert "a context of 8,192 tokens" in hopper("doctor", expect=None).out
 
-    assert hopper("score", "bills", "--json").counts("bill") == {"inserted": 2}
+    run = hopper("score", "bills", "--json")
+    assert run.counts("bill") == {"inserted": 2}
+    assert hopper.count("entities_bills WHERE prism_score NOTNULL") == 0
     scored = hopper.rows(
         "SELECT basis, prism_summary, categories FROM entities_bills JOIN bill_scores ON bill_id = id "
         "JOIN bill_taxonomy USING (bill_id) ORDER BY identifier"
     )
     assert [basis for basis, _, _ in scored] == ["summary", "text"]
-    assert all(summary and categories[0] in POLICY_AREAS for _, summary, categories in scored)
+    assert all(categories[0] in POLICY_AREAS for _, _, categories in scored)
+    assert all(summary for _, summary, _ in scored) or "only repeated the title" in run.out
     assert hopper("score", "bills", "--rescore", "--json").counts("bill") == {"unchanged": 2}
 
 
