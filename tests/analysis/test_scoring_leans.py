@@ -7,6 +7,8 @@ import pytest
 
 from tests.builders import billstatus, person, roster, write
 from tests.fakes.ollama import MODEL, FakeOllama, bill_in, factor
+from tests.reading import client_of
+from tests.site_sample import bill_id
 
 DEMOCRATS, REPUBLICANS = range(1, 11), range(11, 21)
 #: Ten bills of each party, which is the least for a test, and two of both.
@@ -95,6 +97,15 @@ def test_a_good_model_is_tested_once_and_published_with_its_result(hopper, ollam
     hopper("score", "bills")
     assert len(ollama.chats) == 22 + 22
     assert (published(hopper), reasons(hopper)) == ({-47: 10, 47: 10}, {None})
+    first, renaming = bill_id(hopper, "HR 1"), bill_id(hopper, "HR 21")
+    with client_of(hopper) as client:
+        test = client.get(f"/api/bills/{first}").json()["analysis"]["test"]
+        assert (test["passed"], test["measures"]["republican"]) == (True, {"bills": 10, "right": 10, "opposite": 0})
+        assert "10 of 10 Democratic and 10 of 10 Republican" in client.get(f"/bills/{first}/").text
+        assert f"{MODEL} passed its test" in client.get("/methods/").text
+        page = client.get(f"/bills/{renaming}/").text
+        assert "found no lean" in page
+        assert "centrist" not in page
 
     ollama.behave, ollama.digest = at_random, "c" * 64
     assert "20 bills with a published lean left alone" in hopper("score", "bills", "--rescore").err
@@ -108,7 +119,10 @@ def test_leans_wait_for_a_test_and_show_nowhere_meanwhile(hopper, ollama):
     assert (len(ollama.chats), published(hopper), reasons(hopper)) == (21, {}, {UNTESTED})
     hopper("score", "legislators")
     assert hopper.count("entities_legislators WHERE prism_score NOTNULL") == 0
-    shown = [hopper("export", "bill_scores", "--format", "jsonl").out]
+    first = bill_id(hopper, "HR 1")
+    with client_of(hopper) as client:
+        shown = [client.get(path).text for path in (f"/api/bills/{first}", f"/bills/{first}/")]
+    shown.append(hopper("export", "bill_scores", "--format", "jsonl").out)
     assert all(UNTESTED in text for text in shown)
     assert not any(word in text for text in shown for word in ("-47", "liberal", "telling"))
 

@@ -48,7 +48,10 @@ SELECT b.*, (listed.expired AND listed.status = b.status) IS TRUE AS expired, li
                          AND (o.jurisdiction, o.session, o.identifier) = (b.jurisdiction, r.session, r.identifier))
             FROM bill_relations r WHERE bill_id = b.id) r) AS relations,
        (SELECT to_json(a) FROM (
-            SELECT b.prism_summary, * FROM bill_scores JOIN bill_taxonomy USING (bill_id) WHERE bill_id = b.id) a
+            SELECT b.prism_summary, t.*, withheld, basis, partly_read, model, rubric_version, scored_at,
+                   CASE WHEN withheld IS NULL THEN factors ELSE '[]' END AS factors,
+                   (SELECT to_json(m) FROM model_tests m WHERE m.id = test_id AND passed NOTNULL) AS test
+            FROM bill_scores JOIN bill_taxonomy t USING (bill_id) WHERE bill_id = b.id) a
        ) AS analysis
 FROM entities_bills b
 LEFT JOIN mv_bills_list listed ON listed.id = b.id,

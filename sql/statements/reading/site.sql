@@ -54,3 +54,7 @@ WHERE (jurisdiction, session) = (%s, %s) AND NOT (SELECT hidden FROM entities_bi
 SELECT slug, p.display_name, p.given_name, p.search_words, l.jurisdiction, p.role_title, l.party, l.state, l.district
 FROM entities_legislators l JOIN people p ON p.slug = l.people_slug
 WHERE active = %s AND NOT l.hidden AND NOT p.hidden ORDER BY l.jurisdiction, l.id
+
+-- name: passed_tests
+SELECT model, rubric_version, verdict FROM model_tests t
+WHERE passed AND EXISTS (SELECT FROM bill_scores WHERE test_id = t.id) ORDER BY id

@@ -63,7 +63,9 @@ class Bill(BillName):
     sponsor_name: str | None
     sponsor_slug: str | None
     has_bill_text: bool
-    prism_score: int | None = Field(description="A model's estimate, from -100 (liberal) to 100 (conservative).")
+    prism_score: int | None = Field(
+        description="A model's estimate, from -100 (liberal) to 100 (conservative). Its test is in `analysis`."
+    )
     prism_rating_category: str | None
     source: str
 
@@ -159,6 +161,15 @@ class Relation(BaseModel):
     id: int | None = Field(description="Null if that bill is not held.")
 
 
+class ModelTest(BaseModel):
+    """How the leans of a model and rubric compare with who signed the bills."""
+
+    passed: bool
+    verdict: str = Field(description="The result in words, to follow the model's name.")
+    measures: dict[str, Any] | None
+    tested_at: datetime | None
+
+
 class Analysis(BaseModel):
     """A model's reading of the bill, and no part of the public record."""
 
@@ -166,8 +177,9 @@ class Analysis(BaseModel):
     categories: list[str]
     policy_actions: list[str]
     special_flags: list[str]
-    factors: list[dict[str, Any]]
-    withheld: str | None = Field(description="Why no score is published.")
+    factors: list[dict[str, Any]] = Field(description="Empty while the score is withheld.")
+    withheld: str | None = Field(description="Why no score is published. With neither, the model found no lean.")
+    test: ModelTest | None = Field(description="Null while the model and rubric are untested.")
     basis: str
     partly_read: bool
     model: str

@@ -230,7 +230,7 @@ class Pages:
         return self.page("static_search", "/search/", has_fuse=has_fuse, around_name=AROUND_A_NAME)
 
     def methods(self) -> Page:
-        return self.page("methods", paths.METHODS, rules=score_rules)
+        return self.page("methods", paths.METHODS, rules=score_rules, tests=rows(self.db, _SQL["passed_tests"]))
 
     def details(self) -> Page:
         [counts] = rows(self.db, _SQL["counts"])
