@@ -16,6 +16,8 @@ from prefect.runtime import deployment, task_run
 from hopper.blocks import watermarks
 from hopper.core.outcome import Outcome, Tally
 from hopper.core.settings import Settings
+from hopper.db import ledger
+from hopper.db.connection import connect
 from hopper.ingest.runner import OnState
 from hopper.pipeline import steps as pipeline
 from hopper.sourcekit.registry import load_registry
@@ -93,6 +95,8 @@ class _Attempts:
         hopeless = outcome.unanswered and not outcome.total() and not deployment.id
         if outcome.transient and not hopeless and task_run.run_count <= RETRIES:
             self._staged_before.update({t: n for t, n in outcome.tallies.items() if t.fate in ("inserted", "updated")})
+            with connect(settings) as db:
+                ledger.note_retry(db, outcome.run_id, settings.hopper_retry_delay_seconds)
             raise _TryAgain(outcome.errors[0])
         # What an earlier attempt staged is news of this run, though the last attempt found it unchanged.
         for tally, times in self._staged_before.items():

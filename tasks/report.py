@@ -6,12 +6,14 @@ from typing import Any
 from prefect import Flow, State, get_run_logger
 from prefect.artifacts import create_progress_artifact, create_table_artifact, update_progress_artifact
 from prefect.exceptions import FailedRun
+from prefect.runtime import flow_run
 from prefect.states import Completed, Failed
 
 from hopper.core import progress
 from hopper.core.errors import HopperError
 from hopper.core.outcome import FATES, Outcome
 from hopper.core.redaction import one_line
+from hopper.db import ledger
 
 _SECONDS_BETWEEN_UPDATES = 5
 
@@ -51,7 +53,7 @@ def reported(source: str, step: str, work: Callable[[], Outcome | list[Outcome]]
         show(100 * done / total if total else 0, f"{what}: {done:,}")
 
     try:
-        with progress.listening(progress.every(_SECONDS_BETWEEN_UPDATES, listen)):
+        with ledger.in_flow_run(flow_run.id), progress.listening(progress.every(_SECONDS_BETWEEN_UPDATES, listen)):
             result = work()
     except HopperError as error:
         result = Outcome(source, step)

@@ -25,9 +25,14 @@ class Console(TestClient):
         return words(html.fromstring(reply.raise_for_status().text).find(".//main"))
 
     def step(self, name):
-        """Whether its button is enabled, and what it says."""
-        form = self.page().get_element_by_id(name)
+        """Whether its button is enabled, and what it says, but for the time and the link."""
+        form = self.page("letters/" if name == "retry" else "").get_element_by_id(name)
+        for part in form.xpath(".//time | .//a[@id]"):
+            part.drop_tree()
         return form.find("button").get("disabled") is None, words(form.find("div"))
+
+    def part(self, name):
+        return words(self.page().get_element_by_id(name))
 
 
 def words(element):

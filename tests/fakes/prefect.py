@@ -2,6 +2,8 @@
 
 import json
 from base64 import b64encode
+from datetime import UTC, datetime
+from uuid import uuid4
 
 from tests.fakes.server import Answer, FakeServer
 
@@ -25,7 +27,8 @@ class FakePrefect(FakeServer):
                 return {"id": f"{flow}:{name}"}
             case ["deployments", deployment, "create_flow_run"]:
                 state = {"type": "SCHEDULED", "name": "Scheduled"}
-                self.runs.append(sent | {"id": f"run-{len(self.runs)}", "deployment": deployment, "state": state})
+                run = {"id": str(uuid4()), "expected_start_time": datetime.now(UTC).isoformat(), "state": state}
+                self.runs.append(sent | run | {"deployment": deployment})
                 return self.runs[-1]
             case ["flow_runs", "filter"]:
                 return self.runs[::-1]

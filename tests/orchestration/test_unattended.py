@@ -17,7 +17,6 @@ from types import SimpleNamespace
 import httpx
 import psutil
 import pytest
-from playwright.sync_api import expect
 
 from tests import browser
 from tests.builders import billstatus
@@ -25,6 +24,7 @@ from tests.fakes import govinfo, nyleg, openstates, openstates_server
 from tests.fakes.docker import FakeDockerEngine
 from tests.fakes.server import Answer, FakeServer
 from tests.new_year import live_through_it
+from tests.orchestration import console_days
 
 pytestmark = pytest.mark.slow
 
@@ -300,47 +300,10 @@ def test_the_scheduler_starts_what_is_due_and_the_watchdog_reports(up):
     assert titles == ["**promote/federal-bills: Refused**", "**openstates/all: Failed**"]
 
 
-def test_the_console_takes_new_york_from_ingest_to_the_views(up):
-    hopper, sponsor = up.hopper, nyleg.member(1, "Ann Alder")
-    bills = [nyleg.bill(f"S{number}", sponsor) for number in (1, 2)]
-    with nyleg.FakeOpenLegislation([sponsor], bills) as vendor, browser.open_page() as page:
-
-        def button(step):
-            return page.locator(f"#nyleg-{step} button")
-
-        def click(*steps):
-            for step in steps:
-                button(step).click()
-                expect(page.locator(f"#nyleg-{step} progress")).to_be_visible(timeout=30_000)
-            for step in steps:
-                expect(page.locator(f"#nyleg-{step} a")).to_contain_text("Prefect run:", timeout=480_000)
-                expect(page.locator(f"#nyleg-{step} a")).to_have_text("Prefect run: Completed")
-
-        page.goto((hopper.home / "web_url").read_text() + "/console/")
-        expect(page.locator("#nyleg-ingest-bills")).to_contain_text("NYLEG_API_KEY is not set")
-        hopper.point("nyleg", "api", f"{vendor.url}/api/3", key_setting="NYLEG_SPARE_KEY")
-        page.reload()
-        click("ingest-members", "ingest-bills")
-        run_id = page.locator("#nyleg-ingest-bills a").get_attribute("href").rpartition("/")[2]
-        assert up.api.get(f"/flow_runs/{run_id}").json()["parameters"] == {"step": "bills", "promote": False}
-
-        expect(button("promote-bills")).to_be_disabled()
-        expect(page.locator("#nyleg-promote-bills")).to_contain_text("Promote members first: New York has none.")
-        click("promote-members")
-        click("promote-bills")
-        expect(page.locator("#nyleg-figures")).to_contain_text("Sponsor100%")
-        assert hopper.count("mv_bills_list WHERE jurisdiction = 'ny'") == 0
-        click("refresh-views")
-        assert hopper.count("mv_bills_list WHERE jurisdiction = 'ny'") == 2
-
-        variable = "/variables/name/openstates_promote_exclude_states"
-        up.api.patch(variable, json={"value": ["TX"]}).raise_for_status()
-        page.reload()
-        page.get_by_text("Excluded states: TX").click()
-        page.get_by_role("checkbox", name="New York").check()
-        page.get_by_role("button", name="Save the excluded states").click()
-        expect(page.get_by_role("status")).to_contain_text("now excludes NY, TX")
-        assert up.api.get(variable).json()["value"] == ["NY", "TX"]
+@pytest.mark.parametrize("day", console_days.DAYS, ids=lambda day: day.__name__)
+def test_the_console(up, tmp_path, day):
+    with browser.open_page() as page:
+        day(up, console_days.Operator(up, page), tmp_path)
 
 
 def test_runs_that_a_killed_stack_left_are_ended_and_alerted_and_block_nothing(up):

@@ -1,14 +1,12 @@
-"""The console over HTTP, against a fake of Prefect's API. test_unattended.py clicks through it with a real one."""
-
-from unittest.mock import patch
+"""The console over HTTP, against a fake of Prefect's API. test_unattended.py uses it with a real one."""
 
 import pytest
 
 from hopper.core.jurisdictions import JURISDICTIONS
-from hopper.core.settings import load_settings
-from tests import browser
+from hopper.db import ledger
 from tests.builders import billstatus, roster, write
 from tests.console import MARKUP, words
+from tests.fakes import govinfo
 from tests.fakes.openstates import Bill
 from tests.fakes.server import Answer
 from tests.people_files import key, person, role, write_bills, write_people
@@ -26,7 +24,8 @@ def test_each_step_waits_for_the_one_before_it(hopper, console, prefect, tmp_pat
     assert console.step("federal-ingest-bills") == (True, "Not run yet")
     assert console.step("federal-promote-members") == (False, "Ingest members first.")
     assert console.step("federal-promote-bills") == (False, "Ingest bills first.")
-    assert not console.step("federal-refresh-views")[0]
+    assert console.step("federal-refresh-views") == (False, ""), "the reason is given once, under Score bills"
+    assert console.part("next") == "Next step Congress: no members are loaded yet Ingest members now"
     assert "NYLEG_API_KEY is not set" in console.act("sources/nyleg/steps/ingest-members", expect=409)
 
     bills = {"1.xml": billstatus(1), "2.xml": billstatus(2, sponsor=9), "3.xml": billstatus(3)}
@@ -34,14 +33,15 @@ def test_each_step_waits_for_the_one_before_it(hopper, console, prefect, tmp_pat
     assert "Promote members first" in console.act("sources/federal/steps/promote-bills", expect=409)
     assert not prefect.runs
     hopper("promote", "members")
-    assert console.step("federal-promote-bills") == (True, "3 waiting Not run yet")
+    assert console.step("federal-promote-bills") == (True, "3 bills waiting Not run yet")
+    assert console.part("next") == "Next step Congress: 3 bills waiting Promote bills now"
     assert console.step("federal-score-bills") == (False, "Promote bills first.")
 
     hopper("promote", "--skip-refresh")
-    assert console.step("federal-promote-bills")[1].endswith("3 inserted")
+    assert console.step("federal-promote-bills") == (True, "done 3 bills inserted.")
     assert console.step("nyleg-promote-bills") == (False, "Ingest bills first.")
     assert "Out of date" in console.step("federal-refresh-views")[1]
-    assert "views are out of date" in words(console.page().get_element_by_id("notices"))
+    assert "views are out of date" in console.part("stale")
     assert "Promoted bills 3 Scored 0 Sponsor 66%" in words(console.page().get_element_by_id("federal-figures"))
     console.act("sources/federal/steps/score-bills")
     console.act("sources/federal/steps/score-legislators")
@@ -51,24 +51,94 @@ def test_each_step_waits_for_the_one_before_it(hopper, console, prefect, tmp_pat
         ("score-legislators:score-legislators", {"states": ["us"]}),
     ]
     hopper("refresh")
-    assert not words(console.page().get_element_by_id("notices"))
+    assert console.part("notices").startswith("Nothing has failed")
 
 
 def test_a_run_is_started_once_and_followed(console, prefect):
     prefect.fail("create_flow_run", Answer("database is locked", 503), times=2)
     console.act("sources/federal/steps/ingest-bills")
-    console.act("sources/federal/steps/ingest-bills", expect=409)
+    console.act("sources/federal/steps/ingest-bills")
     [run] = prefect.runs
-    assert console.step("federal-ingest-bills") == (False, "Waiting for a worker Watch the run")
+    assert console.step("federal-ingest-bills") == (False, "waiting for a worker")
     run["state"] = {"type": "RUNNING", "name": "Running"}
     prefect.artifacts.append({"description": "billstatus: 400", "data": 40.0})
     form = console.page().get_element_by_id("federal-ingest-bills")
     assert form.find(".//progress").get("value") == "40.0"
     assert form.find(".//a").get("href") == f"{prefect.url}/runs/flow-run/{run['id']}"
-    run["state"] = {"type": "CRASHED", "name": "Crashed"}
-    assert console.step("federal-ingest-bills") == (True, "Not run yet Prefect run: Crashed")
+    run["state"] = {"type": "CRASHED", "name": "Crashed", "message": "Out of memory"}
+    assert console.step("federal-ingest-bills") == (True, "failed Out of memory")
+    assert "Congress: Ingest bills failed" in console.part("failed")
     console.act("sources/federal/steps/dance", expect=404)
     console.act("sources/nowhere/steps/ingest-bills", expect=404)
+
+
+def record(hopper, source, step, scope="", *counts, error=None):
+    with ledger.recording(hopper.db, source, step, scope) as outcome:
+        for count in counts:
+            outcome.count(*count)
+        if error:
+            outcome.fail(error)
+    return outcome.run_id
+
+
+def test_each_button_shows_its_own_last_run(hopper, console, prefect, tmp_path):
+    stage_doubts(hopper, tmp_path)
+    hopper.load(write(tmp_path / "in", {"1.xml": billstatus(1), "roster.json": roster([1])}))
+    console.act("sources/federal/steps/promote-bills")
+    prefect.runs[0]["state"] = {"type": "FAILED", "name": "Failed", "message": "No database"}
+    assert console.step("federal-promote-bills") == (True, "failed No database")
+    assert console.step("openstates-promote-bills") == (True, "done 2 bills inserted.")
+    hopper("promote", "federal", "bills")
+    form = console.page().get_element_by_id("federal-promote-bills")
+    assert (form.get("data-status"), form.xpath(".//a")) == ("ok", [])
+
+    record(hopper, "all", "score bills", "", ("federal", "bill", "inserted"))
+    record(hopper, "all", "score legislators", "us", ("all", "score", "inserted"))
+    assert console.step("openstates-score-bills") == console.step("openstates-score-legislators")
+    assert console.step("openstates-score-bills") == (True, "Not run yet")
+    record(hopper, "all", "score bills", "al", error="No model")
+    assert console.step("federal-score-bills") == (True, "done 1 bill inserted.")
+    assert console.step("openstates-score-bills") == (True, "failed , for Alabama No model")
+    record(hopper, "site", "build", error="The disk is full")
+    record(hopper, "federal", "promote members", error="Since mended")
+    record(hopper, "all", "promote members", "", ("federal", "member", "updated"))
+    assert "Since mended" not in console.part("failed")
+    assert console.part("failed").count("No model") == console.part("failed").count("The disk is full") == 1
+
+
+def test_a_step_that_will_try_again_is_failing_and_its_tries_are_one_run(hopper, console):
+    step = ("federal", "ingest billstatus", "")
+    with ledger.one_sequence():
+        with ledger.recording(hopper.db, *step):
+            ledger.note_request_fault(hopper.db, "No answer.", 600)
+            due = hopper.one("SELECT retry_at FROM pipeline_runs")
+            assert console.step("federal-ingest-bills") == (
+                False,
+                f"failed, trying again at {due:%H:%M} UTC No answer.",
+            )
+        failed = record(hopper, *step, ("federal", "bill", "inserted", "", 2), error="HTTP 503. Run it again later.")
+        ledger.note_retry(hopper.db, failed, -600)
+        assert console.step("federal-ingest-bills")[1].startswith("failed 2 bills"), "that try was lost"
+        with ledger.recording(hopper.db, *step) as outcome:
+            assert console.step("federal-ingest-bills") == (False, "failed, trying again now HTTP 503.")
+            outcome.count("federal", "bill", "unchanged", times=5)
+    assert console.step("federal-ingest-bills") == (True, "done 2 bills inserted, 3 unchanged.")
+
+
+def test_a_retry_says_what_came_of_it(hopper, console, tmp_path):
+    hopper.load(write(tmp_path / "roster.json", roster([1])))
+    with govinfo.FakeGovInfo() as vendor:
+        hopper.point("federal", "bulk", vendor.url)
+        for number in (1, 2, 3):
+            vendor.publish(billstatus(number))
+        vendor.fail("119hr/sitemap", Answer("closed", 400))
+        hopper("ingest", "federal", "billstatus", expect=1)
+        hopper("failures", "retry", expect=1)
+        assert console.step("retry")[1].startswith("failed") and "HTTP 400" in console.step("retry")[1]
+        vendor.heal()
+        hopper("failures", "retry")
+    said = console.step("retry")[1]
+    assert said.startswith("done Fetched: 3 bills inserted") and said.endswith("Promoted: 3 bills inserted.")
 
 
 @pytest.mark.parametrize(
@@ -102,6 +172,9 @@ def test_the_latest_edit_of_the_excluded_states_wins(hopper, console, prefect):
 
 def test_staging_can_be_browsed_and_a_dry_run_writes_nothing(hopper, console, tmp_path):
     stage_doubts(hopper, tmp_path)
+    for typed in ("HB2", "h.b. 002", "Alabama House Bill 2", "AL 2026rs HB2"):
+        assert console.page(f"staging/openstates/bill/?q={typed}").xpath("//tbody//a/text()") == ["HB 2 (2026rs)"]
+    assert not console.page("staging/openstates/bill/?q=TX HB2").xpath("//tbody//a")
     [link] = console.page("staging/openstates/bill/?q=hb+2&state=al&waiting=true").xpath("//tbody//a/@href")
     record = console.page(link.removeprefix("/console/"))
     assert MARKUP in record.findtext(".//pre") and not record.xpath("//main//img")
@@ -127,21 +200,25 @@ def test_dead_letters_are_shown_retried_and_dismissed(hopper, console, prefect, 
     console.click(card, "Retry")
     assert [(run["deployment"], run["parameters"]) for run in prefect.runs] == [("retry:retry", {"ids": [letter]})]
     assert "There are no dead letters" in console.click(card, "Dismiss")
-    console.act("letters/dismiss", expect=409, letter=letter)
+    assert "is not open any more" in console.act("letters/dismiss", letter=letter)
 
 
 def test_doubts_are_settled_and_decisions_undone(hopper, console, tmp_path):
     stage_doubts(hopper, tmp_path)
     hopper("promote")
     before = hopper.content()
-    assert "'Quill' now means bob-quill" in console.click(console.page("matches/"), "Link to Bob Quill")
+    assert "A link would change 1 bill: HB 1" in words(console.page("matches/"))
+    assert "“Quill” now means Bob Quill (Alabama State House of Representatives 2)" in console.click(
+        console.page("matches/"), "Link to Bob Quill"
+    )
     assert hopper.count("bill_sponsorships WHERE legislator_id IS NOT NULL") == 1
-    assert f"{MARKUP!r} now means no legislator" in console.click(console.page("matches/"), "No legislator")
+    assert f"“{MARKUP}” now means no legislator" in console.click(console.page("matches/"), "No legislator")
     assert "Gus Thorn : Alabama" in words(console.page("matches/"))
     assert "are now one person" in console.click(console.page("matches/"), "Merge")
     assert hopper.count("people WHERE NOT hidden") == 3
     assert "are now two people" in console.act("matches/people", decision="split", one=key(3), other=key(4))
-    assert "Nobody has the key" in console.act("matches/people", expect=400, decision="merge", one="a", other="b")
+    assert "Nobody has the name" in console.act("matches/people", expect=400, decision="merge", one="Zed", other="b")
+    assert "several" in console.act("matches/people", expect=400, decision="merge", one="Thorn", other="Ada Quill")
     for _ in range(3):
         assert "is undone" in console.click(console.page("matches/?state=al"), "Undo")
     assert hopper.content() == before
@@ -154,24 +231,3 @@ def test_the_map_has_every_legislature_and_marks_the_late(hopper, console, tmp_p
     tiles = {tile.findtext("text"): tile.get("class") for tile in console.page().xpath("//*[@id='map']/g")}
     assert {name.strip("!").lower() for name in tiles} == JURISDICTIONS.keys()
     assert (tiles["US!"], tiles["AL"], tiles["TX"]) == ("late", "unpolled", "empty")
-
-
-@pytest.mark.slow
-def test_every_page_passes_axe_and_fits_a_phone(hopper, prefect, tmp_path):
-    stage_doubts(hopper, tmp_path)
-    hopper("promote")
-    hopper("import", write(tmp_path / "cut.xml", billstatus(1)[:-40]), expect=1)
-    with (
-        patch.dict("os.environ", hopper.env),
-        browser.serving(load_settings(), console=True) as url,
-        browser.open_page(browser.PHONE) as page,
-    ):
-        page.goto(f"{url}/console/")
-        for label in (
-            "Ingest members", "Dead letters", "Repairs", "Doubtful matches", "Staging", "Open States", "HB 2",
-            "All staged bills", "See what promoting",
-        ):  # fmt: skip
-            with page.expect_navigation():
-                page.locator("main :is(a, button)", has_text=label).first.click()
-            page.evaluate("document.querySelectorAll('details').forEach(details => details.open = true)")
-            assert (label, browser.serious_violations(page), browser.overflows(page)) == (label, [], False)

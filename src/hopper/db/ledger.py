@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from datetime import timedelta
 from typing import Any
+from uuid import UUID, uuid4
 
 import psycopg
 from psycopg.types.json import Jsonb
@@ -20,6 +23,28 @@ _IS_DEAD = f"""
         WHERE locktype = 'advisory' AND classid = {_RUN_LOCKS} AND objid::bigint = pipeline_runs.id
           AND database = (SELECT oid FROM pg_database WHERE datname = current_database()))
 """
+_STATUS = f"CASE WHEN {_IS_DEAD} THEN 'interrupted' ELSE status END AS status"
+_sequence: ContextVar[UUID | None] = ContextVar("sequence", default=None)
+_flow_run: ContextVar[str | None] = ContextVar("flow run", default=None)
+
+
+@contextmanager
+def one_sequence() -> Iterator[None]:
+    """The steps recorded inside were started together. A sequence inside another is a part of it."""
+    token = _sequence.set(_sequence.get() or uuid4())
+    try:
+        yield
+    finally:
+        _sequence.reset(token)
+
+
+@contextmanager
+def in_flow_run(flow_run_id: str | None) -> Iterator[None]:
+    token = _flow_run.set(flow_run_id)
+    try:
+        yield
+    finally:
+        _flow_run.reset(token)
 
 
 @contextmanager
@@ -28,9 +53,9 @@ def recording(db: Connection, source: str, step: str, scope: str = "") -> Iterat
     outcome = Outcome(source, step)
     db.execute(f"UPDATE pipeline_runs SET status = 'interrupted' WHERE {_IS_DEAD}")
     [(outcome.run_id, _)] = db.execute(
-        "INSERT INTO pipeline_runs (source, step, scope, started_at) VALUES (%s, %s, %s, %s) "
-        f"RETURNING id, pg_advisory_lock({_RUN_LOCKS}, id::integer)",
-        [source, step, scope, clock.now()],
+        "INSERT INTO pipeline_runs (source, step, scope, started_at, sequence_id, flow_run_id) "
+        f"VALUES (%s, %s, %s, %s, %s, %s) RETURNING id, pg_advisory_lock({_RUN_LOCKS}, id::integer)",
+        [source, step, scope, clock.now(), _sequence.get() or uuid4(), _flow_run.get()],
     )
     try:
         yield outcome
@@ -53,7 +78,7 @@ def recording(db: Connection, source: str, step: str, scope: str = "") -> Iterat
 def _finish(db: Connection, outcome: Outcome, status: str) -> None:
     db.execute(
         "UPDATE pipeline_runs SET source = %s, status = %s, finished_at = %s, counts = %s, problems = %s, "
-        f"warnings = %s, {', '.join(f'{fate} = %s' for fate in FATES)} WHERE id = %s",
+        f"retry_at = NULL, warnings = %s, {', '.join(f'{fate} = %s' for fate in FATES)} WHERE id = %s",
         [
             outcome.source,
             status,
@@ -68,6 +93,22 @@ def _finish(db: Connection, outcome: Outcome, status: str) -> None:
     db.execute(f"SELECT pg_advisory_unlock({_RUN_LOCKS}, %s::integer)", [outcome.run_id])
 
 
+def note_request_fault(db: Connection, cause: str | None, seconds: float) -> None:
+    """The step that this connection records will ask again in that time. None says that the waiting is over."""
+    db.execute(
+        "UPDATE pipeline_runs SET problems = %s, retry_at = %s WHERE id IN (SELECT objid::bigint FROM pg_locks "
+        f"WHERE locktype = 'advisory' AND classid = {_RUN_LOCKS} AND pid = pg_backend_pid())",
+        [[cause], clock.now() + timedelta(seconds=seconds)] if cause else [[], None],
+    )
+
+
+def note_retry(db: Connection, run_id: int | None, seconds: float) -> None:
+    """That run has failed, and its whole step will be tried again in that time."""
+    db.execute(
+        "UPDATE pipeline_runs SET retry_at = %s WHERE id = %s", [clock.now() + timedelta(seconds=seconds), run_id]
+    )
+
+
 def running(db: Connection) -> list[dict[str, Any]]:
     return rows(db, f"SELECT source, step, scope FROM pipeline_runs WHERE status = 'running' AND NOT ({_IS_DEAD})")
 
@@ -76,10 +117,25 @@ def last_runs(db: Connection) -> list[dict[str, Any]]:
     return rows(
         db,
         f"""
-        SELECT id, source, step, scope, CASE WHEN {_IS_DEAD} THEN 'interrupted' ELSE status END AS status,
+        SELECT id, source, step, scope, {_STATUS},
                started_at, finished_at, read, {", ".join(FATES)}, counts, problems, warnings
         FROM pipeline_runs
         WHERE id IN (SELECT max(id) FROM pipeline_runs GROUP BY source, step)
         ORDER BY id
         """,
+    )
+
+
+def steps_together(db: Connection, run_id: int | None = None, flow_run_id: str | None = None) -> list[dict[str, Any]]:
+    """In order: the steps in the sequence of that run, or those of that flow run."""
+    return rows(
+        db,
+        f"""
+        SELECT id, source, step, scope, {_STATUS}, started_at, retry_at, flow_run_id::text, counts, problems, warnings
+        FROM pipeline_runs
+        WHERE id = %(run)s OR sequence_id = (SELECT sequence_id FROM pipeline_runs WHERE id = %(run)s)
+           OR flow_run_id = %(flow_run)s
+        ORDER BY id
+        """,
+        {"run": run_id, "flow_run": flow_run_id},
     )

@@ -1,19 +1,22 @@
 """The little of Prefect's REST API that is needed outside the flows. Prefect's own client takes seconds to import."""
 
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from functools import cache
 from typing import Any
 
 import httpx
 import tenacity
 
+from hopper.core import clock
 from hopper.core.errors import HopperError, Refused
 from hopper.core.redaction import one_line, redact
 from hopper.core.settings import Settings
 from hopper.ops import prefect_setup
 
 _TAG = "console"
-_ENDED = ("COMPLETED", "FAILED", "CRASHED", "CANCELLED")
+#: In the ledger's words. A run in any other state has not ended.
+_ENDINGS = {"COMPLETED": "ok", "FAILED": "failed", "CRASHED": "failed", "CANCELLED": "cancelled"}
 # A kept connection can be closed by the server just as the next request sets out.
 _client = cache(lambda: httpx.Client(timeout=20, headers={"Connection": "close"}))
 # Prefect answers 503, having done nothing, whenever its SQLite file is locked.
@@ -31,14 +34,23 @@ class PrefectUnavailable(HopperError):
 
 @dataclass
 class FlowRun:
-    url: str
-    state: str
+    id: str
+    #: By Hopper's clock.
+    asked_at: datetime
+    #: Queued, running, or how it ended.
+    status: str
     message: str
-    active: bool
-    completed: bool
-    progress: str = ""
-    #: None while the total is not known.
-    percent: float | None = None
+
+    @property
+    def active(self) -> bool:
+        return self.status in ("queued", "running")
+
+
+def _flow_run(found: dict[str, Any]) -> FlowRun:
+    state = found["state"]
+    age = datetime.now(UTC) - datetime.fromisoformat(found["expected_start_time"])
+    status = _ENDINGS.get(state["type"], "queued" if state["type"] == "SCHEDULED" else "running")
+    return FlowRun(found["id"], clock.now() - age, status, one_line(state.get("message") or ""))
 
 
 class Prefect:
@@ -90,23 +102,17 @@ class Prefect:
     def latest_runs(self) -> dict[str, FlowRun]:
         """The last run that the console started under each name."""
         asked = {"flow_runs": {"tags": {"all_": [_TAG]}}, "sort": "EXPECTED_START_TIME_DESC", "limit": 100}
-        latest = {run["name"]: run for run in reversed(self._call("POST", "/flow_runs/filter", asked))}
-        return {name: self._describe(run) for name, run in latest.items()}
+        return {run["name"]: _flow_run(run) for run in reversed(self._call("POST", "/flow_runs/filter", asked))}
 
-    def _describe(self, found: dict[str, Any]) -> FlowRun:
-        state = found["state"]
-        run = FlowRun(
-            redact(f"{self.page}/runs/flow-run/{found['id']}"),
-            "Waiting for a worker" if state["type"] == "SCHEDULED" else state["name"],
-            one_line(state.get("message") or ""),
-            state["type"] not in _ENDED,
-            state["type"] == "COMPLETED",
-        )
-        if state["type"] == "RUNNING":
-            bars = {"flow_run_id": {"any_": [found["id"]]}, "type": {"any_": ["progress"]}}
-            for bar in self._call("POST", "/artifacts/filter", {"artifacts": bars, "sort": "UPDATED_DESC", "limit": 1}):
-                run.progress, run.percent = bar["description"] or "", bar["data"] or None
-        return run
+    def page_of(self, run_id: str) -> str:
+        return redact(f"{self.page}/runs/flow-run/{run_id}")
+
+    def progress(self, run_id: str) -> tuple[str, float | None]:
+        """What the run last reported, and its percentage, which is None while the total is not known."""
+        bars = {"flow_run_id": {"any_": [run_id]}, "type": {"any_": ["progress"]}}
+        for bar in self._call("POST", "/artifacts/filter", {"artifacts": bars, "sort": "UPDATED_DESC", "limit": 1}):
+            return bar["description"] or "", bar["data"] or None
+        return "", None
 
     def variable(self, name: str) -> Any:
         return (self._call("GET", f"/variables/name/{name}") or {}).get("value")

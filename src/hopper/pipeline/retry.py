@@ -10,7 +10,7 @@ from hopper.core import clock
 from hopper.core.errors import UsageError
 from hopper.core.outcome import Outcome
 from hopper.core.settings import Settings
-from hopper.db import dead_letters, selectors
+from hopper.db import dead_letters, ledger, selectors
 from hopper.db.connection import Connection, connect, value
 from hopper.ingest.marks import Noted, StoredState
 from hopper.ingest.replay import open_letters, replay
@@ -21,6 +21,7 @@ from hopper.sourcekit.steps import Due, Scope, Source
 from hopper.sources.catalog import load_sources
 
 
+@ledger.one_sequence()
 def retry_failures(settings: Settings, ids: Sequence[int] = ()) -> list[Outcome]:
     with connect(settings) as db:
         sources = load_sources(settings, selectors.sources(db))

@@ -11,6 +11,7 @@ from hopper.core import clock
 from hopper.core.outcome import Outcome, combined
 from hopper.core.settings import Settings
 from hopper.db.connection import connect
+from hopper.db.ledger import one_sequence
 from hopper.pipeline import steps
 from hopper.pipeline.alongside import Alongside
 from hopper.pipeline.polling import plan
@@ -49,6 +50,7 @@ class Runner:
         return self.do("refresh", steps.refresh)
 
 
+@one_sequence()
 def run_promotion(
     runner: Runner,
     options: PromoteOptions,
@@ -71,6 +73,7 @@ def run_promotion(
     return outcomes + (runner.refresh() if refresh and not dry_run else [])
 
 
+@one_sequence()
 def run_source(
     runner: Runner,
     source: str,

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import get_args
 
@@ -136,7 +137,7 @@ def ingest(
     covered = reader.jurisdictions
     if not scope.states and len(covered) > 1:
         scope = replace(scope, states=tuple(code for code in settings.hopper_states if code in covered))
-    with connect(settings) as db, Fetcher(settings, source, entry) as fetcher:
+    with connect(settings) as db, Fetcher(settings, source, entry, partial(ledger.note_request_fault, db)) as fetcher:
         return run_step(db, settings, reader, entry, step, scope, wrap_fetch(fetcher), now, leave_files_alone, on_state)
 
 

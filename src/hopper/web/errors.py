@@ -32,6 +32,12 @@ def _reply(request: Request, status: int, message: str, headers: Mapping[str, st
     return reply
 
 
+def first_fault(error: RequestValidationError) -> str:
+    first = error.errors()[0]
+    name = next(part for part in reversed(first["loc"]) if isinstance(part, str))
+    return f"{name}: {first['msg'].removeprefix('Value error, ')}"
+
+
 def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(HTTPException)
     async def refused(request: Request, error: HTTPException) -> Response:
@@ -41,11 +47,9 @@ def handle_errors(app: FastAPI) -> None:
     async def bad_parameter(request: Request, error: RequestValidationError) -> Response:
         if _is_api(request):
             return await request_validation_exception_handler(request, error)
-        first = error.errors()[0]
-        if first["loc"][0] == "path":
+        if error.errors()[0]["loc"][0] == "path":
             return _reply(request, 404, "")
-        name = next(part for part in reversed(first["loc"]) if isinstance(part, str))
-        return _reply(request, 400, f"{name}: {first['msg'].removeprefix('Value error, ')}")
+        return _reply(request, 400, first_fault(error))
 
     @app.exception_handler(HopperError)
     async def explained(request: Request, error: HopperError) -> Response:

@@ -1,6 +1,6 @@
 """The public tables: staging and runs."""
 
-from sqlalchemy import ARRAY, JSON, BigInteger, Boolean, Date, Integer, LargeBinary, Numeric, Text
+from sqlalchemy import ARRAY, JSON, BigInteger, Boolean, Date, Integer, LargeBinary, Numeric, Text, Uuid
 from sqlalchemy.dialects.postgresql import JSONB
 
 from hopper.db.tables.declaring import Section, Time
@@ -29,7 +29,7 @@ BILL_STAGING = _STAGING_AND_RUNS.table("bill_staging")(
 PIPELINE_RUNS = _STAGING_AND_RUNS.table("pipeline_runs")(
     id=BigInteger, source=Text, step=Text, scope=Text, status=Text, started_at=Time, finished_at=Time, read=Integer,
     inserted=Integer, updated=Integer, unchanged=Integer, skipped=Integer, quarantined=Integer, counts=JSONB,
-    problems=ARRAY(Text), warnings=ARRAY(Text),
+    problems=ARRAY(Text), warnings=ARRAY(Text), sequence_id=Uuid, flow_run_id=Uuid, retry_at=Time,
 )
 
 SCRAPE_FAILURES = _STAGING_AND_RUNS.table("scrape_failures")(

@@ -2,7 +2,7 @@
 
 import logging
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cache
@@ -67,7 +67,15 @@ logging.getLogger("httpx").addFilter(_redact_log)
 class Fetcher:
     """A source's `Fetch`. Downloads are kept until it is closed."""
 
-    def __init__(self, settings: Settings, source: str, entry: Entry) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        source: str,
+        entry: Entry,
+        on_wait: Callable[[str | None, float], None] = lambda _cause, _seconds: None,
+    ) -> None:
+        """`on_wait` hears of each fault that is waited out, and for how long; then of None, when the request ends."""
+        self._on_wait = on_wait
         self._settings = settings
         self._source = source
         self._entry = entry
@@ -169,10 +177,18 @@ class Fetcher:
         def may_pass(fault: BaseException) -> bool:
             return isinstance(fault, Brief) and not (request.awaited and fault.status == 200)
 
+        has_waited = False
+
+        def tell(state: tenacity.RetryCallState) -> None:
+            nonlocal has_waited
+            has_waited = True
+            self._on_wait(one_line(f"{url}: {state.outcome and state.outcome.exception()}."), state.upcoming_sleep)
+
         retrying = tenacity.Retrying(
             retry=tenacity.retry_if_exception(may_pass),
             stop=tenacity.stop_after_attempt(service.attempts) | tenacity.stop_when_event_set(stopping),
             wait=wait,
+            before_sleep=tell,
             sleep=tenacity.sleep_using_event(stopping),
             reraise=True,
         )
@@ -185,6 +201,9 @@ class Fetcher:
             if fault.status == 429 and "hour" in service.quotas:
                 raise QuotaSpent(f"{url.host} says that the quota is spent. {TRY_AGAIN}") from None
             raise FetchError(one_line(f"{url}: {fault}. {TRY_AGAIN}"), fault.status, transient=True) from None
+        finally:
+            if has_waited:
+                self._on_wait(None, 0)
         if is_drained(service, response.headers):
             self._drained.add(request.service)
         return response

@@ -12,12 +12,13 @@ class Coverage:
     def __init__(self, db: Connection) -> None:
         self.by_source: dict[str, Counter[str]] = defaultdict(Counter)
         self.by_place: dict[str, Counter[str]] = defaultdict(Counter)
-        #: The jurisdictions in which each source owns bills.
+        #: The jurisdictions in which each source has a part in bills.
         self.places: dict[str, set[str]] = defaultdict(set)
         for row in rows(db, sql.statements("console")["coverage"]):
             counts = {name: row[name] for name in _COUNTS}
-            self.by_source[row["source"]].update(counts)
-            self.by_place[row["jurisdiction"]].update(counts)
+            self.by_source[row["source"]].update(counts, behind=0 if row["leads"] else row["bills"])
+            if row["leads"]:
+                self.by_place[row["jurisdiction"]].update(counts)
             self.places[row["source"]].add(row["jurisdiction"])
 
 

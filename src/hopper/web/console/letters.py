@@ -5,7 +5,6 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request, Response
 
 from hopper import sql
-from hopper.core.errors import Refused
 from hopper.db import dead_letters
 from hopper.db.connection import rows
 from hopper.web.console.panels import Board, press
@@ -34,5 +33,5 @@ def retry(db: Db, settings: AppSettings, letter: Annotated[list[Id], Form(defaul
 @router.post("/dismiss")
 def dismiss(db: Db, letter: Annotated[Id, Form()]) -> Response:
     if not dead_letters.dismiss(db, [letter]):
-        raise Refused(f"Dead letter {letter} is not open. Load the list again.")
+        return done("letters/", f"Dead letter {letter} is not open any more.")
     return done("letters/", f"Dead letter {letter} is closed. Its payload stays until it is pruned.")

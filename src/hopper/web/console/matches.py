@@ -1,13 +1,19 @@
 """Doubtful matches, and the decisions that settle them."""
 
-from typing import Annotated, Literal
+from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Form, Query, Request, Response
 
 from hopper import sql
 from hopper.core.errors import UsageError
+from hopper.core.jurisdictions import JURISDICTIONS
+from hopper.db.connection import Connection
 from hopper.promote import decisions, review
 from hopper.promote.gates import with_members
+from hopper.web.console import people
 from hopper.web.console.replies import PAGE_SIZE, State, Text, done, show
 from hopper.web.database import AppSettings, Db
 
@@ -17,19 +23,48 @@ Typed = Annotated[Text, Form()]
 Flag = Annotated[bool, Form()]
 #: The state that the list was narrowed to, and returns to.
 Shown = Annotated[State, Query(alias="state")]
+_SQL = sql.statements("console")
+
+
+def bills_by_card(db: Connection, query: str, parameters: Any) -> dict[Any, list[tuple[Any, ...]]]:
+    """The query gives a card's key, and then a bill's id, identifier, session and title."""
+    found = defaultdict(list)
+    for row in db.execute(query, parameters):
+        found[row[0]].append(row[1:])
+    return found
+
+
+def undone(undo: Callable[[], str]) -> str:
+    """A second click finds no decision, which is what was wanted."""
+    try:
+        return undo()
+    except UsageError:
+        return "That decision is not in force any more."
 
 
 @router.get("/")
-def matches(request: Request, db: Db, state: State = "", page: Annotated[int, Query(ge=1)] = 1) -> Response:
+def matches(
+    request: Request, db: Db, state: State = "", q: Text = "", page: Annotated[int, Query(ge=1)] = 1
+) -> Response:
     states = [state] if state else []
     lists = review.open_questions(db, states) | {"decisions": review.decisions_made(db, states)[::-1]}
     totals = {name: len(found) for name, found in lists.items()}
-    keys = [one["key"] for doubt in lists["people"] for one in (doubt, *(doubt["candidates"] or ()))]
+    shown = {name: found[(page - 1) * PAGE_SIZE : page * PAGE_SIZE] for name, found in lists.items()}
+    doubted = people.by_key(
+        db, (one["key"] for doubt in shown["people"] for one in (doubt, *(doubt["candidates"] or ())))
+    )
+    decided = people.by_key(db, (made[side] for made in shown["decisions"] for side in ("subject", "key")))
+    names = [[name[part] or "" for name in shown["names"]] for part in ("jurisdiction", "session", "name", "chamber")]
     return show(
         request,
         "matches",
-        careers=dict(db.execute(sql.statements("console")["careers"], [keys]).fetchall()),
-        **{name: found[(page - 1) * PAGE_SIZE : page * PAGE_SIZE] for name, found in lists.items()},
+        **shown,
+        known=doubted | decided,
+        described=people.described,
+        bills_of_people=bills_by_card(db, _SQL["bills_of_people"], [[one["slug"] for one in doubted.values()]]),
+        bills_of_names=bills_by_card(db, _SQL["bills_of_names"], names),
+        q=q,
+        found=people.look_up(db, q, state),
         totals=totals,
         next_page=page + 1 if max(totals.values()) > page * PAGE_SIZE else None,
         state=state,
@@ -37,8 +72,14 @@ def matches(request: Request, db: Db, state: State = "", page: Annotated[int, Qu
     )
 
 
+@router.get("/suggestions")
+def suggestions(db: Db, q: Text, state: State = "") -> dict[str, str]:
+    return {person["slug"]: people.described(person) for person in people.look_up(db, q, state)}
+
+
 @router.post("/people")
 def decide_people(
+    db: Db,
     settings: AppSettings,
     decision: Annotated[Literal["merge", "split"], Form()],
     one: Typed,
@@ -46,14 +87,27 @@ def decide_people(
     undo: Flag = False,
     shown: Shown = "",
 ) -> Response:
-    decide = decisions.undo_people if undo else decisions.decide_people
-    return done(f"matches/?state={shown}", decide(settings, decision, one.strip(), other.strip()))
+    if undo:
+        return done(f"matches/?state={shown}", undone(partial(decisions.undo_people, settings, decision, one, other)))
+    keys = [people.key_of(db, typed) for typed in (one, other)]
+    before = people.by_key(db, keys)
+    if keys[0] == keys[1]:
+        raise UsageError(
+            f"Both are {people.described(before.get(keys[0]))}. To split one person in two, look them up, "
+            "and choose two of their keys."
+        )
+    decisions.decide_people(settings, decision, *keys)
+    # Their names differ only while they are two people.
+    apart = before if decision == "merge" else people.by_key(db, keys)
+    both = " and ".join(people.described(apart.get(key)) for key in keys)
+    return done(f"matches/?state={shown}", f"{both} are now {'one person' if decision == 'merge' else 'two people'}.")
 
 
 @router.post("/link")
 def link(
+    db: Db,
     settings: AppSettings,
-    jurisdiction: Annotated[State, Form()],
+    jurisdiction: Annotated[State, Form(min_length=1)],
     session: Typed,
     name: Typed,
     chamber: Typed = "",
@@ -62,10 +116,12 @@ def link(
     undo: Flag = False,
     shown: Shown = "",
 ) -> Response:
+    then = f"matches/?state={shown}"
     if undo:
-        said = decisions.undo_link(settings, jurisdiction, name, session, chamber)
-    elif nobody or person.strip():
-        said = decisions.decide_link(settings, jurisdiction, name, None if nobody else person.strip(), session, chamber)
-    else:
-        raise UsageError("Say whom the name means: give a member's slug or source key, or choose No legislator.")
-    return done(f"matches/?state={shown}", said)
+        return done(then, undone(partial(decisions.undo_link, settings, jurisdiction, name, session, chamber)))
+    if not (nobody or person.strip()):
+        raise UsageError("Say whom the name means: type a member's name, or choose No legislator.")
+    key = None if nobody else people.key_of(db, person, jurisdiction)
+    decisions.decide_link(settings, jurisdiction, name, key, session, chamber)
+    meaning = people.described(people.by_key(db, [key]).get(key)) if key else "no legislator"
+    return done(then, f"In {JURISDICTIONS[jurisdiction]} {session}, “{name}” now means {meaning}.")

@@ -1,16 +1,17 @@
 """The console's front page, and its buttons."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, HTTPException, Request, Response
 from fastapi.responses import FileResponse
 
 from hopper.core.errors import UsageError
-from hopper.db import exclusions, views
+from hopper.core.phrases import counted
+from hopper.db import exclusions
 from hopper.db.connection import value
 from hopper.sources.catalog import source_named
-from hopper.web.console import charts, excluded
+from hopper.web.console import attention, charts, excluded
 from hopper.web.console.coverage import Coverage
 from hopper.web.console.panels import Board, press
 from hopper.web.console.replies import SourceName, State, done, show
@@ -24,27 +25,32 @@ def front(request: Request, db: Db, settings: AppSettings, live: bool = False) -
     """`live` is the page's own script, asking again."""
     unreadable = None if live else excluded.catch_up(db, settings)
     board, coverage, lists = Board(db, settings), Coverage(db), exclusions.load(db)
+    panels = [board.panel(source, coverage) for source in board.sources]
     return show(
         request,
         "overview",
         board=board,
-        panels=[board.panel(source, coverage) for source in board.sources],
+        panels=sorted(panels, key=lambda panel: not panel.is_in_use),
+        failures=attention.failures(db, board, panels),
+        stale=attention.stale(db, settings, panels),
+        # Counting these reads every unlinked sponsor and vote, which is too much to do every other second.
+        decisions=[] if live else attention.decisions(db),
+        next_steps=attention.next_steps(panels),
         lists={
             name: (sorted(lists.get(name, ())), source.jurisdictions)
             for name, source in board.sources.items()
             if source.has_exclusion_list
         },
         unreadable=unreadable,
-        stale=views.are_stale(db),
-        letters=value(db, "SELECT count(*) FROM scrape_failures WHERE resolved_at IS NULL"),
         tiles=charts.tiles(db, settings, coverage),
         chart=charts.runs(db),
     )
 
 
-@router.get("/console.js")
-def script() -> Response:
-    return FileResponse(Path(__file__).parent.parent / "static" / "console.js", headers={"Cache-Control": "no-cache"})
+@router.get("/console.{suffix}")
+def asset(suffix: Literal["js", "css"]) -> Response:
+    file = Path(__file__).parent.parent / "static" / f"console.{suffix}"
+    return FileResponse(file, headers={"Cache-Control": "no-cache"})
 
 
 @router.post("/sources/{source}/steps/{step}")
@@ -68,4 +74,7 @@ def exclude(
         raise UsageError(f"{found.title} does not cover {min(outside).upper()!r}. Leave it out.")
     excluded.edit(db, settings, source, set(state))
     names = ", ".join(sorted(set(state))).upper() or "no state"
-    return done("", f"{found.title} now excludes {names}. Promote members and bills to carry that out.")
+    query = "SELECT count(DISTINCT (jurisdiction, session, identifier)) FROM bill_staging "
+    staged = value(db, query + "WHERE source = %s AND jurisdiction = ANY(%s)", [source, state])
+    stake = f", where it has {counted(staged, 'bill')}" if staged else ""
+    return done("", f"{found.title} now excludes {names}{stake}. Promote members and bills to carry that out.")

@@ -1,29 +1,28 @@
 """Each source's steps, and why one cannot start. The page and the action ask the same question here."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from hopper import sql
-from hopper.core.errors import HopperError, Refused
+from hopper.core.errors import Refused
 from hopper.core.jurisdictions import FEDERAL, JURISDICTIONS
-from hopper.core.outcome import FATES
+from hopper.core.phrases import counted
 from hopper.core.settings import Settings
 from hopper.datasets.catalog import DATASETS
-from hopper.db import exclusions, ledger, views
+from hopper.db import exclusions, views
 from hopper.db.connection import Connection, holding_lock, rows
-from hopper.ops.prefect_client import FlowRun, Prefect
+from hopper.ops.prefect_client import Prefect
 from hopper.pipeline import steps as pipeline
 from hopper.promote import money
 from hopper.promote.gates import with_members
 from hopper.sourcekit.registry import load_registry
 from hopper.sources.catalog import load_sources
 from hopper.web.console.coverage import Coverage, shares
-
-_NO_PREFECT = "Prefect is not available."
-_WORST_FIRST = ("running", "failed", "interrupted", "refused", "paused", "ok")
+from hopper.web.console.runs import History, Run, Step, places_in
 
 
 @dataclass
@@ -33,12 +32,12 @@ class Button:
     label: str
     deployment: str
     parameters: dict[str, Any] = field(default_factory=dict)
+    #: What must be done first.
     blocked: str | None = None
     #: What is waiting for this step.
     note: str = ""
-    #: From the ledger, so whoever started it.
-    last: dict[str, Any] | None = None
-    run: FlowRun | None = None
+    run: Run | None = None
+    has_prefect: bool = True
 
     @property
     def id(self) -> str:
@@ -46,7 +45,11 @@ class Button:
 
     @property
     def busy(self) -> bool:
-        return bool((self.run and self.run.active) or (self.last and self.last["status"] == "running"))
+        return bool(self.run and self.run.busy)
+
+    @property
+    def is_off(self) -> bool:
+        return bool(self.blocked) or self.busy or not self.has_prefect
 
 
 @dataclass
@@ -57,6 +60,12 @@ class Panel:
     buttons: list[Button]
     counts: dict[str, int]
     shares: dict[str, float | None]
+    #: How many of its promoted bills another source leads.
+    behind: int = 0
+
+    @property
+    def is_in_use(self) -> bool:
+        return any(self.counts.values()) or any(button.run for button in self.buttons)
 
 
 class Board:
@@ -65,13 +74,9 @@ class Board:
     def __init__(self, db: Connection, settings: Settings) -> None:
         self._db, self._settings = db, settings
         self.sources = load_sources(settings)
-        self._ledger = ledger.last_runs(db)
         self.prefect = Prefect.of(settings)
-        self.trouble: str | None = None
-        try:
-            self._flow_runs = self.prefect.latest_runs()
-        except HopperError as error:
-            self._flow_runs, self.trouble = {}, str(error)
+        self.history = History(db, self.prefect, {name: source.title for name, source in self.sources.items()})
+        self.trouble = self.history.trouble
 
     def panel(self, source: str, coverage: Coverage) -> Panel:
         if self.sources[source].tables:
@@ -80,14 +85,15 @@ class Board:
         stages = self.sources[source].fetched_stages
         staged = {stage: rows(self._db, query.format(kind=stage[:-1]), [source]) for stage in stages}
         counts = {f"Staged {stage}": sum(row["total"] for row in found) for stage, found in staged.items()}
-        owned = coverage.by_source[source]
+        merged = coverage.by_source[source]
         return Panel(
             source,
             self.sources[source].title,
             load_registry(self._settings)[source].credit,
-            [self._settle(button) for button in self._buttons(source, staged, coverage)],
-            counts | {"Promoted bills": owned["bills"], "Scored": owned["scored"]},
-            shares(owned),
+            [self.settle(button) for button in self._buttons(source, staged, coverage)],
+            counts | {"Promoted bills": merged["bills"], "Scored": merged["scored"]},
+            shares(merged),
+            merged["behind"],
         )
 
     def _money_panel(self, source: str) -> Panel:
@@ -97,7 +103,7 @@ class Board:
             source,
             self.sources[source].title,
             load_registry(self._settings)[source].credit,
-            [self._settle(button) for button in self._money_buttons(source, bool(staged), any(promoted.values()))],
+            [self.settle(button) for button in self._money_buttons(source, bool(staged), any(promoted.values()))],
             {"Staged rows": sum(found["row_count"] for found in staged)} | promoted,
             {},
         )
@@ -105,109 +111,75 @@ class Board:
     def _money_buttons(self, source: str, staged: bool, promoted: bool) -> Iterator[Button]:
         yield from self._step_buttons(source, "money")
         closed = money.closed_gate(self._db, source)
-        waiting = ", ".join(map(str, money.waiting(self._db, source)))
-        yield Button(
-            f"{source} promote money",
-            "Promote money",
-            f"promote/{source}-money",
-            {"skip_refresh": True},
-            blocked=(closed and "Promote the members of Congress first.") if staged else "Ingest first.",
-            note=waiting and f"{waiting} waiting",
-            last=self._last(source, "promote money"),
+        yield self._promote_button(
+            source,
+            "money",
+            (closed and "Promote the members of Congress first.") if staged else "Ingest first.",
+            ", ".join(map(str, money.waiting(self._db, source))),
         )
         if DATASETS[source].feeds_scores:
             yield self._legislators_button(source, [FEDERAL], None if promoted else "Promote money first.")
-        yield self._refresh_button(source, None if promoted else "Promote money first.")
-
-    def _legislators_button(self, source: str, places: list[str], blocked: str | None) -> Button:
-        return Button(
-            f"score legislators {'in Congress' if places == [FEDERAL] else f'of {source}'}",
-            "Score legislators",
-            "score-legislators/score-legislators",
-            {"states": places},
-            blocked,
-            last=None if blocked else self._last(source, "score legislators"),
-        )
-
-    def _refresh_button(self, source: str, blocked: str | None) -> Button:
-        return Button(
-            "refresh views",
-            "Refresh views",
-            "refresh/refresh",
-            blocked=blocked,
-            note="Out of date" if not blocked and views.are_stale(self._db) else "",
-            last=None if blocked else self._last(source, "refresh"),
-        )
-
-    def retry_button(self, ids: list[int]) -> Button:
-        last = self._last("all", "retry")
-        return self._settle(Button("retry dead letters", "Retry all", "retry/retry", {"ids": ids}, last=last))
-
-    def settled(self, button: Button, step: str) -> Button:
-        """A button that belongs to no one source, with the last run of its step."""
-        source = next((run["source"] for run in reversed(self._ledger) if run["step"] == step), "all")
-        button.last = self._last(source, step)
-        return self._settle(button)
-
-    def start(self, button: Button) -> None:
-        if button.blocked:
-            reason = self.trouble if button.blocked == _NO_PREFECT else button.blocked
-            raise Refused(f"{button.label} cannot start. {reason}")
-        self.prefect.start(button.deployment, button.name, button.parameters)
-
-    def _settle(self, button: Button) -> Button:
-        button.run = self._flow_runs.get(button.name)
-        if button.busy:
-            button.blocked = "It has been started."
-        elif self.trouble and not button.blocked:
-            button.blocked = _NO_PREFECT
-        return button
+        yield self._refresh_button(None if promoted else "Promote money first.")
 
     def _buttons(
         self, source: str, staged: dict[pipeline.Stage, list[dict[str, Any]]], coverage: Coverage
     ) -> Iterator[Button]:
         for stage, found in staged.items():
-            steps = [f"ingest {step.name}" for step in self.sources[source].steps if step.stage == stage]
-            yield Button(
-                f"{source} ingest {stage}",
-                f"Ingest {stage}",
-                f"{source}/ingest-{stage}",
-                blocked=pipeline.missing_key(self._settings, source, stage),
-                last=_together([run for step in steps if (run := self._last(source, step))]),
-            )
+            yield self._ingest_button(source, stage)
             yield from self._step_buttons(source, stage)
-            waiting = sum(row["waiting"] for row in found)
-            yield Button(
-                f"{source} promote {stage}",
-                f"Promote {stage}",
-                f"promote/{source}-{stage}",
-                {"skip_refresh": True},
-                blocked=self._why_not_promote(source, stage, found),
-                note=f"{waiting:,} waiting" if waiting else "",
-                last=self._last(source, f"promote {stage}"),
-            )
+            waiting = ", ".join(self._waiting[source, stage])
+            yield self._promote_button(source, stage, self._why_not_promote(source, stage, found), waiting)
+        unpromoted = "Promote bills first." if "bills" in staged else "Promote members first."
         if "bills" in staged:
             places = sorted(coverage.places[source])
-            blocked = None if places else "Promote bills first."
-            last = self._last(source, "score bills") if places else None
-            yield Button(
-                f"{source} score bills", "Score bills", "score-bills/score-bills", {"states": places}, blocked, "", last
-            )
-            yield self._legislators_button(source, places, blocked)
+            yield self._score_button(source, places, None if places else unpromoted)
+            yield self._legislators_button(source, places, None if places else unpromoted)
         promoted = any(row["waiting"] < row["total"] for found in staged.values() for row in found)
-        yield self._refresh_button(source, None if promoted else "Promote members or bills first.")
+        yield self._refresh_button(None if promoted else unpromoted)
+
+    @cached_property
+    def _waiting(self) -> dict[tuple[str, str], list[str]]:
+        """By source and stage, how many records of each kind wait for promotion."""
+        waiting = defaultdict(list)
+        for source, of_members, kind, count in self._db.execute(sql.statements("console")["waiting"]):
+            waiting[source, "members" if of_members else "bills"].append(counted(count, kind.replace("_", " ")))
+        return waiting
+
+    def _ingest_button(self, source: str, stage: pipeline.Stage) -> Button:
+        name, steps = f"{source} ingest {stage}", pipeline.steps_to_run(self._settings, source, stage)
+        # A promotion or a feed fetches details too, and that says nothing of the last whole read.
+        listing = [f"ingest {step.name}" for step in steps if not step.fetches_details or len(steps) == 1]
+        run = self.history.last(
+            name, [f"ingest {step.name}" for step in steps], source, lambda step: step["step"] in listing
+        )
+        blocked = pipeline.missing_key(self._settings, source, stage)
+        return Button(name, f"Ingest {stage}", f"{source}/ingest-{stage}", blocked=blocked, run=run)
 
     def _step_buttons(self, source: str, stage: pipeline.Stage) -> Iterator[Button]:
         for step in self.sources[source].steps:
             if step.has_button and step.stage == stage:
                 unset = step.setting and not step.runs_by_default(self._settings)
                 yield Button(
-                    f"{source} ingest {step.name}",
+                    name := f"{source} ingest {step.name}",
                     f"Ingest {step.name}",
                     f"{source}/ingest-{step.name}",
                     blocked=f"Optional: set {step.setting}." if unset else None,
-                    last=self._last(source, f"ingest {step.name}"),
+                    run=self.history.last(name, [f"ingest {step.name}"], source),
                 )
+
+    def _promote_button(self, source: str, stage: pipeline.Stage, blocked: str | None, waiting: str) -> Button:
+        def owns(step: Step) -> bool:
+            return step["source"] == source or source in step["counted"]
+
+        return Button(
+            name := f"{source} promote {stage}",
+            f"Promote {stage}",
+            f"promote/{source}-{stage}",
+            {"skip_refresh": True},
+            blocked,
+            waiting and f"{waiting} waiting",
+            self.history.last(name, [f"promote {stage}"], source, owns),
+        )
 
     def _why_not_promote(self, source: str, stage: pipeline.Stage, staged: list[dict[str, Any]]) -> str | None:
         if not staged:
@@ -219,15 +191,55 @@ class Board:
             return f"Promote members first: {lacking} none."
         return None
 
-    def _last(self, source: str, step: str) -> dict[str, Any] | None:
-        """A run for all sources is this source's too; a promotion, only if it counted some of its records."""
-        for run in reversed(self._ledger):
-            counted = {row["source"] for row in run["counts"]}
-            shared = run["source"] == "all" and (source in counted or not step.startswith("promote"))
-            if run["step"] == step and (run["source"] == source or shared):
-                own = [row for row in run["counts"] if row["source"] == source] or run["counts"]
-                return {**run, "fates": Counter({fate: sum(row[fate] for row in own) for fate in FATES})}
-        return None
+    def _score_button(self, source: str, places: list[str], blocked: str | None) -> Button:
+        def owns(step: Step) -> bool:
+            return source in step["counted"] if step["counted"] else places_in(step) <= set(places)
+
+        name = f"{source} score bills"
+        run = None if blocked else self.history.last(name, ["score bills"], source, owns)
+        return Button(name, "Score bills", "score-bills/score-bills", {"states": places}, blocked, run=run)
+
+    def _legislators_button(self, source: str, places: list[str], blocked: str | None) -> Button:
+        def owns(step: Step) -> bool:
+            return places_in(step) <= set(places)
+
+        name = f"score legislators {'in Congress' if places == [FEDERAL] else f'of {source}'}"
+        run = None if blocked else self.history.last(name, ["score legislators"], owns=owns)
+        if run and run.results and not run.places:
+            run.results[0] = f"In all legislatures: {run.results[0]}"
+        return Button(
+            name, "Score legislators", "score-legislators/score-legislators", {"states": places}, blocked, run=run
+        )
+
+    @cached_property
+    def _last_refresh(self) -> Run | None:
+        return self.history.last("refresh views", ["refresh"])
+
+    def _refresh_button(self, blocked: str | None) -> Button:
+        return Button(
+            "refresh views",
+            "Refresh views",
+            "refresh/refresh",
+            blocked=blocked,
+            note="Out of date" if not blocked and views.are_stale(self._db) else "",
+            run=None if blocked else self._last_refresh,
+        )
+
+    def retry_button(self, ids: list[int]) -> Button:
+        run = self.history.last(name := "retry dead letters", ["retry"], with_the_rest=True)
+        return self.settle(Button(name, "Retry all", "retry/retry", {"ids": ids}, run=run))
+
+    def settle(self, button: Button) -> Button:
+        button.has_prefect = not self.trouble
+        return button
+
+    def start(self, button: Button) -> None:
+        """The second half of a double click finds the run going, which is what was wanted."""
+        if button.busy:
+            return
+        if reason := button.blocked or self.trouble:
+            raise Refused(f"{button.label} cannot start. {reason}")
+        self.prefect.start(button.deployment, button.name, button.parameters)
 
 
 @contextmanager
@@ -235,15 +247,3 @@ def press(db: Connection, settings: Settings) -> Iterator[Board]:
     """One at a time, so that the second half of a double click sees the run that the first has started."""
     with holding_lock(db, "console buttons"):
         yield Board(db, settings)
-
-
-def _together(runs: list[dict[str, Any]]) -> dict[str, Any] | None:
-    """The last runs of a stage's several steps, as one."""
-    if not runs:
-        return None
-    return {
-        "status": min((run["status"] for run in runs), key=_WORST_FIRST.index),
-        "started_at": max(run["started_at"] for run in runs),
-        "fates": sum((run["fates"] for run in runs), Counter[str]()),
-        "problems": [problem for run in runs for problem in run["problems"]],
-    }

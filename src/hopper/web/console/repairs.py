@@ -20,7 +20,9 @@ Job = Literal["repair-selectors", "extract-documents"]
 def _button(board: Board, job: Job, waiting: int) -> Button:
     step = job.replace("-", " ")
     blocked = None if waiting else "Nothing is waiting."
-    return board.settled(Button(step, step.capitalize(), f"{job}/{job}", blocked=blocked), step)
+    return board.settle(
+        Button(step, step.capitalize(), f"{job}/{job}", blocked=blocked, run=board.history.last(step, [step]))
+    )
 
 
 @router.get("/")

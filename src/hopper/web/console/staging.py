@@ -1,15 +1,18 @@
 """Review before promoting: staged records, their raw JSON, and a dry run."""
 
 import json
+import re
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Form, HTTPException, Path, Request, Response
 
 from hopper import sql
-from hopper.db.connection import rows
+from hopper.core.jurisdictions import JURISDICTIONS
+from hopper.db.connection import Connection, rows
 from hopper.kinds.catalog import KINDS
 from hopper.pipeline import steps as pipeline
 from hopper.promote import money
+from hopper.queries.typed_names import take_name
 from hopper.sources.catalog import BUILT_IN, load_sources
 from hopper.web.console import preview
 from hopper.web.console.replies import LAST_ID, PAGE_SIZE, Id, SourceName, State, Text, show
@@ -26,12 +29,25 @@ _LABELS = {
 }
 _BILL_LABEL = "identifier || ' (' || session || ')'"
 _MOST_CHARACTERS = 300_000
+_IS_NAMED = "jurisdiction || ' ' || identifier = ANY(%(names)s) AND strpos(lower(session), %(session)s) > 0"
+_HOLDS_TEXT = "(%(text)s = '' OR strpos(lower(record_key || ' ' || {label}), lower(%(text)s)) > 0)"
 
 
-def _query(statement: str, kind: str) -> str:
-    return statement.format(
-        kind=kind, label=_LABELS.get(kind, "record_key" if KINDS[kind].owner == "jurisdiction" else _BILL_LABEL)
-    )
+def _query(statement: str, kind: str, condition: str = "") -> str:
+    label = _LABELS.get(kind, "record_key" if KINDS[kind].owner == "jurisdiction" else _BILL_LABEL)
+    return statement.format(kind=kind, label=label, condition=condition.format(label=label))
+
+
+def _search(db: Connection, kind: str, text: str, asked: dict[str, Any]) -> list[dict[str, Any]]:
+    """A bill's number, however it is typed, finds that bill alone. Anything else may be part of a name or key."""
+    name, rest = (KINDS[kind].owner != "jurisdiction" and take_name(text)) or (None, "")
+    if name and not rest:
+        codes = [name.jurisdiction] if name.state else JURISDICTIONS
+        session = re.sub(r"(?<=\d)(st|nd|rd|th)$", "", name.session.lower())
+        named = {"names": [f"{code} {name.identifier_in(code)}" for code in codes], "session": session}
+        if found := rows(db, _query(_SQL["staged_rows"], kind, _IS_NAMED), asked | named):
+            return found
+    return rows(db, _query(_SQL["staged_rows"], kind, _HOLDS_TEXT), asked | {"text": text})
 
 
 def _place(request: Request, source: str, kind: str) -> dict[str, Any]:
@@ -59,8 +75,8 @@ def records(
         staged, due = rows(db, sql.statements("money")["row_sets"], [source]), money.waiting(db, source)
         place = _place(request, source, kind)
         return show(request, "row_sets", **place, row_sets=staged, waiting=due, period=tables[0].period)
-    asked = {"source": source, "state": state or None, "text": q.strip(), "waiting": waiting, "before": before}
-    found = rows(db, _query(_SQL["staged_rows"], kind), asked | {"limit": PAGE_SIZE + 1})
+    asked = {"source": source, "state": state or None, "waiting": waiting, "before": before, "limit": PAGE_SIZE + 1}
+    found = _search(db, kind, q.strip(), asked)
     return show(
         request,
         "staging",
@@ -97,4 +113,4 @@ def dry_run(
 ) -> Response:
     found = preview.preview(settings, source, stage, (state,) if state else ())
     place = _place(request, source, "member" if stage == "members" else "bill")
-    return show(request, "preview", **place, state=state, preview=found, most=2 * PAGE_SIZE)
+    return show(request, "preview", **place, state=state, stage=stage, preview=found)
