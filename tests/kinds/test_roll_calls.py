@@ -145,3 +145,16 @@ def test_ids_outlast_an_exclusion_a_new_vote_with_the_same_tally_and_a_merge_of_
     assert hopper.count("votes WHERE legislator_id NOTNULL") == 3
     hopper("review", "merge", key(1), key(2), "--undo")
     assert hopper.count("votes WHERE legislator_id NOTNULL") == 6
+
+
+def test_where_rolls_name_no_absentee_those_left_off_missed_them_unless_they_may_be_an_open_name(hopper, tmp_path):
+    rolls = ("Ash Elm Fir Oak", "Ash Elm Fir", "Zed Elm Fir Oak", "Zed Elm Oak")
+    votes = tuple(openstates.Vote(names, "2026-02-03", "lower", dict.fromkeys(names.split(), "yes")) for names in rolls)
+    people = (person(number, f"Gus {name}") for number, name in enumerate(rolls[0].split(), 1))
+    bill = openstates.Bill("HB 1", sponsors=(), votes=votes)
+    hopper.load(write_people(tmp_path / "people", *people), write_bills(tmp_path / "bills", bill))
+    counts = (
+        "SELECT roll_calls, missed, incomplete_roll_calls FROM mv_legislator_votes "
+        "JOIN entities_legislators l ON l.id = legislator_id ORDER BY people_slug"
+    )
+    assert hopper.rows(counts) == [(2, 0, 2), (4, 0, 0), (4, 1, 0), (4, 1, 0)]

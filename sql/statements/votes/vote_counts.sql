@@ -97,17 +97,31 @@ FROM named FULL JOIN seated USING (day, chamber, member_id) LEFT JOIN leaving_of
 WHERE attended OR is_due AND rolls > 0 OR named NOTNULL AND (sits NOTNULL OR (chamber, member_id) IN (TABLE undated))
 
 -- name: sum_members
--- To be left off a roll is to miss it only in a chamber whose rolls never name those who are absent.
-INSERT INTO member_vote_sums
-SELECT session_id, chamber, member_id, named + left_off, voted, present, unexplained + left_off, party_votes, with_party,
-       incomplete, party
-FROM (
-    SELECT session_id, chamber, member_id, sum(named) AS named, sum(unnamed) AS unnamed, sum(incomplete) AS incomplete,
-           sum(voted) AS voted, sum(present) AS present, sum(unexplained) AS unexplained,
+-- To be left off a roll is to miss it only in a chamber whose rolls never name those who are absent. Even there,
+-- a name that is not linked, such as `Speaker`, may be that of a member who is never on a roll beside it.
+WITH naming AS (
+    SELECT DISTINCT chamber FROM roll_call_tallies WHERE session_id = %(session_id)s AND names_absentees AND chamber NOTNULL
+), open AS MATERIALIZED (
+    SELECT t.chamber, day, roll_call_id, unnest(names) AS name
+    FROM roll_call_tallies t JOIN roll_calls r ON r.id = roll_call_id, LATERAL (
+        SELECT array_agg(name) AS names FROM votes WHERE roll_call_id = r.id AND legislator_id IS NULL) v
+    WHERE t.session_id = %(session_id)s AND floor AND complete AND t.chamber NOT IN (TABLE naming)
+      AND cardinality(names) <= %(most_open)s
+), in_doubt AS MATERIALIZED (
+    SELECT chamber, member_id, count(DISTINCT roll_call_id) AS rolls
+    FROM open JOIN member_vote_days USING (chamber, day)
+    WHERE session_id = %(session_id)s AND unnamed > 0 AND (chamber, name, member_id) NOT IN (
+        SELECT chamber, open.name, legislator_id FROM open JOIN votes USING (roll_call_id) WHERE legislator_id NOTNULL)
+    GROUP BY 1, 2
+), summed AS (
+    SELECT chamber, member_id, sum(named) AS named, sum(incomplete) AS incomplete, sum(voted) AS voted,
+           CASE WHEN chamber IN (TABLE naming) THEN 0 ELSE sum(unnamed) END AS unnamed,
+           sum(present) AS present, sum(unexplained) AS unexplained,
            sum(party_votes) AS party_votes, sum(with_party) AS with_party,
            (array_agg(party ORDER BY day DESC) FILTER (WHERE party NOTNULL))[1] AS party
-    FROM member_vote_days WHERE session_id = %(session_id)s GROUP BY 1, 2, 3 HAVING bool_or(surely_served)
-) d,
-LATERAL (
-    SELECT CASE WHEN chamber IN (SELECT chamber FROM roll_call_tallies WHERE session_id = %(session_id)s AND names_absentees)
-                THEN 0 ELSE unnamed END AS left_off) absent
+    FROM member_vote_days WHERE session_id = %(session_id)s GROUP BY 1, 2 HAVING bool_or(surely_served)
+)
+INSERT INTO member_vote_sums
+SELECT %(session_id)s, chamber, member_id, named + left_off, voted, present, unexplained + left_off, party_votes,
+       with_party, incomplete + unnamed - left_off, party
+FROM summed LEFT JOIN in_doubt USING (chamber, member_id), LATERAL (SELECT greatest(0, unnamed - coalesce(rolls, 0))) sure (left_off)

@@ -16,6 +16,8 @@ from hopper.records.tallies import Division
 UNDATED = date.min
 #: A roll with more names than this many times its chamber's seats is that of a joint sitting.
 _MOST_NAMES = 1.1
+#: With more names than this not linked, a roll says nothing of those whom it seems to leave off.
+_MOST_OPEN = 3
 _COLUMNS = (
     "roll_call_id", "session_id", "jurisdiction", "chamber", "day", "place", "floor", "margin", "party_line",
     "parties", "names_absentees",
@@ -73,13 +75,13 @@ def _count(db: Connection, session_id: int, jurisdiction: str, days: list[date])
     db.execute(_SQL["clear"], asked | {"ids": [tally[0] for tally in tallies]})
     copy_in(db, "roll_call_tallies", _COLUMNS, tallies)
     db.execute(_SQL["count_members"].format(terms=_SQL["terms"]), asked | {"counted": Jsonb(list(counted.values()))})
-    db.execute(_SQL["sum_members"], asked)
+    db.execute(_SQL["sum_members"], asked | {"most_open": _MOST_OPEN})
     db.execute("DROP TABLE seated")
 
 
 def _to_count(call: dict[str, Any], division: Division, roster_fits: bool) -> dict[str, Any]:
     return {name: call[name] for name in ("id", "day", "chamber", "complete")} | {
-        # Whether a sitting member whom the roll does not name is sure not to have voted.
-        "leaves_off": call["complete"] and roster_fits and not (call["absentees"] or call["unlinked"]),
+        # Whether a sitting member whom the roll does not name can be taken not to have voted.
+        "leaves_off": call["complete"] and roster_fits and not call["absentees"] and call["unlinked"] <= _MOST_OPEN,
         "lines": {label: line for label, *_ in call["counts"] if (line := division.line_of(label))},
     }

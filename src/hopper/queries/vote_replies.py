@@ -94,7 +94,9 @@ class Attendance(BaseModel):
     )
     party_votes: int = Field(description="The party-line votes on which they cast a yea or nay.")
     with_party: int
-    incomplete_roll_calls: int = Field(description="Not counted, because the names do not add up to the tally.")
+    incomplete_roll_calls: int = Field(
+        description="Not counted: the names do not add up to the tally, or one that is not linked may be theirs."
+    )
 
     @computed_field(description="`missed` over `roll_calls`.")  # type: ignore[prop-decorator]
     @property
