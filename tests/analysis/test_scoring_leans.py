@@ -151,6 +151,8 @@ def test_earlier_scores_are_judged_by_their_own_answers_where_those_are_enough(h
     assert f"22 earlier scores by {MODEL} with rubric hopper-1: leans withheld" in hopper("score", "bills").err
     assert hopper.count("entities_bills WHERE prism_score NOTNULL") == 0
     assert hopper.count("bill_scores WHERE model_score NOTNULL AND withheld = %s", FAILED) == 22
+    assert "earlier score" not in hopper("score", "bills", "--rescore").err
+    assert published(hopper) == {-47: 10, 47: 10}
 
 
 def test_a_few_earlier_scores_go_by_their_models_test_and_their_own_factors(hopper, ollama):

@@ -119,8 +119,11 @@ class Examiner:
                 f"Leans are withheld, because {name} {test.verdict}. Compare others with `hopper score evaluate "
                 "--model NAME`, set PRISM_SCORE_MODEL, and use --rescore."
             )
-        for model, version, has_failed, bills in self._db.execute(_SQL["held_back"], [test.id]):
-            warn(
+
+    def report_earlier_scores(self, own: ModelTest) -> None:
+        """For the end of a run, which may have replaced them."""
+        for model, version, has_failed, bills in self._db.execute(_SQL["held_back"], [own.id]):
+            self._outcome.warn(
                 f"{counted(bills, 'earlier score')} by {model} with rubric {version}: leans withheld, because it "
                 f"{'failed its test' if has_failed else 'is untested'}. Use --rescore with a model that passes."
             )

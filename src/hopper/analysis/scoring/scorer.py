@@ -49,7 +49,8 @@ def score_bills(
     ):
         reader = Reader(model, rubric, settings.prism_score_max_parts)
         _check_selection(db, settings, selection)
-        test = Examiner(db, reader, outcome).judge(retest, settings.prism_score_delay_ms)
+        examiner = Examiner(db, reader, outcome)
+        test = examiner.judge(retest, settings.prism_score_delay_ms)
         if selection.bills:
             queue.add_missing()
         if rescore or force:
@@ -63,6 +64,7 @@ def score_bills(
             scorer.drain(settings.prism_score_max_per_run if limit is None else limit, settings.prism_score_delay_ms)
         finally:
             scorer.report()
+        examiner.report_earlier_scores(test)
         if outdated := legislatures_to_rescore(db):
             score_legislators(settings, outdated)
             outcome.warn(
