@@ -82,19 +82,20 @@ def kill(hopper, command, moment):
 
 def restart(hopper, command, moment, cluster, stop, is_back_at_once):
     """Returns the result, and whether the command lasted until that moment."""
-    stopped = []
+    stopped = multiprocessing.Event()  # A flow runs in a fork.
 
     def act(now, _exchange):
         if now == moment:
-            stopped.append(stop())
+            stop()
+            stopped.set()
             if is_back_at_once:
                 cluster.start()
 
     try:
         with at_each_moment(act):
-            return hopper(*command, expect=None), bool(stopped)
+            return hopper(*command, expect=None), stopped.is_set()
     finally:
-        if stopped:
+        if stopped.is_set():
             cluster.start()
 
 

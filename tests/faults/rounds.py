@@ -39,12 +39,14 @@ def content(hopper):
     return Counter((name, _INCIDENTAL.sub("", row)) for name in tables for row in tables[name])
 
 
-def source_of(seed):
-    return list(STORIES)[seed % len(STORIES)]
+def source_of(seed, stories=STORIES):
+    return list(stories)[seed % len(stories)]
 
 
 class Arena:
     """A PostgreSQL cluster that nothing else uses, as rounds stop it."""
+
+    stories = STORIES
 
     def __init__(self, folder, refuser):
         self._folder, self._refuser = folder, refuser
@@ -76,15 +78,19 @@ class Arena:
         return Hopper(f"{self._server}/{name}", self._folder / name, self._refuser)
 
     @contextmanager
-    def round(self, source, seed):
+    def round(self, source, seed, is_stormy=False):
         name = f"round_{next(self._numbers)}"
         hopper = self._new_hopper(name, "seated" if source in WITHOUT_MEMBERS else "empty")
         try:
             with Weather(random.Random(f"weather {seed}"), self.happened) as weather:
-                yield Round(self, hopper, source, weather, random.Random(seed))
+                given = (hopper, source, weather, random.Random(seed))
+                yield self._stormy_round(*given) if is_stormy else Round(self, *given)
         finally:
             hopper.db.close()
             self._administer(f"DROP DATABASE {name} WITH (FORCE)")
+
+    def _stormy_round(self, *given):
+        return Round(self, *given)
 
     def clean_load(self, source):
         """Its content, and how many moments each command has."""
@@ -95,8 +101,8 @@ class Arena:
 
     def play(self, seed):
         """The rows that are missing and those that should not be there, and what was done."""
-        expected, lengths = self.clean_load(source := source_of(seed))
-        with self.round(source, seed) as round_:
+        expected, lengths = self.clean_load(source := source_of(seed, self.stories))
+        with self.round(source, seed, is_stormy=True) as round_:
             for day in range(len(STORMY_DAYS)):
                 round_.weather_a_day(day, lengths)
             round_.retry()
@@ -106,10 +112,14 @@ class Arena:
 
 
 class Round:
+    #: Of the restarts, how many do not wait for the command's end.
+    share_back_at_once = 0.5
+
     def __init__(self, arena, hopper, source, weather, chance):
         self.hopper, self.log = hopper, []
+        self._story = arena.stories[source](hopper, weather)
+        source = "openstates" if source == "mirror" else source
         self._arena, self._source, self._weather, self._chance = arena, source, weather, chance
-        self._story = STORIES[source](hopper, weather)
         self.commands = [*(("ingest", source, *arguments) for arguments in self._story.reads), ("promote",)]
         if source not in ("fec", "usaspending"):
             self.commands.append(("score", "bills"))
@@ -190,7 +200,8 @@ class Round:
 
     def _restart(self, command, moment):
         cluster = self._arena.cluster
-        stop, is_back_at_once = self._chance.choice((cluster.stop, cluster.crash)), self._chance.random() < 0.5
+        stop = self._chance.choice((cluster.stop, cluster.crash))
+        is_back_at_once = self._chance.random() < self.share_back_at_once
         result, in_time = mishaps.restart(self.hopper, command, moment, cluster, stop, is_back_at_once)
         self._note(f"{stop.__name__} at {moment}", command, result, database_may_fail=True)
         self._arena.happened["restart"] += in_time
