@@ -18,6 +18,7 @@ from hopper.sourcekit.steps import Scope, Stage, Step
 from hopper.sources.catalog import source_named
 from hopper.tasks.ingest import run_ingest
 from hopper.tasks.report import crashed, reported, run_flow
+from hopper.tasks.run_replies import RunReplies
 from hopper.tasks.steps import run_task
 
 _IS_WAITING = """
@@ -47,6 +48,7 @@ class FlowRunner(Runner):
 
     def __init__(self) -> None:
         super().__init__(run_settings())
+        self._replies = RunReplies(self.settings.hopper_home)
 
     def do(self, name: str, work: Work[P], *given: P.args, **inputs: P.kwargs) -> list[Outcome]:
         try:
@@ -55,7 +57,7 @@ class FlowRunner(Runner):
             return [crashed(name, f"{type(error).__name__}: {error}")]
 
     def ingest(self, source: str, step: Step, scope: Scope, now: datetime, **how: Any) -> Outcome:
-        return run_ingest(self.settings, source, step, scope, now, **how)
+        return run_ingest(self.settings, self._replies, source, step, scope, now, **how)
 
     def promote(self, options: PromoteOptions, stages: Sequence[Stage], dry_run: bool) -> list[Outcome]:
         return run_task(f"promote {' and '.join(stages)}", _promote, options=options, stages=stages, dry_run=dry_run)

@@ -1,6 +1,5 @@
-"""An ingest step as a retried task, and its requests as cached ones: a retry resumes, and a poll sees no stale page."""
+"""An ingest step as a retried task, and its stamped requests as cached ones: a retry resumes, and no page is stale."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextvars import copy_context
@@ -23,6 +22,7 @@ from hopper.pipeline import steps as pipeline
 from hopper.sourcekit.registry import load_registry
 from hopper.sourcekit.steps import Answer, Fetch, Request, Scope, Step
 from hopper.tasks.report import reported
+from hopper.tasks.run_replies import RunReplies, key_of
 from hopper.tasks.steps import run_name
 
 RETRIES = 2
@@ -43,16 +43,12 @@ class _Unanswered(Exception):
         return Exception, (str(self),)
 
 
-def _cache_key(context: TaskRunContext, parameters: dict[str, Any]) -> str:
-    """Only the vendor's own stamp makes a reply safe to use in a later run."""
-    requests = parameters["requests"]
-    run = None if all(request.stamp for request in requests) else context.task_run.flow_run_id
-    return "fetch-" + hashlib.sha256(repr((parameters["origin"], run, requests)).encode()).hexdigest()
+def _cache_key(_: TaskRunContext, parameters: dict[str, Any]) -> str:
+    return "fetch-" + key_of(parameters["origin"], parameters["requests"])
 
 
 @task(name="fetch", cache_key_fn=_cache_key, cache_expiration=timedelta(days=1))
 def _fetch(origin: str, requests: list[Request], fetch: Fetch) -> list[Answer]:
-    """`origin` tells one source, at one set of addresses, from another."""
     answers = fetch(requests)
     if any(isinstance(answer, Exception) for answer in answers):
         raise _Unanswered(answers)
@@ -62,8 +58,10 @@ def _fetch(origin: str, requests: list[Request], fetch: Fetch) -> list[Answer]:
 class _Attempts:
     """What the attempts at one step share. It is made in the flow, before the step's task starts."""
 
-    def __init__(self, settings: Settings, leave_files_alone: bool = False, on_state: OnState | None = None) -> None:
-        self._settings = settings
+    def __init__(
+        self, settings: Settings, replies: RunReplies, leave_files_alone: bool = False, on_state: OnState | None = None
+    ) -> None:
+        self._settings, self._replies = settings, replies
         # What the step starts must belong to the flow. Nested in the step's transaction, a reply would stay in memory
         # until the step ended, and leave the cache if the step failed: the one case that the cache is for.
         self._flow_context = copy_context()
@@ -78,6 +76,9 @@ class _Attempts:
         # A download is a file that goes when its step ends, and a private person's name must not reach the disk.
         if any(request.download or request.names_people for request in requests):
             return fetch(requests)
+        # Only the vendor's own stamp makes a reply safe to use in a later run.
+        if not all(request.stamp for request in requests):
+            return self._replies.fetch(origin, fetch, requests)
         try:
             return list(self._in_flow(_fetch, origin, list(requests), fetch))
         except _Unanswered as failure:
@@ -117,11 +118,13 @@ def _ingest(source: str, step: Step, scope: Scope, now: datetime, attempts: _Att
     return reported(source, f"ingest {step.name}", partial(attempts.make, source, step, scope, now))
 
 
-def run_ingest(settings: Settings, source: str, step: Step, scope: Scope, now: datetime, **how: Any) -> Outcome:
+def run_ingest(
+    settings: Settings, replies: RunReplies, source: str, step: Step, scope: Scope, now: datetime, **how: Any
+) -> Outcome:
     """Retries the faults that outlast the HTTP layer's own retries, minutes apart."""
     named = _ingest.with_options(
         name=f"ingest {step.name}",
         task_run_name=lambda: run_name(f"{source} ingest {step.name}", scope=scope),
         retry_delay_seconds=settings.hopper_retry_delay_seconds,
     )
-    return named(source, step, scope, now, _Attempts(settings, **how))[0]
+    return named(source, step, scope, now, _Attempts(settings, replies, **how))[0]

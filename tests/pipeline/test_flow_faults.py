@@ -14,8 +14,9 @@ SEEDS = range(FIRST_SEED, FIRST_SEED + int(os.environ.get("HOPPER_FAULT_ROUNDS",
 
 @pytest.fixture(scope="module")
 def arena(tmp_path_factory, refuser):
-    from tests.faults.through_flows import FlowArena  # It imports Prefect.
-
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL", "CRITICAL")
+        from tests.faults.through_flows import FlowArena  # It imports Prefect, which reads that once.
     with pytest.MonkeyPatch.context() as patch, FlowArena(tmp_path_factory.mktemp("arena"), refuser) as made:
         shrink_pages_and_batches(patch)
         yield made
