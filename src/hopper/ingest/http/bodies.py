@@ -45,7 +45,7 @@ def check_kind(request: Request, body: bytes, whole: bool) -> None:
             raise Brief(f"the JSON is broken or cut off ({error})", 200) from None
 
 
-def wall_sign(service: Service, request: Request, reply: httpx.Response, body: bytes) -> str | None:
+def block_page_sign(service: Service, request: Request, reply: httpx.Response, body: bytes) -> str | None:
     status = reply.status_code
     if reply.headers.get("cf-mitigated") == "challenge":
         return "a challenge"

@@ -21,7 +21,7 @@ from hopper.core.settings import Settings
 from hopper.files.unlinked_file import UnlinkedFile
 from hopper.ingest import links
 from hopper.ingest.browser import Browser, Drawing
-from hopper.ingest.http.bodies import check_kind, download, read_whole, wall_sign
+from hopper.ingest.http.bodies import block_page_sign, check_kind, download, read_whole
 from hopper.ingest.http.faults import (
     RETRIED_STATUSES,
     TRY_AGAIN,
@@ -275,7 +275,7 @@ class Fetcher:
                 download(request, url, reply, file)
             return Response(url, status, clock.now(), headers, path=Path(file.name))
         body = read_whole(url, reply)
-        if service.scraped and (sign := wall_sign(service, request, reply, body)):
+        if service.scraped and (sign := block_page_sign(service, request, reply, body)):
             raise self._blocking_hosts.setdefault(reply.url.netloc.decode(), blocked(url, sign))
         if reply.is_success:
             check_kind(request, body, whole=True)
