@@ -16,7 +16,7 @@ from hopper.db import selectors
 from hopper.db.connection import connect
 from hopper.files.documents import Document
 from hopper.ingest.browser import Call
-from hopper.ingest.http import Fetcher
+from hopper.ingest.http.fetcher import Fetcher
 from hopper.ingest.marks import StoredState
 from hopper.sourcekit.registry import Entry, Service, load_registry
 from hopper.sourcekit.site_definition import SITE

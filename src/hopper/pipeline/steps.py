@@ -16,7 +16,7 @@ from hopper.core.settings import Settings
 from hopper.db import exclusions, ledger, views
 from hopper.db.connection import Connection, connect, rows, value
 from hopper.ingest.files import import_paths
-from hopper.ingest.http import Fetcher
+from hopper.ingest.http.fetcher import Fetcher
 from hopper.ingest.runner import OnState, describe_scope, run_step
 from hopper.promote.bills import promote_bills
 from hopper.promote.job import Job, PromoteOptions

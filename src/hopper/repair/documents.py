@@ -14,7 +14,7 @@ from hopper.core.settings import Settings
 from hopper.db import dead_letters, extraction_queue, ledger
 from hopper.db.connection import Connection, connect, holding_lock, rows
 from hopper.files.documents import Document
-from hopper.ingest.http import Fetcher
+from hopper.ingest.http.fetcher import Fetcher
 from hopper.ingest.intake import Intake
 from hopper.ingest.raw import RawStore
 from hopper.pipeline import steps as pipeline

@@ -12,7 +12,7 @@ from hopper.db import ledger, repair_queue, selectors
 from hopper.db.connection import Connection, connect, holding_lock
 from hopper.db.repair_queue import QueuedPage
 from hopper.ingest.defined import live_layouts
-from hopper.ingest.http import Fetcher
+from hopper.ingest.http.fetcher import Fetcher
 from hopper.ingest.trial import defined_named
 from hopper.pipeline.retry import retry_failures
 from hopper.repair.cases import Case, shown

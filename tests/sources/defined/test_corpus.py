@@ -9,7 +9,7 @@ import pytest
 
 from hopper.core.errors import FetchError
 from hopper.core.settings import Settings
-from hopper.ingest.http import Fetcher
+from hopper.ingest.http.fetcher import Fetcher
 from hopper.sourcekit.registry import Entry, Service
 from hopper.sourcekit.steps import Request
 from hopper.sources.defined import cdx

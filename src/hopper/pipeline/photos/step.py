@@ -13,7 +13,7 @@ from hopper.core.redaction import one_line
 from hopper.core.settings import Settings
 from hopper.db import ledger
 from hopper.db.connection import Connection, column, connect, holding_lock, rows
-from hopper.ingest.http import Fetcher
+from hopper.ingest.http.fetcher import Fetcher
 from hopper.pipeline.photos.portrait import portrait
 from hopper.sourcekit.registry import Entry, load_registry
 from hopper.sourcekit.steps import Answer, Request, Response

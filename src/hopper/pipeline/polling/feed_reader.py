@@ -13,7 +13,7 @@ from hopper.core.settings import Settings
 from hopper.db import dead_letters, ledger
 from hopper.db.connection import Connection, column, rows
 from hopper.db.dead_letters import Failure
-from hopper.ingest.http import Fetcher
+from hopper.ingest.http.fetcher import Fetcher
 from hopper.pipeline.polling import feed_queue, tiers
 from hopper.pipeline.polling.feed_items import Item, read_items
 from hopper.sourcekit.registry import Entry, Feed, Tier
