@@ -26,7 +26,7 @@ from hopper.promote.upgrade import queue_for_new_rules
 from hopper.sourcekit.registry import load_registry
 from hopper.sourcekit.steps import Fetch, Scope, Source, Step
 from hopper.sourcekit.steps import Stage as Stage
-from hopper.sources.catalog import load_sources, source_named
+from hopper.sources.catalog import BUILT_IN, load_sources, source_named
 
 STAGES: tuple[Stage, ...] = get_args(Stage)
 _PROMOTERS = {"members": promote_members, "bills": promote_bills, "money": promote_money}
@@ -157,7 +157,8 @@ def due_details(settings: Settings, sources: Sequence[str]) -> Iterator[tuple[st
 
 def promote_options(source: str, scope: Scope, force: bool = False) -> PromoteOptions:
     """What to promote after ingesting that scope."""
-    year = first_year_of(scope.congress) if scope.congress and source == "federal" else scope.session_year
+    is_congress_alone = source in BUILT_IN and BUILT_IN[source].jurisdictions == (FEDERAL,)
+    year = first_year_of(scope.congress) if scope.congress and is_congress_alone else scope.session_year
     return PromoteOptions(
         (source,), scope.states, year, force=force, cycles=scope.cycles, fiscal_years=scope.fiscal_years
     )
