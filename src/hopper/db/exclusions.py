@@ -73,7 +73,7 @@ def variable_name(source: str) -> str:
     return f"{source}_promote_exclude_states"
 
 
-def mirror_variable(
+def synchronise_variable(
     db: Connection, source: str, read: Callable[[str], Any], write: Callable[[str, list[str]], object]
 ) -> None:
     """Takes up an edit to the Prefect variable, or else brings the variable up to date."""

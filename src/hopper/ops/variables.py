@@ -7,7 +7,7 @@ from hopper.core.jurisdictions import parse_jurisdictions
 from hopper.core.outcome import Outcome
 from hopper.core.settings import Settings
 from hopper.db.connection import connect, holding_lock
-from hopper.db.exclusions import follow_environment, mirror_variable, variable_name
+from hopper.db.exclusions import follow_environment, synchronise_variable, variable_name
 from hopper.ops.prefect_client import Prefect, PrefectUnavailable
 from hopper.ops.prefect_setup import login, operators_url, url_file
 from hopper.sources.catalog import load_sources
@@ -20,7 +20,7 @@ def mirror_exclusions(
         sources = load_sources(settings)
         follow_environment(db, settings, sources)
         for name in (name for name, source in sources.items() if source.has_exclusion_list):
-            mirror_variable(db, name, read, write)
+            synchronise_variable(db, name, read, write)
 
 
 def edited_exclusions(

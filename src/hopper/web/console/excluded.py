@@ -37,4 +37,4 @@ def edit(db: Connection, settings: Settings, source: str, states: Collection[str
         # After an edit the variable is overwritten unread, so one that holds no list is mended too.
         read = prefect.variable if states is None else lambda _name: None
         with suppress(PrefectUnavailable):
-            exclusions.mirror_variable(db, source, read, prefect.set_variable)
+            exclusions.synchronise_variable(db, source, read, prefect.set_variable)
