@@ -66,8 +66,8 @@ def _refresh_bills(db: Connection, force: bool) -> list[str]:
         db.execute(_SQL["list_bills"])
         db.execute(_SQL["detail_bills"])
         db.execute(_SQL["add_to_totals"], [1])
-        for step in ("index_words", "index_days", "settle"):
-            db.execute(_SQL[step])
+        for statement in (_SQL["index_words"], _SQL["index_days"], _SQL["settle"]):
+            db.execute(statement)
         db.execute("DROP TABLE due, outdated")
         db.execute("UPDATE promote_state SET events_indexed = %s", [last_event])
     return ["mv_bill_detail", "mv_bills_list", "mv_legislator_profiles", "mv_session_counts"]

@@ -31,7 +31,7 @@ def decide_committee(settings: Settings, state: str, name: str, chamber: str | N
         scope, known = _scope(state, name, chamber), before.known
         if id_ and id_ not in known:
             raise UsageError(f"{state.upper()} has no committee {id_!r}. Look its id up in /api/committees.")
-        used = (row for names in ("names_in_use", "names_of_meetings") for row in job.db.execute(_SQL[names], [state]))
+        used = [*job.db.execute(_SQL["names_in_use"], [state]), *job.db.execute(_SQL["names_of_meetings"], [state])]
         chambers = {its or "" for printed, its, *_ in used if printed.lower() == scope["name"]}
         if not chambers or (chamber and chamber not in chambers):
             raise UsageError(f"No bill of {state.upper()} names {name!r} so. Give it as `hopper review` shows it.")

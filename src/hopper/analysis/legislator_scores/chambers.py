@@ -48,7 +48,7 @@ def terms(db: Connection, jurisdiction: str, statement: str) -> Iterator[tuple[i
     Oldest first. Terms are kept apart, or the main difference between members would be when they served.
     """
     offset = not legislature(jurisdiction).elects_in_odd_years
-    sessions = db.execute(_SQL[statement], [jurisdiction]).fetchall()
+    sessions = db.execute(statement, [jurisdiction]).fetchall()
     for year, grouped in groupby(sessions, lambda session: session[2] - (session[2] - offset) % 2):
         ids, names, _ = zip(*grouped, strict=True)
         yield year, list(ids), list(names)
@@ -56,7 +56,7 @@ def terms(db: Connection, jurisdiction: str, statement: str) -> Iterator[tuple[i
 
 def chambers(db: Connection, jurisdiction: str) -> Iterator[Chamber]:
     homes: dict[int, str] = dict(db.execute(_SQL["homes"], [jurisdiction]).fetchall())
-    for year, ids, names in terms(db, jurisdiction, "sessions"):
+    for year, ids, names in terms(db, jurisdiction, _SQL["sessions"]):
         bills = [_bill(*row) for row in db.execute(_SQL["signed_bills"], [ids])]
         # A term of office reaches some weeks into the years on either side.
         span = {"jurisdiction": jurisdiction, "first": date(year, 2, 1), "last": date(year + 1, 11, 1)}

@@ -21,7 +21,7 @@ class Voting(NamedTuple):
 
 def votings(db: Connection, jurisdiction: str) -> Iterator[Voting]:
     """Oldest first."""
-    for _, ids, _ in terms(db, jurisdiction, "sessions_with_votes"):
+    for _, ids, _ in terms(db, jurisdiction, _SQL["sessions_with_votes"]):
         for chamber, sessions in db.execute(_SQL["voting_chambers"], [ids]).fetchall():
             asked = {"sessions": ids, "chamber": chamber}
             parties: dict[int, str | None] = dict(db.execute(_SQL["voters"], asked))

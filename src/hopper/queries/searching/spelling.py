@@ -48,8 +48,8 @@ def respelled(db: Connection, typed: str) -> str | None:
     # A word that may be "for" or "the" is not in the index, so it cannot be asked for.
     wanted = [[stem[other] for other in others] for others in ([rest], *choices.values())]
     query = all_of(each for each in wanted if all(each))
-    for statement in ("titles_with", "summaries_with") if unknown else ("titles_with",):
-        if mended := _commonest(choices, column(db, _SQL[statement], [query]), len(unknown) or 1):
+    for statement in (_SQL["titles_with"], _SQL["summaries_with"]) if unknown else (_SQL["titles_with"],):
+        if mended := _commonest(choices, column(db, statement, [query]), len(unknown) or 1):
             return _WORD.sub(lambda found: _cased(mended.get(found[0].lower()), found[0]), typed)
     return None
 
