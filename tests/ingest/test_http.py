@@ -9,10 +9,12 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+import tenacity
 
 from hopper.core.errors import FetchError, QuotaSpent, ServiceDown
 from hopper.core.settings import Settings
-from hopper.ingest import http
+from hopper.ingest.http import bodies
+from hopper.ingest.http.fetcher import Fetcher
 from hopper.sourcekit.registry import Entry, Service
 from hopper.sourcekit.steps import Request, Response
 from tests.fakes.server import ERROR_PAGE, Answer, FakeServer
@@ -41,7 +43,7 @@ def fetcher(hopper, vendor, monkeypatch):
 
     def new(**fields):
         service = Service(**{"base_url": vendor.url, "rate_limit_rps": 10_000, "backoff_seconds": 0} | fields)
-        return http.Fetcher(settings, "vendor", Entry("api", "hash", "", {"api": service}))
+        return Fetcher(settings, "vendor", Entry("api", "hash", "", {"api": service}))
 
     return new
 
@@ -58,7 +60,7 @@ def fetch(fetcher):
 @pytest.fixture
 def waits(monkeypatch):
     slept = []
-    monkeypatch.setattr(http.fetcher.tenacity, "sleep_using_event", lambda _: slept.append)
+    monkeypatch.setattr(tenacity, "sleep_using_event", lambda _: slept.append)
     return slept
 
 
@@ -203,7 +205,7 @@ def test_a_download_goes_to_disk_is_retried_whole_and_is_cleaned_up(vendor, fetc
 
 
 def test_an_oversized_reply_is_refused(vendor, fetch, monkeypatch):
-    monkeypatch.setattr(http.bodies, "MAX_RECORD_BYTES", 1 << 20)
+    monkeypatch.setattr(bodies, "MAX_RECORD_BYTES", 1 << 20)
     vendor.fail("item", Answer(bytes(2 << 20)))
     assert "over the limit of 1 MB" in str(fetch()[0])
 

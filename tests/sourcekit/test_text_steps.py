@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from hopper.ingest import http
+from hopper.ingest.http import bodies
 from hopper.sources.federal import texts as federal_texts
 from tests.builders import billstatus, roster, write, zipped
 from tests.fakes import openstates
@@ -98,7 +98,7 @@ def stage_state_bill(hopper, folder, links):
 
 
 def test_state_links_are_followed_once_and_politely(hopper, site, tmp_path, monkeypatch):
-    monkeypatch.setattr(http.bodies, "MAX_RECORD_BYTES", 10_000)
+    monkeypatch.setattr(bodies, "MAX_RECORD_BYTES", 10_000)
     site.files = {
         "/robots.txt": "User-agent: *\nDisallow: /private/",
         "/int": f"<html><nav>Home</nav><p>{ENACTING}<p>The fee is two.",
