@@ -46,7 +46,10 @@ SELECT alias, slug FROM people_aliases JOIN people ON slug = people_slug WHERE N
 
 -- name: bills_to_search
 SELECT id, identifier, title, CASE WHEN expired THEN 'EXPIRED' WHEN outcome_unknown THEN 'OUTCOME_UNKNOWN' ELSE status END,
-       concat_ws(E'\n', law_number), search_progress(status)
+       array_to_string(ARRAY(
+           SELECT title FROM bill_titles WHERE bill_id = b.id AND kind <> 'official' AND length(title) <= 200
+             AND title <> b.title ORDER BY position) || law_number, E'\n'),
+       search_progress(status)
 FROM mv_bills_list b
 WHERE (jurisdiction, session) = (%s, %s) AND NOT (SELECT hidden FROM entities_bills WHERE id = b.id) ORDER BY id
 

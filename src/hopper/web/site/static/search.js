@@ -21,7 +21,7 @@ const wordsOfABill = (text) =>
     text
       .replace(/\b(house|senate|assembly|legislative) (joint |concurrent )?(bill|resolution|file|document)(?= \d)/gi,
         (words) => words.replace(/(\w)\w* ?/g, "$1"))
-      .replace(/\b([hs][a-z]{1,2}) ?(\d\d)[a-z]?-(\d{3,4})\b/gi, "$1 $3 20$2")
+      .replace(/\b([hs][a-z]{1,2}) ?(\d\d)[a-z]?-(\d{3,4})\b/gi, "co $1 $3 20$2")
       .replace(/\b(p\.? ?l|pub\.? l)\.?( no\.?)?(?= ?\d)/gi, "public law "),
   ).map((word) => word.replace(/^0+(?=\d)/, ""));
 
