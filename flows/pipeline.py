@@ -13,6 +13,7 @@ from hopper.flows.runner import FlowRunner
 from hopper.ops.prune import prune_results
 from hopper.pipeline.sequences import run_files, run_sources
 from hopper.queries.named_scope import narrowed_to_bills
+from hopper.tasks.news import send_news
 from hopper.tasks.report import final_state, run_flow
 
 
@@ -35,10 +36,10 @@ def whole_pipeline(
     runner = FlowRunner()
     scope = scope_of(states, session_year, congress, since, full, bills, cycles, fiscal_years)
     if paths:
-        outcomes = run_files(runner, paths, sources or (), scope, force)
+        outcomes = run_files(runner, paths, sources or (), scope, force) + send_news()
     else:
         scope = narrowed_to_bills(runner.settings, scope, sources or ())
-        outcomes = run_sources(runner, sources or (), scope, everything, force)
+        outcomes = run_sources(runner, sources or (), scope, everything, force) + send_news()
         outcomes += run_flow(photos, states=states) if everything else []
     outcomes += runner.do("check", checks.check, states=scope.states)
     outcomes += run_flow(build) if everything else []

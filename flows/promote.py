@@ -9,6 +9,7 @@ from hopper.flows.parameters import Cycles, FiscalYears, SourceName, States, Yea
 from hopper.flows.runner import FlowRunner
 from hopper.pipeline.sequences import run_promotion
 from hopper.promote.job import PromoteOptions
+from hopper.tasks.news import send_news
 from hopper.tasks.report import final_state
 
 
@@ -32,4 +33,5 @@ def promote(
     options = PromoteOptions(
         sources, scope.states, session_year, limit, all_staging, force, scope.cycles, scope.fiscal_years
     )
-    return final_state(run_promotion(FlowRunner(), options, stage, dry_run, fetch_detail, not skip_refresh))
+    outcomes = run_promotion(FlowRunner(), options, stage, dry_run, fetch_detail, not skip_refresh)
+    return final_state(outcomes + ([] if dry_run or skip_refresh else send_news()))

@@ -12,6 +12,7 @@ from hopper.pipeline.sequences import run_source
 from hopper.queries.named_scope import narrowed_to_bills
 from hopper.sourcekit.steps import Source
 from hopper.sources.catalog import source_named
+from hopper.tasks.news import send_news
 from hopper.tasks.report import final_state
 
 _PREFIX = "source_"
@@ -24,7 +25,8 @@ def flow_of(source: Source) -> Flow[..., Any]:
     ) -> State[Any]:
         runner = FlowRunner()
         asked = narrowed_to_bills(runner.settings, scope_of(**scope), [source.name])
-        return final_state(run_source(runner, source.name, asked, step, everything, promote, force, refresh))
+        outcomes = run_source(runner, source.name, asked, step, everything, promote, force, refresh)
+        return final_state(outcomes + (send_news() if promote else []))
 
     choices: Any = Literal[source.step_choices]
     typed = {"step": choices | None} | {name: SCOPES[name] for name in source.scopes} | dict.fromkeys(_SWITCHES, bool)

@@ -18,8 +18,8 @@ from hopper.pipeline import steps as pipeline
 from hopper.pipeline.polling import feeds as feed_watcher
 from hopper.pipeline.polling import plan
 from hopper.pipeline.retry import retry_failures
-from hopper.queries import saved_searches
 from hopper.sources.catalog import source_named
+from hopper.tasks.news import send_news
 from hopper.tasks.report import final_state
 from hopper.tasks.steps import run_task
 
@@ -50,13 +50,13 @@ def _start(settings: Settings, source: str, parameters: dict[str, Any]) -> None:
 @flow(name="refresh")
 def refresh(force: bool = False) -> State[Any]:
     """Brings the views and the search index up to date."""
-    return final_state(run_task("refresh", pipeline.refresh, force=force))
+    return final_state(run_task("refresh", pipeline.refresh, force=force) + send_news())
 
 
 @flow(name="feeds")
 def feeds() -> State[Any]:
     """Reads the feeds that are due, once, and fetches the bills that they name."""
-    return final_state(run_task("feeds", feed_watcher.watch_once))
+    return final_state(run_task("feeds", feed_watcher.watch_once) + send_news())
 
 
 @flow(name="retry")
@@ -71,10 +71,10 @@ def retry(ids: list[int] | None = None) -> State[Any]:
 
 @flow(name="watchdog")
 def keep_watch() -> State[Any]:
-    """Alerts on silent sources and stubborn dead letters, posts saved searches' news, and pings the heartbeat URL."""
+    """Sends the news that is due, alerts on silent sources and stubborn dead letters, and pings the heartbeat URL."""
     lost_runs.end_those_that_never_started()
-    outcomes = run_task("watchdog", watchdog.raise_alerts, post=alerts.post)
-    outcomes += run_task("news", saved_searches.post_news, post=alerts.post)
+    outcomes = send_news()
+    outcomes += run_task("watchdog", watchdog.raise_alerts, post=alerts.post)
     return final_state(outcomes + run_task("heartbeat", watchdog.ping_heartbeat))
 
 

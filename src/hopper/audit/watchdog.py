@@ -9,6 +9,7 @@ from hopper.core.outcome import Outcome
 from hopper.core.settings import Settings
 from hopper.db import dead_letters, extraction_queue, ledger, repair_queue
 from hopper.db.connection import Connection, column, connect, holding_lock
+from hopper.ops.destinations import destinations_of
 from hopper.pipeline.polling import plan
 
 #: Posts a subject and its lines, and returns whether there was anywhere to post them.
@@ -30,6 +31,8 @@ def raise_alerts(settings: Settings, post: Post) -> Outcome:
         _post_new(db, outcome, post, "dead letter", "Dead letters keep failing: see `hopper failures`", letters)
         silences = {line: line for line in plan.silent_sources(db, settings)}
         _post_new(db, outcome, post, "silence", "Sources have gone silent: see `hopper status`", silences)
+        refusing = {str(each.id): f"{each}: {each.problem}" for each in destinations_of(db) if each.problem}
+        _post_new(db, outcome, post, "destination", "News is not getting through: see `hopper watchlist`", refusing)
         queues = Counter((page.source, page.status) for page in repair_queue.open_pages(db))
         for status, subject in _REPAIRS.items():
             pages = {name: f"{name}: {count:,} unread" for (name, its), count in queues.items() if its == status}

@@ -18,7 +18,7 @@ from hopper.db.connection import creating_none
 #: The commands that may be the first on a new database. Every other needs one that exists.
 _CREATING = {
     "run", "demo", "up", "register", "worker", "watch", "import", "ingest", "restore", "url", "tier",
-    "sources try", "sources probe", "sources backfill", "extract add", "searches add",
+    "sources try", "sources probe", "sources backfill", "extract add", "searches add", "watchlist add",
 }  # fmt: skip
 
 app = typer.Typer(
@@ -37,6 +37,7 @@ for _name in (
     "poll",
     "find",
     "export",
+    "watchlist",
     "access",
     "check",
     "coverage",

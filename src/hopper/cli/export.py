@@ -1,4 +1,4 @@
-"""Commands that read the data out: what moved, exports and saved searches."""
+"""Commands that read the data out: what moved, and exports."""
 
 import io
 import json
@@ -8,10 +8,10 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, Context, Option, Typer
+from typer import Argument, Option, Typer
 
 from hopper.cli import options
-from hopper.cli.output import print_json, print_table
+from hopper.cli.output import print_table
 from hopper.core.errors import UsageError
 from hopper.core.phrases import counted
 from hopper.core.redaction import one_line
@@ -19,11 +19,7 @@ from hopper.core.settings import load_settings
 from hopper.db.connection import connect
 
 app = Typer()
-searches = Typer()
-app.add_typer(searches, name="searches")
 
-Topic = Annotated[str | None, Option(help="A subject or a word, such as housing.")]
-Words = Annotated[str | None, Option("--query", help='Words to search for. Takes "a phrase", or, and -word.')]
 FirstDay = Annotated[str | None, Option("--since", metavar="DATE", help="The first day, such as 2026-01-31.")]
 LastDay = Annotated[str | None, Option("--until", metavar="DATE", help="The last day, which counts too.")]
 
@@ -47,7 +43,7 @@ def _states(typed: list[str] | None) -> str | None:
 
 @app.command()
 def moved(
-    topic: Topic = None,
+    topic: options.Topic = None,
     states: options.States = None,
     since: FirstDay = None,
     until: LastDay = None,
@@ -108,8 +104,8 @@ def export(
     bills: Annotated[list[str] | None, Option("--bill", help="Only this bill, such as HB 12. May be repeated.")] = None,
     status: Annotated[str | None, Option(help="Only bills with these statuses, such as ENACTED,VETOED.")] = None,
     sponsor: Annotated[str | None, Option(help="Only bills of the legislator with this slug or name.")] = None,
-    topic: Topic = None,
-    query: Words = None,
+    topic: options.Topic = None,
+    query: options.Words = None,
     since: FirstDay = None,
     until: LastDay = None,
     veto: Annotated[str | None, Option(help="Only bills with such a veto: full, item or pocket, with commas.")] = None,
@@ -167,41 +163,3 @@ def export(
                 write_text(text, list(types), rows)
                 text.detach()
     print(f"Wrote {out} ({out.stat().st_size / 1e6:,.1f} MB).", file=sys.stderr)
-
-
-@searches.callback(invoke_without_command=True)
-def list_searches(context: Context, as_json: options.AsJson = False) -> None:
-    """List, add or remove the searches whose news is posted to Discord."""
-    from hopper.queries import saved_searches
-
-    if context.invoked_subcommand:
-        return
-    with connect(load_settings()) as db:
-        found = [(row["name"], row["q"], row["topic"], row["state"]) for row in saved_searches.saved(db)]
-    headings = ("name", "query", "topic", "state")
-    if as_json:
-        print_json([dict(zip(headings, row, strict=True)) for row in found])
-    elif found:
-        print_table(headings, found)
-    else:
-        print("No search is saved. Add one with `hopper searches add NAME --topic housing --state NY`.")
-
-
-@searches.command()
-def add(name: str, query: Words = None, topic: Topic = None, states: options.States = None) -> None:
-    """Save a search, or change the one of this name."""
-    from hopper.queries import saved_searches
-
-    with connect(load_settings()) as db:
-        saved_searches.save(db, name, query, topic, _states(states))
-    print("Saved. While `hopper up` runs, its news goes to DISCORD_WEBHOOK_URL every hour.")
-
-
-@searches.command()
-def remove(name: str) -> None:
-    """Forget a search."""
-    from hopper.queries import saved_searches
-
-    with connect(load_settings()) as db:
-        saved_searches.remove(db, name)
-    print("Removed.")

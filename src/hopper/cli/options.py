@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 AsJson = Annotated[bool, Option("--json", help="Print JSON instead of a table.")]
 States = Annotated[list[str] | None, Option("--state", help="A postal code, or `us`. May be repeated.")]
+Topic = Annotated[str | None, Option(help="A subject or a word, such as housing.")]
+Words = Annotated[str | None, Option("--query", help='Words to search for. Takes "a phrase", or, and -word.')]
 SessionYear = Annotated[int | None, Option(min=1789, max=2200, help="Only sessions that include this year.")]
 Congress = Annotated[int | None, Option(min=1, max=200, help="Only this Congress, such as 119.")]
 Since = Annotated[str | None, Option(help="Read changes from this date or time; the watermark stays.")]

@@ -4,6 +4,7 @@ import signal
 import sys
 from contextlib import suppress
 from enum import StrEnum
+from functools import partial
 from typing import Annotated
 
 from typer import Argument, Option, Typer
@@ -56,12 +57,13 @@ def watch(
     once: Annotated[bool, Option("--once", help="Read every feed now, fetch what they name, and stop.")] = False,
     as_json: Annotated[bool, Option("--json", help="With --once, print JSON instead of a table.")] = False,
 ) -> None:
-    """Watch the legislatures' feeds, and fetch each bill that they name."""
+    """Watch the legislatures' feeds, fetch each bill that they name, and send the watchlists' news."""
+    from hopper.ops import news_delivery
     from hopper.pipeline.polling import feeds
 
     settings = load_settings()
     if once:
-        finish(feeds.watch_once(settings, at_once=True), as_json)
+        finish(feeds.watch_once(settings, at_once=True) + news_delivery.send_news(settings), as_json)
     if as_json:
         raise UsageError("--json needs --once.")
     # Stopping halfway is safe: a bill stays queued until it has been fetched.
@@ -69,7 +71,8 @@ def watch(
         signal.signal(stop, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         print("Watching the feeds. Stop with Ctrl-C.", file=sys.stderr)
-        feeds.watch(settings, _report, lambda problem: say("error", problem))
+        send_news = partial(news_delivery.send_news, rest_after_failure=news_delivery.REST_AFTER_FAILURE)
+        feeds.watch(settings, _report, partial(say, "error"), send_news)
 
 
 def _report(outcomes: list[Outcome]) -> None:

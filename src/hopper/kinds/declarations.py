@@ -153,6 +153,9 @@ class Part:
     afterwards: Callable[[Writing, Mapping[int, set[Row]]], Iterable[Event] | None] | None = None
     #: The columns that `rows` leaves to it.
     set_afterwards: tuple[str, ...] = ()
+    #: What its event says that it gained. It is given the old rows, the new, the bill as it was, and whether the part
+    #: still comes from the same source.
+    gains: Callable[[Collection[Row], Collection[Row], dict[str, Any], bool], dict[str, Any]] | None = None
 
     @property
     def is_public(self) -> bool:

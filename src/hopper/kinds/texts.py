@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 from datetime import date
 from itertools import pairwise
+from typing import Any
 
 from psycopg.types.json import Jsonb
 
@@ -55,6 +56,7 @@ def _write(writing: Writing, by_bill: Mapping[str, list[Staged[Text]]]) -> Chang
     merged = {bill_id: list(_named(merge_texts(records))) for bill_id, records in texts.items()}
     wanted: dict[int, list[Row]] = {bill_id: [] for bill_id in texts}
     new, changed = set(), set()
+    details: dict[int, dict[str, Any]] = {}
     for bill_id, versions in merged.items():
         known = {row[:2] for row in held[bill_id]}
         for position, (name, staged) in enumerate(versions, 1):
@@ -62,6 +64,9 @@ def _write(writing: Writing, by_bill: Mapping[str, list[Staged[Text]]]) -> Chang
             wanted[bill_id].append(row := (staged.source, name, position, text.date, text.url, text.text))
             if row[:2] not in known:
                 new.add(staged.id)
+                # A source's first texts only show what the bill has long said.
+                if position == len(versions) and any(source == staged.source for source, _ in known):
+                    details[bill_id] = {"new": [{"title": name, "date": text.date}]}
             elif row not in held[bill_id]:
                 changed.add(staged.id)
     bills = _TEXTS.replace(db, wanted, held)
@@ -71,7 +76,7 @@ def _write(writing: Writing, by_bill: Mapping[str, list[Staged[Text]]]) -> Chang
     if bills := bills | {bill_id for bill_id, rows in diffs.items() if {row[:-1] for row in rows} != stored[bill_id]}:
         db.execute("DELETE FROM bill_versions WHERE bill_id = ANY(%s)", [list(bills)])
         copy_in(db, "bill_versions", _DIFF_COLUMNS, [(bill_id, *row) for bill_id in bills for row in diffs[bill_id]])
-    return Changes(new, changed, bills)
+    return Changes(new, changed, bills, details)
 
 
 def _diffs(versions: list[tuple[str, Staged[Text]]]) -> Iterator[Row]:

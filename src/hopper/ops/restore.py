@@ -20,6 +20,7 @@ from hopper.db.connection import Connection, lock_until_commit, open_database, v
 from hopper.db.migrations import migrate
 from hopper.ops import restore_schema
 from hopper.ops.backup_file import Manifest, Reader, file_member, table_member
+from hopper.queries.watchlists.lists import lacking_secrets
 
 _SQL = sql.statements("backup")
 
@@ -43,6 +44,8 @@ def restore(settings: Settings, path: Path, force: bool = False) -> Outcome:
                 for source, states in manifest.edited_exclusions.items():
                     exclusions.save(db, source, states)
                 views.refresh(db, force=True)
+            for line in lacking_secrets(db):
+                outcome.warnings.append(one_line(line))
             _unpack_files(backup, settings.hopper_home)
     outcome.count("all", "kept_file", "inserted", times=len(manifest.files))
     return outcome

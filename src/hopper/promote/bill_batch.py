@@ -82,6 +82,7 @@ class BillBatch:
 
         ids = self._write_bills(wanted, held)
         changed = {part.name: self._write_part(part, ids, wanted, held_children[part.name]) for part in PARTS}
+        self._note_gains(held, wanted, held_children)
         gone = {identifier for identifier, staged in records.items() if staged and all(r.skipped for r in staged)}
         self._hide(row["id"] for identifier, row in held.items() if identifier in gone and not row["hidden"])
         self._follow_parts(ids, changed, held_children)
@@ -156,6 +157,18 @@ class BillBatch:
         for bill_id in changed if part.is_public else ():
             self._events[bill_id][part.name] = {"from": len(held.get(bill_id, ())), "to": len(children[bill_id])}
         return changed
+
+    def _note_gains(
+        self, held: dict[str, dict[str, Any]], wanted: dict[str, BillRows], children: dict[str, dict[int, set[Row]]]
+    ) -> None:
+        for identifier in held.keys() & wanted.keys():
+            was, now = held[identifier], wanted[identifier]
+            events = self._events.get(was["id"], {})
+            for part in PARTS:
+                if part.gains and part.name in events:
+                    sources = {row["part_sources"].get(part.name) for row in (was, now.bill)} - {None}
+                    old = children[part.name].get(was["id"], ())
+                    events[part.name] |= part.gains(old, now.children[part.name], was, len(sources) < 2)
 
     def _follow_parts(
         self, ids: dict[str, int], changed: dict[str, set[int]], held: dict[str, dict[int, set[Row]]]

@@ -7,9 +7,8 @@ import sqlalchemy as sa
 
 from hopper import sql
 from hopper.core.phrases import counted
-from hopper.core.redaction import one_line
 from hopper.db.connection import Connection, rows, value
-from hopper.db.tables.bills import BILL_ACTIONS, BILL_EVENTS, ENTITIES_BILLS
+from hopper.db.tables.bills import BILL_EVENTS, ENTITIES_BILLS
 from hopper.db.tables.declaring import compiled
 from hopper.queries import paging
 from hopper.queries.filters import BillFilter, Selection, choose
@@ -80,32 +79,6 @@ def _changes(chosen: Selection, bill_id: int | None, after: int, end: int) -> sa
 
 def _read(db: Connection, query: sa.Select[Any]) -> list[Change]:
     return [Change.model_validate(row | {"id": row["event_id"], "bill": row}) for row in rows(db, *compiled(query))]
-
-
-def news(db: Connection, wanted: BillFilter, after: int, limit: int) -> tuple[dict[int, str], int]:
-    """A line for each bill that has news, by the id of its last event and in that order, and the last id looked at."""
-    chosen, action = choose(db, wanted, ENTITIES_BILLS), BILL_ACTIONS.c
-    end = last_event(db, chosen)
-    last_action = (
-        sa.select(action.description)
-        .where(action.bill_id == _BILL.id, (action.action_date > _BILL.last_action_date).is_not(True))
-        .order_by(action.position.desc())
-        .limit(1)
-    )
-    more_actions = (_EVENT.kind == "actions") & (_EVENT.detail.op("->")("to") > _EVENT.detail.op("->")("from"))
-    query = (
-        _events(chosen, after, end, *_NAME, *_BILL["title", "status", "last_action_date"], last_action.label("action"))
-        .add_columns(sa.func.max(_EVENT.id).label("event_id"), sa.func.bool_or(_EVENT.kind == "created").label("new"))
-        .where(~_BILL.hidden, ~_EVENT.correction, _EVENT.kind.in_(["created", "status"]) | more_actions)
-        .group_by(_BILL.id)
-    )
-    return {bill["event_id"]: _line(bill) for bill in rows(db, *compiled(query.order_by("event_id").limit(limit)))}, end
-
-
-def _line(bill: dict[str, Any]) -> str:
-    what = f"{'new, ' * bill['new']}{plain(bill['status'])}"
-    line = f"{one_line(label(BillName(**bill)), 150)}, {what}: {one_line(bill['title'], 140)}"
-    return f"{line}\n  {bill['last_action_date'] or ''} {one_line(bill['action'], 120)}" if bill["action"] else line
 
 
 def label(bill: BillName) -> str:

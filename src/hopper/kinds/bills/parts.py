@@ -7,6 +7,7 @@ from typing import Any
 from hopper.db.sync import Row
 from hopper.db.tables import bills as tables
 from hopper.db.tables.committees import BILL_COMMITTEES
+from hopper.kinds.bills.additions import new_actions, new_documents
 from hopper.kinds.bills.documents import document_rows, from_the_fullest_of_each_kind, title_rows
 from hopper.kinds.bills.relations import link_relations, relation_rows
 from hopper.kinds.bills.sponsor_merge import from_the_fullest
@@ -45,7 +46,7 @@ def _source_ids(_nothing: object, bill: BillInSession) -> list[Row]:
 
 
 PARTS = [
-    Part("actions", tables.BILL_ACTIONS, _actions, _from_the_latest, held_if_losing="actions"),
+    Part("actions", tables.BILL_ACTIONS, _actions, _from_the_latest, held_if_losing="actions", gains=new_actions),
     Part(
         "sponsors",
         tables.BILL_SPONSORSHIPS,
@@ -78,6 +79,7 @@ PARTS = [
         tables.BILL_DOCUMENTS,
         document_rows,
         from_the_fullest_of_each_kind,
+        gains=new_documents,
         meaning="Links to its versions and the papers beside it, whether or not Hopper has fetched them.",
         columns={
             "kind": About("`version`, `amendment`, `fiscal_note`, `report`, `analysis` or `other`.", "fiscal_note"),

@@ -26,20 +26,27 @@ _SECONDS_AFTER_A_FAULT = 15
 _QUOTA_KEPT_FOR_POLLING = 0.5
 
 
-def watch(settings: Settings, report: Callable[[list[Outcome]], None], complain: Callable[[str], None]) -> NoReturn:
-    """Runs until it is interrupted. A fault that lasts is complained of once."""
-    last_fault = None
+def watch(
+    settings: Settings,
+    report: Callable[[list[Outcome]], None],
+    complain: Callable[[str], None],
+    *afterwards: Callable[[Settings], list[Outcome]],
+) -> NoReturn:
+    """Runs until it is interrupted. A fault stops none of a round's other work, and is complained of once."""
+    last_faults: list[str] = []
     while True:
-        fault = None
-        try:
-            if outcomes := watch_once(settings):
-                report(outcomes)
-        except Exception as error:
-            fault = str(error) if isinstance(error, HopperError) else f"{type(error).__name__}: {error}"
-            if fault != last_fault:
+        faults = []
+        for work in (watch_once, *afterwards):
+            try:
+                if outcomes := work(settings):
+                    report(outcomes)
+            except Exception as error:
+                faults.append(str(error) if isinstance(error, HopperError) else f"{type(error).__name__}: {error}")
+        for fault in dict.fromkeys(faults):
+            if fault not in last_faults:
                 complain(fault)
-        last_fault = fault
-        sleep(_SECONDS_AFTER_A_FAULT if fault else _SECONDS_BETWEEN_ROUNDS)
+        last_faults = faults
+        sleep(_SECONDS_AFTER_A_FAULT if faults else _SECONDS_BETWEEN_ROUNDS)
 
 
 def watch_once(settings: Settings, at_once: bool = False) -> list[Outcome]:
