@@ -30,7 +30,8 @@ IRREPLACEABLE = {
     "bill_taxonomy": "bill_id, categories",
     "bill_events": "id, bill_id, kind, detail",
     "roll_calls": "id, bill_id",
-    "bill_texts": "bill_id, source, version, text",
+    # LegiScan's versions have lost the vendor's id.
+    "bill_texts": r"bill_id, source, regexp_replace(version, ' \(\d{6,}\)$', ''), text",
     "bill_sponsorships": "bill_id, legislator_id, role",
     "bill_actions": "bill_id, action_date, description",
     "votes": "roll_call_id, legislator_id, option",
@@ -126,6 +127,8 @@ def test_its_database_backup_and_archive_open_whole(release, new_hopper, tmp_pat
             for command in commands:
                 hopper(*command)
             assert lost(stored, rows_of(hopper, IRREPLACEABLE)) == {}
+            gained = [hopper.count(table) > 0 for table in ("meeting_bills", "bill_committees", "bill_documents")]
+            assert gained == [bool(commands)] * 3
         assert hopper.count("session_archives") == 0
         hopper("check")
     assert upgraded.count("their_own WHERE expired NOTNULL") == upgraded.count("mv_bills_list")

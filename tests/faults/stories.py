@@ -14,6 +14,7 @@ from hopper.sources.federal import congress_api, details, members
 from hopper.sources.nyleg import client as nyleg_client
 from hopper.sources.openstates import api_walk
 from tests import builders, people_files
+from tests.committee_files import entry
 from tests.fakes import (
     alison,
     congress,
@@ -187,7 +188,8 @@ def _legiscan(hopper, weather):
     """Nothing of LegiScan's is paged."""
     session = weather.over(legiscan.FakeLegiScan()).serve(hopper).add("al")
     for number in BILLS:
-        session.add(f"HB{number}", texts=(f"Be it enacted that matter {number} is settled.",) * (number < 3))
+        texts = (f"Be it enacted that matter {number} is settled.",) * (number < 3)
+        session.add(f"HB{number}", texts=texts, fields={"calendar": [entry("2026-02-02")]})
     session.build()
 
     def change(number, _at, **fields):
@@ -197,10 +199,15 @@ def _legiscan(hopper, weather):
         session.build(at.replace(hour=4, tzinfo=None))
 
     history = (("2026-01-13", "Introduced", "H"), ("2026-02-03", "Third Reading Passed", "H"))
+    moved = {"calendar": [entry("2026-02-02"), entry("2026-02-02", "11:00")]}
     return Story(
         (
             [partial(change, 3, history=history, status=2, votes=({1: 1, 2: 2},)), rebuild],
-            [partial(change, 4, title="Another act"), lambda _at: session.add("HB7"), lambda _at: session.bills.pop(4)],
+            [
+                partial(change, 4, title="Another act", fields=moved),
+                lambda _at: session.add("HB7"),
+                lambda _at: session.bills.pop(4),
+            ],
         ),
         ((), ("texts",)),
     )

@@ -25,7 +25,7 @@ pytestmark = pytest.mark.slow
 FIRST_SEED = int(os.environ.get("HOPPER_FUZZ_SEED", 0))
 SEEDS = range(FIRST_SEED, FIRST_SEED + int(os.environ.get("HOPPER_FUZZ_ROUNDS", 1)))
 MUTANTS_OF_EACH = 5
-STAGING = ("member", "committee", "bill", "text", "roll_call")
+STAGING = ("member", "committee", "bill", "text", "roll_call", "meeting")
 
 
 @pytest.fixture
