@@ -12,7 +12,7 @@ from hopper.sourcekit.texts import Version
 from hopper.sources.fec.api_rows import without_names
 from hopper.sources.federal.api_bills import WHOLE_BILL
 from tests import builders, committee_files, people_files, text_builders
-from tests.fakes import alison, congress, fec, legiscan, nyleg, openstates, site, usaspending
+from tests.fakes import alison, chambers, congress, fec, legiscan, nyleg, openstates, site, usaspending
 from tests.fakes.server import Asked
 
 _LAWS = "<laws><item><type>Public Law</type><number>119-1</number></item></laws>"
@@ -90,6 +90,9 @@ def _federal(n):
         "Senate schedule": {
             "hearings.xml": committee_files.senate_feed(committee_files.senate_row(n, bills=[("HR", 1)]))
         },
+        "House vote": chambers.files(chambers.Roll("h", n)),
+        "Senate vote": chambers.files(chambers.Roll("s", n, measure="H.R. 1")),
+        "mirrored vote": {"data.json": chambers.Roll("h", n).data_json()},
         "API meeting": {"meeting.json": committee_files.event_reply(n, bills=[1])},
         "API bill": {"bill.json": {WHOLE_BILL: bill}},
         "API detail": {"bill.json": api._route(Asked(f"bill/119/hr/{n}", "", None, 0))[0]},
@@ -167,6 +170,7 @@ def _openstates(n):
         "person": people_files.yaml_files([person]),
         "member of Congress": people_files.yaml_files([in_congress], "us"),
         "committee": {"committee.yml": yaml.safe_dump(committee).encode()},
+        "settings": {"settings.yml": b"al:\n  vacancies: []\n"},
         "people as CSV": {"al.csv": people_files.csv_text([people_files.csv_row(n)]).encode()},
         "people from the API": {"people.json": {"results": [api_person]}},
         "scraper": openstates.scraper_files(bills),

@@ -1,7 +1,7 @@
 -- name: whole_meetings
 SELECT m.*, (
     SELECT coalesce(json_agg(b ORDER BY split_part(identifier, ' ', 1), length(identifier), identifier, id), '[]')
-    FROM (SELECT id, session, identifier, title FROM meeting_bills JOIN entities_bills ON id = bill_id
+    FROM (SELECT id, jurisdiction, session, identifier, title FROM meeting_bills JOIN entities_bills ON id = bill_id
           WHERE meeting_id = m.id AND NOT hidden) b) AS bills
 FROM unnest(%s::bigint[]) WITH ORDINALITY wanted (id, place) JOIN meetings m USING (id)
 ORDER BY place

@@ -44,15 +44,17 @@ SELECT b.*, (listed.expired AND listed.status = b.status) IS TRUE AS expired, li
                 WHERE roll_call_id = c.id) v) AS votes
             FROM roll_calls c WHERE bill_id = b.id) r) AS roll_calls,
        (SELECT coalesce(json_agg(r ORDER BY position), '[]') FROM (
-            SELECT r.*, (SELECT id FROM entities_bills o WHERE NOT o.hidden
-                         AND (o.jurisdiction, o.session, o.identifier) = (b.jurisdiction, r.session, r.identifier))
+            SELECT r.*, (SELECT id FROM entities_bills WHERE id = related_bill_id AND NOT hidden)
             FROM bill_relations r WHERE bill_id = b.id) r) AS relations,
+       (SELECT coalesce(json_agg(m ORDER BY meeting_date, starts_at, id), '[]')
+        FROM meeting_bills JOIN meetings m ON m.id = meeting_id WHERE bill_id = b.id) AS meetings,
        (SELECT to_json(a) FROM (
             SELECT b.prism_summary, t.*, withheld, basis, partly_read, model, rubric_version, scored_at,
                    CASE WHEN withheld IS NULL THEN factors ELSE '[]' END AS factors,
                    (SELECT to_json(m) FROM model_tests m WHERE m.id = test_id AND passed NOTNULL) AS test
             FROM bill_scores JOIN bill_taxonomy t USING (bill_id) WHERE bill_id = b.id) a
        ) AS analysis
+       {parts}
 FROM entities_bills b
 LEFT JOIN mv_bills_list listed ON listed.id = b.id,
 LATERAL (SELECT coalesce(json_agg(a ORDER BY position), '[]') AS actions FROM bill_actions a WHERE bill_id = b.id) a,
@@ -69,7 +71,9 @@ ORDER BY b.id
 -- name: text
 SELECT t.*, (SELECT to_json(v) FROM (
     SELECT previous_version, words_added, words_removed, diff AS changes FROM bill_versions
-    WHERE (bill_id, source, version) = (t.bill_id, t.source, t.version)) v) AS diff
+    WHERE (bill_id, source, version) = (t.bill_id, t.source, t.version)) v) AS diff,
+    (SELECT position FROM bill_texts WHERE (bill_id, source, position) = (t.bill_id, t.source, t.position - 1)
+    ) AS compared_with
 FROM bill_texts t JOIN entities_bills b ON b.id = t.bill_id
 WHERE t.bill_id = %s AND t.position = %s AND NOT b.hidden
 
@@ -105,7 +109,7 @@ SELECT p.*,
             SELECT c.id, concat_ws(': ', parent.name, c.name) AS committee, m.role, c.url
             FROM entities_legislators l
             JOIN committee_memberships m ON m.legislator_id = l.id
-            JOIN committees c ON c.id = m.committee_id
+            JOIN committees c ON c.id = m.committee_id AND c.duplicate_of IS NULL
             LEFT JOIN committees parent ON parent.id = c.parent_id
             WHERE l.people_slug = p.slug) c) AS committees
 FROM people p WHERE p.slug = ANY(%s) AND NOT p.hidden ORDER BY p.slug

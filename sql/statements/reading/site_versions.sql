@@ -61,6 +61,8 @@ WITH shown AS (
         UNION SELECT unnest(ARRAY[bill_id, other_bill_id]) FROM summary_matches
         UNION SELECT bill_id FROM bill_families) sharing (id)
     UNION ALL
+    SELECT bill_id, hashtext(m.xmin::text) FROM meeting_bills JOIN meetings m ON m.id = meeting_id
+    UNION ALL
     SELECT bill_id, hashtext(t.xmin::text) FROM roll_calls r JOIN roll_call_tallies t ON roll_call_id = r.id
 ), of_session AS (
     SELECT id, hashtext(concat(s, EXISTS (SELECT FROM session_totals WHERE session_id = s.id AND with_votes > 0))) AS version
@@ -120,3 +122,26 @@ LEFT JOIN (SELECT id, sum(version) AS version FROM shown GROUP BY 1) more ON mor
 LEFT JOIN stamped_names n ON n.jurisdiction = l.jurisdiction
 LEFT JOIN of_legislature j ON j.jurisdiction = l.jurisdiction
 WHERE NOT p.hidden GROUP BY slug ORDER BY slug
+
+-- name: stamp_meetings
+CREATE TEMPORARY TABLE stamped_meetings ON COMMIT DROP AS
+SELECT m.id, committee_id, meeting_date, hashtext(concat(m.id, ' ', m.xmin)) + coalesce(listed.version, 0) AS version
+FROM meetings m LEFT JOIN (
+    SELECT meeting_id, sum(hashtext(concat(b.id, b.session, b.title))) AS version
+    FROM meeting_bills JOIN entities_bills b ON b.id = bill_id AND NOT hidden GROUP BY 1) listed ON meeting_id = m.id
+
+-- name: committees
+SELECT c.id, c.jurisdiction, coalesce(shown.version, 0)::bigint + CASE WHEN c.jurisdiction = %(congress)s THEN money ELSE 0 END
+FROM (SELECT hashtext(concat(money_change, ' ', (SELECT sum(hashtext(xmin::text)) FROM money_promotions)))
+      FROM promote_state) gifts (money),
+     committees c
+LEFT JOIN (
+    SELECT committee_id, sum(version) AS version FROM (
+        SELECT committee_id, hashtext(m::text) FROM committee_memberships m
+        UNION ALL
+        SELECT committee_id, version FROM bill_committees JOIN stamped_bills ON id = bill_id
+        WHERE pending OR reported_date IS NOT NULL
+        UNION ALL
+        SELECT committee_id, hashtext(concat(version, meeting_date < %(today)s)) FROM stamped_meetings) rows (committee_id, version)
+    GROUP BY 1) shown ON committee_id = c.id
+WHERE duplicate_of IS NULL ORDER BY c.id

@@ -39,6 +39,7 @@ for _name in (
     "export",
     "watchlist",
     "access",
+    "hearings",
     "check",
     "coverage",
     "review",

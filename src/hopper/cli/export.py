@@ -30,7 +30,7 @@ class Format(StrEnum):
     parquet = "parquet"
 
 
-def _day(flag: str, typed: str | None) -> date | None:
+def day_of(flag: str, typed: str | None) -> date | None:
     try:
         return date.fromisoformat(typed) if typed else None
     except ValueError:
@@ -60,8 +60,8 @@ def moved(
     wanted = moves.MovedFilter(
         topic=topic,
         state=_states(states),
-        since=_day("--since", since),
-        until=_day("--until", until),
+        since=day_of("--since", since),
+        until=day_of("--until", until),
         milestone=milestone,
     )
     count = 0
@@ -105,6 +105,8 @@ def export(
     status: Annotated[str | None, Option(help="Only bills with these statuses, such as ENACTED,VETOED.")] = None,
     sponsor: Annotated[str | None, Option(help="Only bills of the legislator with this slug or name.")] = None,
     topic: options.Topic = None,
+    pending_in: Annotated[str | None, Option(help="Only bills that this committee had at their last action.")] = None,
+    reported_by: Annotated[str | None, Option(help="Only bills that this committee reported.")] = None,
     query: options.Words = None,
     since: FirstDay = None,
     until: LastDay = None,
@@ -139,16 +141,18 @@ def export(
         session=session,
         status=status,
         sponsor=sponsor,
+        pending_in=pending_in,
+        reported_by=reported_by,
         topic=topic,
-        since=_day("--since", since),
-        until=_day("--until", until),
+        since=day_of("--since", since),
+        until=day_of("--until", until),
         veto=veto,
         veto_overridden=veto_overridden,
         law_number=law_number,
-        enacted_since=_day("--enacted-since", enacted_since),
-        enacted_until=_day("--enacted-until", enacted_until),
-        effective_since=_day("--effective-since", effective_since),
-        effective_until=_day("--effective-until", effective_until),
+        enacted_since=day_of("--enacted-since", enacted_since),
+        enacted_until=day_of("--enacted-until", enacted_until),
+        effective_since=day_of("--effective-since", effective_since),
+        effective_until=day_of("--effective-until", effective_until),
     )
     write_text = tabular.write_json_lines if format_ is Format.jsonl else tabular.write_csv
     with connect(load_settings()) as db, exported(db, table, wanted, bills or ()) as (types, rows):

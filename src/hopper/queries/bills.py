@@ -9,11 +9,13 @@ import sqlalchemy as sa
 from hopper import sql
 from hopper.db.connection import Connection, rows
 from hopper.db.tables.declaring import compiled
+from hopper.kinds.bills.parts import PARTS
 from hopper.queries import paging
+from hopper.queries.bill_parts import selecting
 from hopper.queries.filters import BillFilter, Selection, choose, comes_after
 from hopper.queries.freshness import freshness
 from hopper.queries.parameters import checked_states
-from hopper.queries.replies import Bill, Page, Text, WholeBill
+from hopper.queries.replies import WRITTEN_PARTS, Bill, Page, WholeBill
 from hopper.queries.searching.ranking import Way
 
 _SQL = sql.statements("reading")
@@ -62,15 +64,10 @@ def listed(db: Connection, ids: Sequence[int]) -> list[dict[str, Any]]:
 
 def whole_bills(db: Connection, ids: Sequence[int]) -> list[WholeBill]:
     """Leaves out those that are hidden or unknown. One statement reads them, so none is half promoted."""
-    found = rows(db, _SQL["whole_bills"], [list(ids)])
+    found = rows(db, _SQL["whole_bills"].format(parts=selecting(PARTS, WRITTEN_PARTS)), [list(ids)])
     fresh = {state: freshness(db, [state]) for state in {row["jurisdiction"] for row in found}}
     return [WholeBill(**row, freshness=fresh[row["jurisdiction"]]) for row in found]
 
 
 def whole_bill(db: Connection, bill_id: int) -> WholeBill | None:
     return next(iter(whole_bills(db, [bill_id])), None)
-
-
-def bill_text(db: Connection, bill_id: int, position: int) -> Text | None:
-    """One version, with its changes from the one before."""
-    return next((Text(**row) for row in rows(db, _SQL["text"], [bill_id, position])), None)

@@ -13,7 +13,9 @@ import yaml
 
 from hopper.db.connection import Connection, column
 from hopper.db.tables.bills import BILL_SPONSORSHIPS
+from hopper.db.tables.committees import BILL_COMMITTEES
 from hopper.db.tables.views import MV_BILLS_LIST
+from hopper.queries.committee_names import one_committee
 from hopper.queries.held_sessions import HeldSession, checked_sessions
 from hopper.queries.parameters import BadParameter, checked_choices, checked_states, checked_text, one_legislator
 from hopper.queries.searching.ranking import SEARCH, Condition, Way, has, ways_to_match
@@ -46,6 +48,8 @@ class BillFilter:
     status: str | None = None
     sponsor: str | None = None
     topic: str | None = None
+    pending_in: str | None = None
+    reported_by: str | None = None
     since: date | None = None
     until: date | None = None
     veto: str | None = None
@@ -117,6 +121,11 @@ def choose(db: Connection, wanted: BillFilter, bills: sa.FromClause = MV_BILLS_L
         add(sa.or_(bills.c.status.in_(statuses), *(bills.c[each.lower()] for each in ENDINGS if each in statuses)))
     if sponsor := checked_text("sponsor", wanted.sponsor):
         add(bills.c.id.in_(_sponsored(db, one_legislator(db, "sponsor", sponsor, chosen.states))))
+    stay = BILL_COMMITTEES.c
+    for name, condition in (("pending_in", stay.pending), ("reported_by", stay.reported_date.is_not(None))):
+        if committee := checked_text(name, getattr(wanted, name)):
+            with_it = stay.committee_id == one_committee(db, name, committee, chosen.states)
+            add(bills.c.id.in_(sa.select(stay.bill_id).where(with_it, condition)))
     _in_order("since", wanted.since, wanted.until)
     if wanted.since:
         add(chosen.last_action >= wanted.since)

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 from pydantic import BaseModel, Field, computed_field, model_validator
 
 from hopper.legislatures import legislature
+from hopper.records.addresses import bill_address
 from hopper.records.committees import MeetingKind, MeetingStatus
 
 
@@ -48,9 +49,15 @@ class Meeting(BaseModel):
 
 class BillOnAgenda(BaseModel):
     id: int = described("As in `/api/bills/{id}`.", 1207)
+    jurisdiction: str = described("The meeting's.", "co")
     session: str = described("The bill's session.", "2026A")
     identifier: str = described("Its number.", "HB 1005")
     title: str = described("Its title.", "Tax Incentive for Film Festivals")
+
+    @computed_field(description="Its page on the site.")  # type: ignore[prop-decorator]
+    @property
+    def path(self) -> str:
+        return bill_address(self.id, self.jurisdiction, self.session, self.identifier)
 
 
 class WholeMeeting(Meeting):

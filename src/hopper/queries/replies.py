@@ -1,10 +1,13 @@
 """What the queries return. These are also the API's replies, so a field is a promise."""
 
 from datetime import date, datetime
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from pydantic import BaseModel, Field, computed_field
 
+from hopper.kinds.bills.parts import PARTS
+from hopper.queries.bill_parts import with_parts
+from hopper.queries.meeting_replies import Meeting
 from hopper.queries.money_replies import Funding
 from hopper.records import ActionType, Status, Veto
 from hopper.records.addresses import bill_address
@@ -151,7 +154,10 @@ class Diff(BaseModel):
 
 class Text(Version):
     text: str = Field(description="With `[-struck-]` and `{+added+}` matter marked.")
-    diff: Diff | None = Field(description="From the version before; null for the first, and where no word differs.")
+    compared_with: int | None = Field(
+        description="The position of the version before, or the one asked for. Null for a source's first.", examples=[1]
+    )
+    diff: Diff | None = Field(description="From that version. Null where there is none, or both have the same words.")
 
 
 class Relation(BaseModel):
@@ -187,10 +193,14 @@ class Analysis(BaseModel):
     scored_at: datetime
 
 
-class WholeBill(Bill):
+class _WholeBill(Bill):
     measure: str
     chamber: str | None
     url: str | None
+    official_url: str | None = Field(
+        description="The legislature's own page for the bill, where a source links one.",
+        examples=["https://www.congress.gov/bill/117th-congress/house-bill/4346"],
+    )
     source_summary: str | None = Field(description="The vendor's summary.")
     prism_summary: str | None = Field(description="A model's: that of `analysis`, else one from an earlier database.")
     substituted_by: str | None
@@ -203,8 +213,17 @@ class WholeBill(Bill):
     roll_calls: list[RollCall]
     texts: list[Version]
     relations: list[Relation]
+    meetings: list[Meeting] = Field(description="Every meeting that lists it, the earliest first.")
     analysis: Analysis | None
     freshness: Freshness
+
+
+#: The parts that are more than their rows. Every other is read, and described, from its declaration.
+WRITTEN_PARTS = _WholeBill.model_fields.keys()
+if TYPE_CHECKING:
+    WholeBill = _WholeBill
+else:
+    WholeBill = with_parts(_WholeBill, PARTS)
 
 
 class FundedSponsor(Sponsor):
@@ -225,7 +244,8 @@ class Change(BaseModel):
     id: int
     kind: str = Field(
         description="created, hidden, restored, source, title, summary, status, actions, sponsors, subjects, "
-        "relations, source_ids, texts, roll_calls, or details for any other field."
+        "relations, source_ids, titles, documents, committees, meetings, texts, roll_calls, "
+        "or details for any other field."
     )
     detail: dict[str, Any]
     occurred_at: datetime
@@ -268,6 +288,7 @@ class Term(BaseModel):
 
 
 class CommitteeSeat(BaseModel):
+    id: str = Field(description="As in `/api/committees/{id}`.", examples=["us-HSAG"])
     committee: str
     role: str
     url: str | None

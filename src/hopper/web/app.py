@@ -6,7 +6,7 @@ from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
 from hopper.core.settings import Settings
-from hopper.web import api, pages, reuse_pages, vote_pages, watchlist_feeds
+from hopper.web import api, meeting_pages, pages, reuse_pages, vote_pages, watchlist_feeds
 from hopper.web.database import pooling
 from hopper.web.errors import handle_errors
 from hopper.web.head_requests import with_head_requests
@@ -34,6 +34,7 @@ def create_app(settings: Settings, console: bool) -> FastAPI:
         app.include_router(router)
     app.include_router(watchlist_feeds.router)
     app.include_router(pages.router)
+    app.include_router(meeting_pages.router)
     app.include_router(reuse_pages.router)
     app.include_router(vote_pages.router)
     app.mount("/static", StaticFiles(packages=[("hopper.web.site", "static")]))

@@ -128,8 +128,8 @@ def named_bill(request: Request, site: Site, state: str, session: str, number: s
 
 
 @route("/bills/{bill_id}/texts/{position}/")
-def text(request: Request, site: Site, bill_id: Id, position: Id) -> Response:
-    return _show(request, _found(site.text(_found(whole_bill(site.db, bill_id)), position)))
+def text(request: Request, site: Site, bill_id: Id, position: Id, against: int | None = None) -> Response:
+    return _show(request, _found(site.text(_found(whole_bill(site.db, bill_id)), position, against)))
 
 
 @route("/legislators/{slug}/")

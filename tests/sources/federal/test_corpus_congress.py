@@ -41,6 +41,11 @@ def test_the_known_answers(congress):
     assert (count("people"), count("entities_legislators WHERE active")) == (12_767, 537)
     assert count("entities_bills WHERE prism_score IS NOT NULL OR prism_summary IS NOT NULL") == 0
     assert (count("committees"), count("committee_memberships")) == (230, 3879)
+    referrals = "SELECT count(committee_id), count(DISTINCT bill_id) FROM bill_committees WHERE NOT is_subcommittee"
+    assert congress.one(referrals) == (22_301, 17_226)
+    assert [count("bill_documents WHERE kind = %s", kind) for kind in ("amendment", "fiscal_note")] == [2_906, 1_165]
+    titled = "SELECT identifier FROM bill_titles t JOIN entities_bills ON id = bill_id WHERE t.title = %s"
+    assert "HR 4346" in congress.column(titled, "CHIPS Act of 2022")
     laws = congress.column(
         "SELECT status FROM entities_bills JOIN federal_bill_staging USING (identifier) WHERE detail_json ? 'laws'"
     )

@@ -9,6 +9,7 @@ from tests.fakes.legiscan import KEY, SUNDAY, FakeLegiScan, error
 from tests.fakes.openstates_server import FakeOpenStates
 from tests.fakes.server import ERROR_PAGE, Answer
 from tests.quota_month import Simulation
+from tests.reading import client_of, words
 
 TEXT = "Be it enacted that this is version {} of the text."
 TITLES = "SELECT detail_json ->> 'title' FROM bill_staging WHERE retired_at IS NULL ORDER BY identifier"
@@ -189,3 +190,27 @@ def test_bills_with_a_meeting_ahead_are_read_again_within_the_quota(hopper, vend
     assert vendor.ops() == ["getBill"]
     hopper("promote", "--no-fetch-detail")
     assert hopper.one("SELECT location FROM meetings WHERE meeting_date = '2026-08-06'") == "Room 2"
+
+
+def test_versions_are_named_without_ids_and_any_two_are_compared(hopper, vendor):
+    [session] = vendor.sessions
+    session.bills[:] = session.bills[:1]
+    session.bills[0].texts = TEXT.format(1), TEXT.format(2), TEXT.format(2).upper()
+    session.build()
+    ingest(hopper, "datasets")
+    ingest(hopper, "texts")
+    hopper("promote", "--no-fetch-detail")
+    assert hopper.column("SELECT version FROM bill_texts ORDER BY position") == ["Introduced", "Amended", "Amended (2)"]
+    assert "Amended -> Amended (2): the same words" in hopper("diff", "al HB1").out
+    bill = f"/bills/{hopper.one('SELECT id FROM entities_bills')}"
+    with client_of(hopper) as client:
+        for path in (f"{bill}/", f"{bill}/texts/3/"):
+            assert "“Amended (2)” has the same words as “Amended”" in words(client, path)
+        assert "From “Introduced” to “Amended (2)”" in words(client, f"{bill}/texts/3/?against=1")
+        [change] = client.get(f"/api{bill}/texts/1?against=3").json()["diff"]["changes"]
+        assert (change["removed"], change["added"]) == ("2", "1")
+        assert client.get(f"/api{bill}/texts/1?against=4").status_code == 400
+    # As an earlier release may have left it.
+    hopper.db.execute("UPDATE bill_versions SET words_added = 9; UPDATE promote_state SET rules = 'old'")
+    hopper("promote", "--no-fetch-detail")
+    assert hopper.column("SELECT words_added FROM bill_versions") == [1]

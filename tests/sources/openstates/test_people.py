@@ -44,11 +44,11 @@ def test_everything_in_the_repository_is_accounted_for(hopper, tmp_path):
     congress = {"type": "lower", "jurisdiction": "ocd-jurisdiction/country:us/government", "district": "AL-1"}
     write_people(tmp_path, *map(person, range(1, 30)), person(30, None, city), person(31, None, congress))
     (tmp_path / "settings.yml").write_text("al:\n  vacancies: []\n")
-    (tmp_path / "committee.yml").write_text(f"id: ocd-organization/1\nmembers:\n- person_id: {ocd(1)}\n")
+    (tmp_path / "committee.yml").write_bytes(*committee_files(committee(1, "Judiciary")).values())
     (tmp_path / "cut.yml").write_text(f"id: {ocd(32)}\nname: Cut Off\n")
     result = hopper("import", tmp_path, "--json")
     assert result.counts("member") == {"inserted": 29, "skipped": 2}
-    assert result.counts("file") == {"skipped": 2, "quarantined": 1}
+    assert (result.counts("committee"), result.counts("file")) == ({"inserted": 1}, {"skipped": 1, "quarantined": 1})
     [warning] = result.json[0]["warnings"]
     assert "cut.yml: the field 'roles' is missing" in warning
 

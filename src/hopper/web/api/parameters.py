@@ -40,14 +40,14 @@ _WORDS = 'Words, a title, or the number of a bill or a law. Takes "a phrase", `o
 Words = Annotated[str | None, Field(description=_WORDS)]
 
 
-class _Parameters(BaseModel):
+class Parameters(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     def bill_filter(self) -> BillFilter:
         return BillFilter(**self.model_dump(include={field.name for field in fields(BillFilter)}))
 
 
-NoQuery = Annotated[_Parameters, Query()]
+NoQuery = Annotated[Parameters, Query()]
 
 
 async def each_once(request: Request) -> None:
@@ -57,16 +57,18 @@ async def each_once(request: Request) -> None:
             raise BadParameter(name, "It is given more than once. Give it once, with commas if it takes a list.")
 
 
-class _Paged(_Parameters):
+class Paged(Parameters):
     cursor: str | None = Field(None, description="The `next_cursor` of the last reply.")
     limit: int = Field(DEFAULT_LIMIT, ge=1, le=LARGEST_LIMIT, description="The most items in one reply.")
 
 
-class _BillFilters(_Paged):
+class _BillFilters(Paged):
     session: str | None = Field(None, description="A session's name or title, as in `/api/legislatures`, or a year.")
     status: str | None = Field(None, description=f"With commas: {', '.join(STATUSES)}.")
     sponsor: str | None = Field(None, description="A legislator's slug, id or name. Cosponsors count.")
     topic: Topic = None
+    pending_in: str | None = Field(None, description="The id or name of the committee that had it at its last action.")
+    reported_by: str | None = Field(None, description="The id or name of a committee that reported it.")
     since: Day = Field(None, description="The last action is on or after this day.")
     until: Day = Field(None, description="The last action is on or before this day.")
     veto: str | None = Field(None, description=f"With commas: {', '.join(VETOES)}.")
@@ -93,7 +95,7 @@ class Search(_BillFilters):
     state: State = None
 
 
-class Legislators(_Paged):
+class Legislators(Paged):
     q: str | None = Field(None, description="Part of any name or nickname. A title and accents are ignored.")
     state: State = None
     chamber: str | None = Field(None, description="upper, lower or legislature.")
@@ -103,23 +105,23 @@ class Legislators(_Paged):
     active: bool | None = Field(None, description="Sitting now, or not.")
 
 
-class Contributions(_Paged):
+class Contributions(Paged):
     legislator: str | None = Field(None, description="A legislator's slug or id.")
     organization: str | None = Field(None, description="The giver's FEC id, such as C00000422.")
     cycle: int | None = Field(None, ge=1976, le=9999, description="An election cycle, by its even year.")
 
 
-class Organizations(_Paged):
+class Organizations(Paged):
     q: str | None = Field(None, description="Part of its name, or of its sponsor's.")
     kind: str | None = Field(None, description=f"With commas: {', '.join(KINDS)}.")
 
 
-class DistrictSpending(_Parameters):
+class DistrictSpending(Parameters):
     state: str | None = Field(None, description="Postal codes with commas, those of the territories too.")
     fiscal_year: int | None = Field(None, ge=2008, le=9999, description="It ends on 30 September of this year.")
 
 
-class Moved(_Parameters):
+class Moved(Parameters):
     topic: Topic = None
     state: State = None
     since: Day = Field(None, description=f"The first day; else {DEFAULT_DAYS} days before the last.")
@@ -130,21 +132,27 @@ class Moved(_Parameters):
         return MovedFilter(**self.model_dump(include={field.name for field in fields(MovedFilter)}))
 
 
-class MovedPage(Moved, _Paged):
+class MovedPage(Moved, Paged):
     pass
 
 
-class Families(_Paged):
+class Families(Paged):
     state: State = None
     min_states: int = Field(2, ge=1, le=100, description="The fewest legislatures. With 1, companions are listed too.")
 
 
-class Feed(_Parameters):
+class Feed(Parameters):
     state: State = None
     bill: int | None = Field(None, ge=1, le=LARGEST_ID, description="A bill's id.")
     q: Words = None
     topic: Topic = None
 
 
-class Changes(Feed, _Paged):
+class Changes(Feed, Paged):
     pass
+
+
+class Comparison(Parameters):
+    against: int | None = Field(
+        None, ge=1, le=LARGEST_ID, description="The position of the version to compare with; else the one before."
+    )

@@ -16,6 +16,7 @@ from hopper.queries.parameters import BadParameter, checked_states
 from hopper.queries.replies import Page
 from hopper.queries.searching.results import FoundBills, search_bills
 from hopper.queries.tabular import Row
+from hopper.queries.versions import bill_text
 from hopper.web.api import parameters
 from hopper.web.api.downloads import CsvDownload
 from hopper.web.api.etags import tagged_router
@@ -69,9 +70,9 @@ def get_bill_by_name(db: Db, state: str, session: str, number: str, _: NoQuery) 
 
 
 @router.get("/bills/{bill_id}/texts/{position}")
-def get_text(db: Db, bill_id: Id, position: Id, _: NoQuery) -> replies.Text:
-    """The text of one version, and its diff from the version before."""
-    return found(bills.bill_text(db, bill_id, position), f"position: Bill {bill_id} has no text {position}.")
+def get_text(db: Db, bill_id: Id, position: Id, asked: Annotated[parameters.Comparison, Query()]) -> replies.Text:
+    """The text of one version, and its diff from the version before, or from any other."""
+    return found(bill_text(db, bill_id, position, asked.against), f"position: Bill {bill_id} has no text {position}.")
 
 
 @router.get("/legislators")

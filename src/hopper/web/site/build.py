@@ -22,7 +22,7 @@ from hopper.queries.legislatures import legislatures
 from hopper.queries.moved import CSV_COLUMNS, MovedFilter, all_moved, as_row
 from hopper.queries.replies import Legislature, WholeBill
 from hopper.queries.tabular import write_csv
-from hopper.web.site import assets, npm, paths, reuse_pages, vote_pages
+from hopper.web.site import assets, meeting_pages, npm, paths, reuse_pages, vote_pages
 from hopper.web.site.folder import Folder, rewriting
 from hopper.web.site.pages import BILLS_PER_PAGE, Page, Pages, page_count
 from hopper.web.site.rendering import Renderer
@@ -111,6 +111,7 @@ class _Build:
         self._each("roster", rosters, lambda code: [pages.roster(code)])
         self._each("reuse", {"": versions.shared_text}, lambda _: reuse_pages.every_page(pages))
         self._batched("bill", versions.bills(), lambda ids: ((b.id, self._of_bill(b)) for b in whole_bills(db, ids)))
+        self._write_meetings(held)
         everyone = versions.people()
         self._batched("person", everyone, lambda slugs: ((p.slug, [pages.person(p)]) for p in people(db, slugs)))
         self._write_votes(held)
@@ -122,6 +123,18 @@ class _Build:
         self._each("votes", by_session, lambda key: vote_pages.all_of_session(pages, *key.split("/", 1)))
         self._batched("vote", by_vote, lambda ids: vote_pages.roll_calls(pages, ids))
         self._put(vote_pages.old_addresses(pages))
+
+    def _write_meetings(self, held: list[Legislature]) -> None:
+        pages, of_place = self._pages, self._versions.committees()
+        self._put([meeting_pages.coming(pages)])
+        self._folder.write(
+            "asset", "hearings/meetings.ics", meeting_pages.calendar(pages, self._renderer.base_url or "")
+        )
+        lists = {code: sum(of_place[code].values()) for code in (each.jurisdiction for each in held)}
+        self._each("committee list", lists, lambda code: [meeting_pages.committees(pages, code)])
+        committees = {id_: version for its in of_place.values() for id_, version in its.items()}
+        self._each("committee", committees, lambda id_: meeting_pages.of_committee(pages, id_))
+        self._batched("meeting", self._versions.meetings(), lambda ids: meeting_pages.of_meetings(pages, ids))
 
     def _of_bill(self, bill: WholeBill) -> list[Page | None]:
         pages = self._pages

@@ -3,17 +3,19 @@
 import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from string import capwords
 
 from markupsafe import Markup, escape
 
 from hopper.core.jurisdictions import FEDERAL, JURISDICTIONS, TERRITORIES
 from hopper.core.phrases import counted, percent
 from hopper.legislatures import legislature
-from hopper.queries.labels import chamber_name, day, match_place, status, version_name
+from hopper.queries.labels import chamber_name, clock_time, day, match_place, status, version_name
 from hopper.queries.money import dollars
 from hopper.records.parties import party_letter
 from hopper.records.sessions import session_title
 
+_LONGEST_ACRONYM = 4
 _SUFFIXES = ("Jr.", "Sr.", "II", "III", "IV")
 _REDLINED = re.compile(r"\[-(.*?)-\]|\{\+(.*?)\+\}")
 _WEB_URL = re.compile(r"https?://[^\s/\x00-\x1f][^\x00-\x1f]*", re.IGNORECASE)
@@ -86,6 +88,15 @@ def marked(text: str, words: Sequence[str]) -> Markup:
     return Markup().join(Markup("<mark>%s</mark>") % piece if at % 2 else piece for at, piece in enumerate(pieces))
 
 
+def committee_name(name: str, chamber: str | None, code: str) -> str:
+    """With its chamber, unless it has that already. Some clerks write in capitals."""
+    name = capwords(name).replace(" And ", " and ") if name.isupper() and len(name) > _LONGEST_ACRONYM else name
+    name = re.sub(r" \([HSA]\)$", "", name)
+    if chamber not in ("upper", "lower") or (body := chamber_name(chamber, code)).lower() in name.lower():
+        return name
+    return f"{body} {name}"
+
+
 def redline_html(text: str) -> Markup:
     """A stored bill text, with its struck and added matter shown as such."""
     tagged = _REDLINED.sub(lambda m: f"<del>{m[1]}</del>" if m[2] is None else f"<ins>{m[2]}</ins>", str(escape(text)))
@@ -95,5 +106,6 @@ def redline_html(text: str) -> Markup:
 FILTERS = (
     marked, match_place,
     number, counted, day, moment, place, status, web_url, session_name, chamber_name, seat, party_letter, initials,
-    version_name, redline_html, veto_name, override_name, executive, dollars, giver_kind, percent, rounded, with_code,
+    version_name, redline_html, veto_name, override_name, executive, dollars, giver_kind,
+    clock_time, committee_name, percent, rounded, with_code,
 )  # fmt: skip

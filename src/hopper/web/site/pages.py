@@ -14,7 +14,7 @@ from hopper.core import clock
 from hopper.core.jurisdictions import FEDERAL
 from hopper.core.settings import Settings
 from hopper.db.connection import Connection, column, rows
-from hopper.queries.bills import bill_text, list_bills, listed
+from hopper.queries.bills import list_bills, listed
 from hopper.queries.coverage import coverage, holdings
 from hopper.queries.filters import BillFilter, topics
 from hopper.queries.freshness import freshness
@@ -38,6 +38,7 @@ from hopper.queries.replies import (
     WholeBill,
 )
 from hopper.queries.searching.results import MOST_NAMED, Found, search
+from hopper.queries.versions import bill_text
 from hopper.queries.votes import latest_record
 from hopper.records import ActionType, score_rules
 from hopper.records.offices import OFFICES
@@ -165,6 +166,7 @@ class Pages:
             bill.path,
             bill=bill,
             changed=changed,
+            unchanged=[new for new in followers if not changed or new.position > changed.position],
             track=_track(bill),
             session_has_votes=any(
                 held.with_votes for held in self._holdings(bill.jurisdiction) if held.name == bill.session
@@ -179,8 +181,8 @@ class Pages:
         path = paths.bill_path(bill.id)
         return Page("bill_by_id.html", path, {"bill": bill}, in_sitemap=False) if path != bill.path else None
 
-    def text(self, bill: WholeBill, position: int) -> Page | None:
-        text = bill_text(self.db, bill.id, position)
+    def text(self, bill: WholeBill, position: int, against: int | None = None) -> Page | None:
+        text = bill_text(self.db, bill.id, position, against)
         return self.page("text", paths.text_path(bill.id, position), bill=bill, text=text) if text else None
 
     def person(self, person: Person) -> Page:

@@ -4,6 +4,7 @@ from hopper.core.jurisdictions import FEDERAL
 from hopper.records.addresses import session_slug
 
 PHOTOS = "images/profiles"
+HEARINGS = "/hearings/"
 METHODS = "/methods/"
 VOTES = "/votes/"
 COVERAGE = "/coverage/"
@@ -60,3 +61,15 @@ def attendance_path(code: str, session: str) -> str:
 
 def member_votes_path(slug: str) -> str:
     return f"{person_path(slug)}votes/"
+
+
+def committees_path(code: str) -> str:
+    return f"{hub_path(code)}committees/"
+
+
+def committee_path(committee_id: str) -> str:
+    return f"/committees/{committee_id}/"
+
+
+def meeting_path(meeting_id: int) -> str:
+    return f"{HEARINGS}{meeting_id}/"

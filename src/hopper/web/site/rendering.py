@@ -25,6 +25,7 @@ class Renderer:
 
     def __init__(self, settings: Settings, console: bool = False, base_url: str | None = None) -> None:
         self.credits = {name: entry.credit for name, entry in load_registry(settings).items()}
+        self.base_url = base_url
         self._photos = settings.hopper_home / paths.PHOTOS
         self.environment = Environment(
             loader=FileSystemLoader([_PACKAGE / "site" / "templates", _PACKAGE / "templates"]),

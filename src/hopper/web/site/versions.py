@@ -1,14 +1,17 @@
 """For each group of pages, a number that changes whenever anything that they show does."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from functools import cached_property
 from typing import Any
+from zlib import crc32
 
 from hopper import sql
+from hopper.core import clock
 from hopper.core.jurisdictions import FEDERAL
 from hopper.db.connection import Connection, value
 from hopper.kinds.bills.parts import PARTS
+from hopper.queries.meetings import hearing_coverage, notes_on
 
 _SQL = sql.statements("site_versions")
 #: A change to a part marks its bill, one to a vote its tally, and one to a gift all money. No page shows the rest.
@@ -25,6 +28,7 @@ class Versions:
         self._db = db
         db.execute(_SQL["stamp_names"], {"photos": list(slugs_with_photos)})
         db.execute(_SQL["stamp_bills"])
+        db.execute(_SQL["stamp_meetings"])
 
     def _rows_with(self, *columns: str) -> str:
         found = self._db.execute(_SQL["tables_with"], {"columns": list(columns), "but": _KNOWN_OTHERWISE})
@@ -50,6 +54,20 @@ class Versions:
             by_vote[roll_call_id] = version
             by_session[session] += version
         return by_vote, by_session
+
+    def meetings(self) -> dict[int, int]:
+        return self._read("SELECT id, version FROM stamped_meetings ORDER BY id")
+
+    def committees(self) -> dict[str, dict[str, int]]:
+        """By jurisdiction and id."""
+        found: dict[str, dict[str, int]] = defaultdict(dict)
+        today = clock.today()
+        notes = {
+            each.jurisdiction: crc32(repr([*notes_on([each], today)]).encode()) for each in hearing_coverage(self._db)
+        }
+        for id_, code, version in self._db.execute(_SQL["committees"], {"congress": FEDERAL, "today": today}):
+            found[code][id_] = version + self.members.get(code, 0) + notes.get(code, 0)
+        return found
 
     def lists(self, per_page: int) -> dict[str, int]:
         """By `jurisdiction/session/page`."""
