@@ -42,6 +42,11 @@ def test_a_client_gets_right_answers_each_with_its_freshness(hopper):
         assert (len(page["items"]), len(rest["items"])) == (10, 3)
         [ben] = (await ask("legislators", q="pena", active=True))["items"]
         assert (await ask("legislator", slug=ben["slug"]))["display_name"] == "Ben Peña"
+        [listed] = (await ask("votes", state="AL", bill="HB 1"))["items"]
+        roll = await ask("vote", vote_id=bill["roll_calls"][0]["id"])
+        assert roll["id"] == listed["id"]
+        assert {each["name"]: each["option"] for each in roll["votes"]} == vote.options
+        assert [each["option"] for each in (await ask("legislator_votes", slug=ben["slug"]))["items"]] == ["excused"]
         moved = await ask("moved", since="2026-02-01", until="2026-02-28")
         assert [each["identifier"] for each in moved["items"]] == ["HB 1"]
         [alabama] = (await ask("coverage", state="AL"))["items"]

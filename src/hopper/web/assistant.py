@@ -35,6 +35,9 @@ TOOLS = {
     "bill": _Tool("/api/bills/{bill_id}", "`search` gives its id, and `vote` the names on each of its roll calls."),
     "legislators": _Tool("/api/legislators"),
     "legislator": _Tool("/api/legislators/{slug}", "`legislators` gives the slug."),
+    "legislator_votes": _Tool("/api/legislators/{slug}/votes"),
+    "votes": _Tool("/api/votes"),
+    "vote": _Tool("/api/votes/{vote_id}"),
     "moved": _Tool("/api/moved"),
     "coverage": _Tool("/api/coverage"),
 }
