@@ -1,6 +1,7 @@
 """The API's latency on many bills, against an empty route of the same server, at rest and under a promotion.
 
 Usage: python benchmarks/api_speed.py [--bills 400000]
+       python benchmarks/api_speed.py --votes     # the routes for votes, on the database that the settings name
 """
 
 import argparse
@@ -11,11 +12,13 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 from socket import socket
 from statistics import quantiles
+from urllib.parse import urlencode
 
 import httpx
 import uvicorn
@@ -29,6 +32,7 @@ from hopper.ops.sample.generator import write_sample
 from hopper.web import server
 from hopper.web.app import create_app
 
+ROUNDS = 300
 SEED_BILLS = 1000
 VOCABULARY = 30_000
 # Word n is drawn with a chance near 1/n, as in English; the 30 commonest stand for stop words, and are left out.
@@ -56,6 +60,14 @@ _FILL = f"""
     FROM copies JOIN bill_sponsorships ON bill_id = seed ORDER BY 1, 2;
     INSERT INTO bill_subjects SELECT id, position, subject FROM copies JOIN bill_subjects ON bill_id = seed
 """
+_SOME_VOTES = """
+    SELECT r.id, bill_id, r.jurisdiction, session, vote_date, people_slug
+    FROM votes TABLESAMPLE BERNOULLI (1) REPEATABLE (1)
+    JOIN roll_calls r ON r.id = roll_call_id JOIN entities_legislators l ON l.id = legislator_id
+    WHERE bill_id NOTNULL AND vote_date NOTNULL AND NOT l.hidden
+"""
+#: Gives a round's paths by their kind, from the cursor that the last round reached.
+Paths = Callable[[Random, str], dict[str, str]]
 
 
 def hopper(*arguments: object) -> subprocess.Popen[bytes]:
@@ -94,24 +106,67 @@ def serve(listener: socket) -> None:
     uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
 
 
-def measure(client: httpx.Client, copies: int, name: str, go_on: Callable[[int], bool]) -> None:
-    """The kinds take turns, so that each meets the same load."""
-    random, seconds = Random(name), defaultdict[str, list[float]](list)
-    started, cursor = time.perf_counter(), ""
+@contextmanager
+def served() -> Iterator[httpx.Client]:
+    with server.listen("127.0.0.1", 0) as listener:
+        serving = multiprocessing.Process(target=serve, args=[listener])
+        serving.start()
+        try:
+            with httpx.Client(base_url=server.address(listener), timeout=60, trust_env=False) as client:
+                client.get("/api/bills")
+                yield client
+        finally:
+            serving.terminate()
+            serving.join()
 
-    def word() -> str:
-        return f"w{int(30 * (VOCABULARY / 30) ** random.random())}"
 
-    while go_on(len(seconds["empty"])):
+def bill_paths(copies: int) -> Paths:
+    def paths(random: Random, cursor: str) -> dict[str, str]:
+        def word() -> str:
+            return f"w{int(30 * (VOCABULARY / 30) ** random.random())}"
+
         state = random.choice(list(JURISDICTIONS))
-        paths = {
-            "empty": "/empty",
+        return {
             "list": random.choice([f"/api/bills?state={state}", f"/api/bills?state={state}&status=ENACTED"]),
             "list, paging on": f"/api/bills?cursor={cursor}",
             "detail": f"/api/bills/{1_000_000 + random.randint(1, copies)}",
             "search": "/api/search?q=" + random.choice([word(), f"{word()}+{word()}", f"{word()}&state={state}"]),
         }
-        for kind, path in paths.items():
+
+    return paths
+
+
+def vote_paths(db: Connection) -> Paths:
+    """Each round asks about one member's vote drawn at random, so the largest chambers are asked about the most."""
+    drawn = db.execute(_SOME_VOTES).fetchall()
+    print(f"{db.execute('SELECT count(*) FROM votes').fetchall()[0][0]:,} votes are held.")
+
+    def paths(random: Random, cursor: str) -> dict[str, str]:
+        vote_id, bill_id, state, session, day, slug = random.choice(drawn)
+        of_session = urlencode({"state": state, "session": session})
+        narrowed = random.choice([f"since={day}&until={day}", "party_line=true", "max_margin=5", "sort=closest"])
+        return {
+            "list": f"/api/votes?state={state}",
+            "list, paging on": f"/api/votes?cursor={cursor}",
+            "list, filtered": f"/api/votes?{random.choice([of_session, ''])}&{narrowed}",
+            "of a bill": f"/api/votes?bill={bill_id}",
+            "roll call": f"/api/votes/{vote_id}",
+            "of a member": f"/api/legislators/{slug}/votes",
+            "against party": f"/api/legislators/{slug}/votes?against_party=true",
+            "attendance": f"/api/attendance?{of_session}",
+            "roll call's page": f"/votes/{vote_id}/",
+            "member's page": f"/legislators/{slug}/votes/",
+        }
+
+    return paths
+
+
+def measure(client: httpx.Client, paths: Paths, name: str, go_on: Callable[[int], bool]) -> None:
+    """The kinds take turns, so that each meets the same load."""
+    random, seconds = Random(name), defaultdict[str, list[float]](list)
+    started, cursor = time.perf_counter(), ""
+    while go_on(len(seconds["empty"])):
+        for kind, path in ({"empty": "/empty"} | paths(random, cursor)).items():
             before = time.perf_counter()
             reply = client.get(path).raise_for_status()
             seconds[kind].append(time.perf_counter() - before)
@@ -133,30 +188,33 @@ def run(home: Path, bills: int) -> None:
     with connect(load_settings()) as db:
         fill(db, copies)
     stage_sample(home / "second", 3 * SEED_BILLS, seed=2)
-    with server.listen("127.0.0.1", 0) as listener:
-        serving = multiprocessing.Process(target=serve, args=[listener])
-        serving.start()
-        try:
-            with httpx.Client(base_url=server.address(listener), timeout=60, trust_env=False) as client:
-                client.get("/api/bills")
-                measure(client, copies, "At rest", lambda rounds: rounds < 300)
-                for command in (("promote", "--force", "--skip-refresh"), ("refresh",)):
-                    work = hopper(*command)
-                    measure(client, copies, f"During {command[0]}", lambda n, work=work: n < 2 or work.poll() is None)
-                    finish(work)
-        finally:
-            serving.terminate()
-            serving.join()
+    with served() as client:
+        measure(client, paths := bill_paths(copies), "At rest", lambda rounds: rounds < ROUNDS)
+        for command in (("promote", "--force", "--skip-refresh"), ("refresh",)):
+            work = hopper(*command)
+            measure(client, paths, f"During {command[0]}", lambda n, work=work: n < 2 or work.poll() is None)
+            finish(work)
+
+
+def run_on_votes() -> None:
+    with connect(load_settings()) as db:
+        paths = vote_paths(db)
+    with served() as client:
+        measure(client, paths, "At rest", lambda rounds: rounds < ROUNDS // 3)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--bills", type=int, default=400_000)
-    bills = parser.parse_args().bills
+    parser.add_argument("--votes", action="store_true")
+    asked = parser.parse_args()
+    if asked.votes:
+        run_on_votes()
+        return
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(HOPPER_HOME=folder, DATABASE_URL="")
         try:
-            run(Path(folder), bills)
+            run(Path(folder), asked.bills)
         finally:
             Cluster(Path(folder)).stop()
 

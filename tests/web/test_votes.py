@@ -66,6 +66,7 @@ def test_lists(congress, client):
         ({}, "h6 s3 h5 h4 h3 h2 h1"),
         ({"state": "ny"}, ""),
         ({"state": "us", "session": "2025", "chamber": "Senate"}, "s3"),
+        ({"session": "2026"}, ""),
         ({"bill": "H.R. 2"}, "h6 h4"),
         ({"bill": congress.one("SELECT id FROM entities_bills")}, "s3 h3 h2"),
         ({"since": "2025-03-05", "until": "2025-07-07"}, "h5 h4 h3"),
@@ -103,8 +104,8 @@ def test_attendance_counts_complete_rolls_on_days_served(congress, client):
     }
     assert client.get(f"/api/legislators/{slug(congress, 4)}/votes").json()["attendance"] == [members[3]]
     for path in (f"/legislators/{slug(congress, 4)}/", f"/legislators/{slug(congress, 4)}/votes/"):
-        assert "House 5 1 20.0% 3 2 66.7%" in words(client, path)
-    assert "Member4 (R-CA) 5 1 20.0% 3 2 66.7%" in words(client, "/congress/attendance/119/")
+        assert "House 5 of 6 1 20.0% 3 2 66.7%" in words(client, path)
+    assert "Member4 (R-CA) 5 of 6 1 20.0% 3 2 66.7%" in words(client, "/congress/attendance/119/")
     assert "7 roll calls held" in words(client, "/congress/votes/")
     assert "Call by States" in words(client, "/congress/votes/119/1/")
     assert client.get("/congress/votes/119/2/").status_code == 404
@@ -149,6 +150,7 @@ def test_a_scorecard_guesses_nothing(congress):
         (f"id,bill,side\n{vote_id(congress, 3)},HR 2,yes\n", "fits no vote"),
         ("bill,side\nHR 3,maybe\n", "must be yes or no"),
         ("bill,side,weight\nHR 3,no,1.000\n", "no clear weight"),
+        ("bill,side,weight\nHR 3,no,#DIV/0!\n", "no clear weight"),
         ("bill,weight\nHR 3,1\n", "the column `side`"),
     ):
         assert said in card(congress, text, expect=2).err

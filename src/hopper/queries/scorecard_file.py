@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import islice, product
 from typing import Literal
+from unicodedata import normalize
 
 from hopper.core.errors import BadInput
-from hopper.files.blanks import is_blank, keyword
+from hopper.files.blanks import NULLS, is_blank, keyword
 from hopper.files.documents import Document
 from hopper.files.spreadsheets import FAULT, find_header, is_day_first, read_date, read_rows, read_whole, sound
 
@@ -65,7 +66,7 @@ def read_sheet(document: Document) -> Sheet:
     pairs = product(_HEADINGS["side"], _HEADINGS["bill"] + _HEADINGS["number"] + _HEADINGS["id"])
     if not (required := next((pair for pair in pairs if pair[0] != pair[1] and find_header(document, pair)), None)):
         raise BadInput("it needs a header row with the column `side`, and one of `bill`, `number` and `id`")
-    rows = list(islice(read_rows(document, required), MOST_LINES + 1))
+    rows = list(islice(read_rows(document, required, nulls=frozenset()), MOST_LINES + 1))
     if not 0 < len(rows) <= MOST_LINES:
         raise BadInput(f"it has over {MOST_LINES:,} lines. Split it" if rows else "it lists no vote under its header")
     unread = list(dict.fromkeys(name for row in rows for name in row if name != FAULT))
@@ -80,7 +81,12 @@ def read_sheet(document: Document) -> Sheet:
 
 def _line(row: dict[str, str], columns: dict[str, str], day_first: bool | None) -> Line:
     quoted = '"{}"'.format(", ".join(cell for name, cell in row.items() if name in columns.values()))
-    cells = {field: " ".join(row[name].split()) for field, name in columns.items() if not is_blank(row.get(name))}
+    # Only an empty weight is 1: a formula's error there is no weight.
+    cells = {
+        field: " ".join(normalize("NFKC", row[name]).removesuffix(".").split())
+        for field, name in columns.items()
+        if name in row and (field == "weight" or not (is_blank(row[name]) or row[name] in NULLS))
+    }
     if "bill" not in cells and re.match("[A-Za-z]", cells.get("number", "")) and not _roll_number(cells["number"]):
         cells["bill"] = cells.pop("number")
     try:

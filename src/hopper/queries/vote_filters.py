@@ -1,5 +1,6 @@
 """Which roll calls a reader asks for."""
 
+import re
 from dataclasses import dataclass
 from datetime import date
 from typing import Any, NamedTuple
@@ -100,7 +101,7 @@ def _of_roll_calls(db: Connection, wanted: VoteFilter, states: list[str]) -> lis
     if states:
         conditions.append(_TALLY.jurisdiction.in_(states))
     if sessions:
-        conditions.append(_TALLY.session_id.in_([each.id for each in sessions]))
+        conditions.append(sa.or_(*(_of_session(each, session) for each in sessions)))
     if wanted.since or wanted.until:
         # An undated vote sorts as the first day of all, and is in no span.
         conditions += [_TALLY.day.between(wanted.since or date.min, wanted.until or date.max), _TALLY.day > date.min]
@@ -109,6 +110,14 @@ def _of_roll_calls(db: Connection, wanted: VoteFilter, states: list[str]) -> lis
     if bill := checked_text("bill", wanted.bill):
         conditions.append(_TALLY.roll_call_id.in_(_on_bill(db, bill, states, sessions)))
     return conditions
+
+
+def _of_session(session: HeldSession, typed: str) -> _Condition:
+    """A year that is not the session's own name means only that year's votes."""
+    condition = _TALLY.session_id == session.id
+    if re.fullmatch("[12][0-9]{3}", typed) and typed != session.name and session.start_year != session.end_year:
+        return condition & _TALLY.day.between(date(int(typed), 1, 1), date(int(typed), 12, 31))
+    return condition
 
 
 def _on_bill(db: Connection, typed: str, states: list[str], sessions: list[HeldSession] | None) -> list[int]:

@@ -18,13 +18,12 @@ from hopper.web.api.routes import NO_LEGISLATOR, found
 from hopper.web.database import Db
 
 router = tagged_router()
-_SESSION = "A session's name or title, or a year."
 _Chamber = Annotated[str | None, Field(description="upper, lower or legislature, or a name such as Senate.")]
 
 
 class MemberFilters(BaseModel, extra="forbid"):
     state: State = None
-    session: str | None = Field(None, description=_SESSION)
+    session: str | None = Field(None, description="A session's name or title, or a year for that year's votes.")
     chamber: _Chamber = None
     bill: str | None = Field(None, description="A bill's id, or its number, such as `HR 5376`.")
     number: int | None = Field(None, ge=0, le=999_999, description="The chamber's own number for the roll call.")
@@ -50,7 +49,9 @@ class Filters(MemberFilters):
 
 class _OneSession(BaseModel, extra="forbid"):
     state: str = Field(description="A postal code; `us` is Congress.")
-    session: str = Field(description=_SESSION)
+    session: str = Field(
+        description="A session's name or title. A year stands for each whole session that includes it."
+    )
     chamber: _Chamber = None
 
 
