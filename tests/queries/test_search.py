@@ -147,6 +147,25 @@ def test_a_match_in_another_title_shows_that_title(client):
     assert "Also titled: WAFERS Act of 2025" in words(client, "/search/?q=wafers+act")
 
 
+def test_a_committee_is_found_by_its_name_chamber_and_state(client, loaded):
+    insert = "INSERT INTO committees (id, jurisdiction, code, name, chamber) VALUES (%s, %s, %s, %s, %s)"
+    for id_, name, chamber in (
+        ("tx-1", "Finance", "upper"),
+        ("tx-2", "Finance", "lower"),
+        ("co-1", "Finance and Trade", "upper"),
+    ):
+        loaded.db.execute(insert, [id_, *id_.split("-"), name, chamber])
+
+    def named(typed):
+        links = html.fromstring(client.get("/search/", params={"q": typed}).text).xpath("//*[@id='committees']//@href")
+        return [link.split("/")[2] for link in links]
+
+    assert named("Texas Senate Finance") == ["tx-1"]
+    assert named("finance") == ["tx-1", "tx-2"]
+    assert named("Senate Committee on Finance") == ["tx-1", "co-1"]
+    assert "Finance    House  TX     tx-2" in loaded("search", "house finance").out
+
+
 def test_a_topics_related_words_count_in_a_summary(client):
     assert found(client, "bills", topic="health") == ["hr6"]
 

@@ -1,6 +1,7 @@
 """`hopper search` and `hopper bill`."""
 
 import sys
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, Typer, secho
@@ -56,21 +57,32 @@ def search(
 def _print_found(found: "Found") -> None:
     from hopper.queries import labels
 
-    if found.legislators:
-        print_table(
-            ("legislator", "office", "party", "state", "district", "slug"),
-            (
-                (who.display_name, who.role_title, who.party, who.state, who.district, who.slug)
-                for who in found.legislators[:_MOST_NAMED]
-            ),
+    people = [
+        (who.display_name, who.role_title, who.party, who.state, who.district, who.slug) for who in found.legislators
+    ]
+    _print_first(("legislator", "office", "party", "state", "district", "slug"), people)
+    committees = [
+        (
+            each.name,
+            each.parent_name or labels.chamber_name(each.chamber, each.jurisdiction),
+            each.jurisdiction.upper(),
+            each.id,
         )
-        print(f"and {len(found.legislators) - _MOST_NAMED} more\n" if found.legislators[_MOST_NAMED:] else "")
+        for each in found.committees
+    ]
+    _print_first(("committee", "of", "state", "id"), committees)
     for bill in found.items:
         facts = (bill.session_title, labels.status(bill.standing), bill.law_number, bill.path)
         secho(one_line(f"{bill.jurisdiction.upper()} {bill.identifier}: {bill.title}", 160), bold=True)
         print(f"  {one_line(' · '.join(filter(None, facts)))}")
         if bill.matched and bill.matched.excerpt and (bill.matched.place != "title" or len(bill.title) > 140):
             print(f"  {labels.match_place(bill.matched.place)}: {one_line(bill.matched.excerpt)}")
+
+
+def _print_first(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    if rows:
+        print_table(headings, rows[:_MOST_NAMED])
+        print(f"and {len(rows) - _MOST_NAMED} more\n" if rows[_MOST_NAMED:] else "")
 
 
 @app.command()
@@ -98,7 +110,10 @@ def _print_bill(bill: "WholeBill") -> None:
 
     code, standing = bill.jurisdiction, [who for who in bill.sponsors if not who.withdrawn_date]
     secho(one_line(f"{code.upper()} {bill.identifier}, {bill.session_title}: {bill.title}", 600), bold=True)
+    titles = bill.model_dump(include={"titles"})["titles"]
+    other_titles = [each["title"] for each in titles if each["kind"] != "official" and each["title"] != bill.title]
     facts = {
+        "Also titled": "; ".join(other_titles[:_MOST_NAMED]),
         "Status": labels.status(bill.standing),
         "Last seen": bill.outcome_unknown and f"{labels.status(bill.status)}, {labels.day(bill.last_seen_at)}",
         "Substitute": bill.substituted_by,
@@ -115,7 +130,7 @@ def _print_bill(bill: "WholeBill") -> None:
     }
     for label, fact in facts.items():
         if fact:
-            print(f"{label + ':':12}{one_line(fact, 600)}")
+            print(f"{label + ':':13}{one_line(fact, 600)}")
     if bill.roll_calls:
         print()
         print_table(

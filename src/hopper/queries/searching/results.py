@@ -12,6 +12,7 @@ from hopper.queries.freshness import freshness
 from hopper.queries.legislators import list_legislators
 from hopper.queries.parameters import checked_states, checked_text
 from hopper.queries.replies import Bill, Legislator, Page
+from hopper.queries.searching.committees import NamedCommittee, committees_named
 from hopper.queries.searching.excerpts import Matched, matches
 from hopper.queries.searching.numbers import bill_names
 from hopper.queries.searching.spelling import respelled, respelled_name
@@ -29,6 +30,7 @@ class FoundBills(Page[FoundBill]):
 
 class Found(FoundBills):
     legislators: list[Legislator]
+    committees: list[NamedCommittee]
 
 
 def search_bills(
@@ -37,7 +39,7 @@ def search_bills(
     """Only here is a typo mended: a list, an export or an alert has nowhere to say that it guessed."""
     ways, next_cursor = page_of_bills(db, wanted, cursor, limit)
     typed, corrected = checked_text("q", wanted.q), None
-    if mend and not ways and not any(name.has_usual_prefix for name in bill_names(typed)):
+    if mend and not ways and not _is_a_number(typed):
         corrected = respelled(db, typed)
     if corrected:
         ways, next_cursor = page_of_bills(db, replace(wanted, q=corrected), cursor, limit)
@@ -51,13 +53,19 @@ def search_bills(
 
 
 def search(db: Connection, wanted: BillFilter, cursor: str | None = None, limit: int = paging.DEFAULT_LIMIT) -> Found:
-    """Bills and, on the first page, legislators."""
-    typed = "" if cursor else checked_text("q", wanted.q)
-    people = _legislators(db, typed, wanted.state)
-    bills = search_bills(db, wanted, cursor, limit, mend=not people)
-    if typed and not people and (bills.corrected or not bills.items):
-        people = _legislators(db, respelled_name(db, typed), wanted.state)
-    return Found(**dict(bills), legislators=people)
+    """Bills and, on the first page, legislators and committees."""
+    typed = checked_text("q", wanted.q)
+    name = "" if cursor or _is_a_number(typed) else typed
+    people = _legislators(db, name, wanted.state)
+    committees = committees_named(db, name, checked_states(wanted.state))
+    bills = search_bills(db, wanted, cursor, limit, mend=not (people or committees))
+    if name and not (people or committees) and (bills.corrected or not bills.items):
+        people = _legislators(db, respelled_name(db, name), wanted.state)
+    return Found(**dict(bills), legislators=people, committees=committees)
+
+
+def _is_a_number(typed: str) -> bool:
+    return any(name.has_usual_prefix for name in bill_names(typed))
 
 
 def _legislators(db: Connection, name: str | None, state: str | None) -> list[Legislator]:
