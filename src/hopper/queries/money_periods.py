@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date, timedelta
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 _NO_GAP = timedelta(days=31)
 
@@ -11,9 +11,9 @@ _NO_GAP = timedelta(days=31)
 class Period(BaseModel):
     """The part of an election cycle that a figure covers. The dates are null where no row has one."""
 
-    cycle: int
-    first_date: date | None = None
-    last_date: date | None = None
+    cycle: int = Field(description="The election cycle, by its even year.")
+    first_date: date | None = Field(default=None, description="The first day covered. Null where no row is dated.")
+    last_date: date | None = Field(default=None, description="The last day covered.")
 
     @property
     def dates(self) -> str:

@@ -19,8 +19,8 @@ Coverage = Annotated[
 
 class Giver(BaseModel):
     id: str = Field(description="The FEC's committee id.")
-    name: str
-    kind: str
+    name: str = Field(description="As it is registered with the FEC.")
+    kind: str = Field(description="Such as `corporate`, `labour`, `trade` or `leadership`.")
     amount: Dollars
 
 
@@ -37,36 +37,38 @@ class Funding(BaseModel):
 
 
 class KindTotal(BaseModel):
-    kind: str
+    kind: str = Field(description="The kind of giver, such as `corporate` or `labour`.")
     amount: Dollars
-    contributions: int
+    contributions: int = Field(description="How many gifts and refunds the sum is of.")
 
 
 class CycleTotal(Period):
     amount: Dollars
-    contributions: int
+    contributions: int = Field(description="How many gifts and refunds the sum is of.")
 
 
 class CampaignMoney(Funding):
     """Gifts from committees. Those from individuals are never stored."""
 
-    amount: Dollars | None = None
-    contributions: int | None = None
-    by_kind: list[KindTotal] | None = None
-    by_cycle: list[CycleTotal] | None = None
+    amount: Dollars | None = Field(
+        default=None, description="All gifts from committees, in dollars and net of refunds."
+    )
+    contributions: int | None = Field(default=None, description="How many gifts and refunds the sum is of.")
+    by_kind: list[KindTotal] | None = Field(default=None, description="The sum for each kind of giver.")
+    by_cycle: list[CycleTotal] | None = Field(default=None, description="The sum for each election cycle.")
 
 
 class Spending(Period):
     """Operating costs paid to organisations. Payments to people, salaries among them, are never stored."""
 
     amount: Dollars
-    payments: int
+    payments: int = Field(description="How many payments the sum is of.")
 
 
 class Obligations(BaseModel):
     amount: float = Field(description="Net federal obligations by place of performance, in dollars.")
-    population: int | None
-    per_capita: float | None
+    population: int | None = Field(description="USAspending's estimate, which is the same for every year.")
+    per_capita: float | None = Field(description="The amount for each resident, in dollars.")
 
 
 class DistrictSpending(Obligations):
@@ -77,21 +79,21 @@ class DistrictSpending(Obligations):
 
 class StateTotal(Obligations):
     unattributed_amount: float = Field(description="The part that is in no district.")
-    unattributed_share: float | None
+    unattributed_share: float | None = Field(description="That part as a share of the amount.")
 
 
 class FederalSpending(BaseModel):
-    state: str
-    fiscal_year: int
-    pulled_on: date | None
+    state: str = Field(description="A postal code.")
+    fiscal_year: int = Field(description="It ends on 30 September of this year.")
+    pulled_on: date | None = Field(description="The day on which it was read from USAspending.")
     partial: bool = Field(description="The fiscal year had not ended when it was read.")
     state_total: StateTotal | None = Field(description="Null if only the districts are loaded.")
-    districts: list[DistrictSpending]
+    districts: list[DistrictSpending] = Field(description="The figures for each district.")
 
 
 class Money(BaseModel):
-    slug: str
-    campaign: CampaignMoney
+    slug: str = Field(description="As in `/api/legislators/{slug}`.")
+    campaign: CampaignMoney = Field(description="What committees gave. Gifts from individuals are never stored.")
     campaign_spending: list[Spending] = Field(description="A cycle that is not listed is not held.")
     federal_spending: list[FederalSpending] = Field(
         description="For a sitting member of Congress: their state, and a representative's own district."
@@ -101,66 +103,66 @@ class Money(BaseModel):
 
 class Organization(BaseModel):
     id: str = Field(description="The FEC's committee id.")
-    name: str
-    kind: str
-    is_pac: bool
-    party: str | None
-    state: str | None
-    sponsor_name: str | None
+    name: str = Field(description="As it is registered with the FEC.")
+    kind: str = Field(description="Such as `corporate`, `labour`, `party` or `campaign`.")
+    is_pac: bool = Field(description="It is of the FEC's type N, Q, V or W, and no joint fundraiser.")
+    party: str | None = Field(description="The party that it registered, if any.")
+    state: str | None = Field(description="The postal code of its address.")
+    sponsor_name: str | None = Field(description="The company, union or association behind it.")
 
 
 class Recipient(BaseModel):
-    slug: str
-    name: str
-    party: str | None
+    slug: str = Field(description="As in `/api/legislators/{slug}`.")
+    name: str = Field(description="The member's name.")
+    party: str | None = Field(description="Their latest party.")
     amount: Dollars
 
 
 class WholeOrganization(Organization):
     recipients: list[Recipient] = Field(description="Every member that it gave to, the largest sum first.")
     periods: Periods
-    spending: list[Spending]
+    spending: list[Spending] = Field(description="Its operating costs, for each cycle that is held.")
 
 
 class Contribution(BaseModel):
     fec_sub_id: str = Field(description="Text, since it has more digits than a JavaScript number holds.")
-    cycle: int
-    contribution_date: date | None
+    cycle: int = Field(description="The election cycle, by its even year.")
+    contribution_date: date | None = Field(description="The day of the gift, if it was reported.")
     amount: float = Field(description="Dollars. A refund is negative.")
-    in_kind: bool
-    over_limit: bool
-    election: str | None
-    legislator_slug: str
-    organization_id: str
-    organization_name: str
-    organization_kind: str
+    in_kind: bool = Field(description="It was goods or services, and not money.")
+    over_limit: bool = Field(description="It is above $5,000, and may be money passed on for others.")
+    election: str | None = Field(description="The FEC's code for the election, such as `P` for a primary.")
+    legislator_slug: str = Field(description="The member whose campaign got it.")
+    organization_id: str = Field(description="The giver's FEC id.")
+    organization_name: str = Field(description="The giver's name.")
+    organization_kind: str = Field(description="Such as `corporate`, `labour` or `party`.")
 
 
 class Score(BaseModel):
-    jurisdiction: str
-    name: str
-    score: float | None
+    jurisdiction: str = Field(description="The legislature in which it was earned.")
+    name: str = Field(description="Which score it is, such as `ideology`.")
+    score: float | None = Field(description="Null where it is withheld.")
     withheld: str | None = Field(description="Why there is no score.")
-    counts: dict[str, int]
-    basis: dict[str, Any]
-    method_version: int
-    scored_at: datetime
+    counts: dict[str, int] = Field(description="The counts that it was worked out from.")
+    basis: dict[str, Any] = Field(description="What it covers, such as the chamber and the sessions.")
+    method_version: int = Field(description="It rises when the method changes.")
+    scored_at: datetime = Field(description="When it was worked out.")
 
 
 class FinanceGap(BaseModel):
     """An association within the member's party, and no evidence of influence."""
 
-    legislator_id: int
-    slug: str
-    display_name: str
-    state: str
-    chamber: str
-    active: bool
-    party: str
-    ideology_score: float
+    legislator_id: int = Field(description="The `id` in `/api/legislators`.")
+    slug: str = Field(description="As in `/api/legislators/{slug}`.")
+    display_name: str = Field(description="The member's name.")
+    state: str = Field(description="The postal code of their state.")
+    chamber: str = Field(description="`upper` or `lower`.")
+    active: bool = Field(description="Whether they sit now.")
+    party: str = Field(description="The party within which they are compared.")
+    ideology_score: float = Field(description="From who signs bills with whom. Positive is conservative.")
     ideology_in_party: float = Field(description="In standard deviations of the party.")
     donor_alignment_score: float = Field(description="The same, for the other members that the member's PACs fund.")
     gap: float = Field(description="How far the donor score is above what the member's ideology would predict.")
-    pacs: int
+    pacs: int = Field(description="How many PACs the donor score rests on.")
     first_date: date | None = Field(description="With `last_date`, the dates that the gifts cover.")
-    last_date: date | None
+    last_date: date | None = Field(description="The last day that the gifts cover.")

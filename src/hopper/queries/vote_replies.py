@@ -11,38 +11,38 @@ _AGAINST_PARTY = "Null for anything but a yea or nay, and where the member's par
 
 
 class VotedBill(BillName):
-    title: str
+    title: str = Field(description="Its main title.")
 
 
 class PartyTally(BaseModel):
     party: str | None = Field(description="On the day. Null for those whose party is not known.")
-    yes: int
-    no: int
-    other: int
+    yes: int = Field(description="Its yeas.")
+    no: int = Field(description="Its nays.")
+    other: int = Field(description="Its members on the roll who cast neither.")
     side: Literal["yes", "no"] | None = Field(
         description="How most of its yeas and nays went. Null for a tie, for independents and on an incomplete roll."
     )
 
 
 class ListedRollCall(BaseModel):
-    id: int
-    jurisdiction: str
-    session: str
-    chamber: str | None
+    id: int = Field(description="As in `/api/votes/{id}`.")
+    jurisdiction: str = Field(description="A lower-case postal code, or `us`.")
+    session: str = Field(description="The session's name, such as `119`.")
+    chamber: str | None = Field(description="`upper`, `lower`, or `legislature` where there is one chamber.")
     number: int | None = Field(description="The chamber's own. In Congress it starts again each year.")
-    vote_date: date | None
+    vote_date: date | None = Field(description="The day of the vote.")
     motion: str = Field(description="The question, as published.")
-    subject: str | None
+    subject: str | None = Field(description="What it was about, where the source says.")
     bill: VotedBill | None = Field(description="Null for a vote on no bill, and while its bill is not held.")
     identifier: str | None = Field(description="Its bill's number, whether or not that bill is held.")
     result: str | None = Field(description="As published.")
     required: str | None = Field(description="The majority needed, as published, such as `3/5`.")
     passed: bool | None = Field(description="From the source's word, and never from the counts.")
-    yes_count: int
-    no_count: int
-    other_count: int
+    yes_count: int = Field(description="The yeas.")
+    no_count: int = Field(description="The nays.")
+    other_count: int = Field(description="Those who are counted as neither.")
     tie_breaker: str | None = Field(description="Who cast a deciding vote, which is in no count.")
-    tie_breaker_option: str | None
+    tie_breaker_option: str | None = Field(description="How that deciding vote was cast.")
     complete: bool = Field(description="Whether the names add up to the yeas and nays.")
     floor: bool | None = Field(description="False where no more than half of the chamber is on it, as in a committee.")
     margin: int | None = Field(description="The difference between the yeas and the nays, whatever was `required`.")
@@ -50,7 +50,7 @@ class ListedRollCall(BaseModel):
         description="Most of one of the two largest parties opposed most of the other. Null where that cannot be told."
     )
     parties: list[PartyTally] = Field(description="Of the names on the roll, the largest party first.")
-    source: str
+    source: str = Field(description="The source that it came from, such as `federal` or `legiscan`.")
 
     @property
     def sides(self) -> dict[str | None, str | None]:
@@ -58,19 +58,21 @@ class ListedRollCall(BaseModel):
 
 
 class Position(Member):
-    option: str
+    option: str = Field(description="yes, no, present, abstain, not voting, absent, excused or other.")
     choice: str | None = Field(description="The roll's own word, where it is no yea or nay: `Guilty`, or a name.")
     against_party: bool | None = Field(description=_AGAINST_PARTY)
 
 
 class WholeRollCall(ListedRollCall):
-    votes: list[Position]
-    freshness: Freshness
+    votes: list[Position] = Field(description="How each member voted. Empty where the source gives only the tally.")
+    freshness: Freshness = Field(description="How current this answer is.")
 
 
 class MemberVote(ListedRollCall):
-    option: str
-    choice: str | None
+    option: str = Field(
+        description="How the member voted: yes, no, present, abstain, not voting, absent, excused or other."
+    )
+    choice: str | None = Field(description="The roll's own word, where it is no yea or nay: `Guilty`, or a name.")
     party: str | None = Field(description="The member's, on the day.")
     against_party: bool | None = Field(description=_AGAINST_PARTY)
 
@@ -78,22 +80,22 @@ class MemberVote(ListedRollCall):
 class Attendance(BaseModel):
     """One member's counts, for one session and chamber."""
 
-    slug: str
-    name: str
+    slug: str = Field(description="As in `/api/legislators/{slug}`.")
+    name: str = Field(description="The member's name.")
     party: str | None = Field(description="On their last vote of the session.")
-    state: str
-    jurisdiction: str
-    session: str
-    chamber: str
+    state: str = Field(description="The postal code of the state that they represent.")
+    jurisdiction: str = Field(description="A lower-case postal code, or `us`.")
+    session: str = Field(description="The session's name, such as `119`.")
+    chamber: str = Field(description="`upper`, `lower`, or `legislature` where there is one chamber.")
     roll_calls: int = Field(description="Those counted: the complete floor votes held, of the days that they served.")
-    voted: int
+    voted: int = Field(description="Those on which they cast a vote.")
     present: int = Field(description="Answered present, or abstained.")
-    missed: int
+    missed: int = Field(description="Those on which they neither voted nor answered present.")
     missed_unexplained: int = Field(
         description="Of `missed`, those where the source leaves the member out or says only `other`."
     )
     party_votes: int = Field(description="The party-line votes on which they cast a yea or nay.")
-    with_party: int
+    with_party: int = Field(description="Of `party_votes`, those on which they sided with most of their party.")
     incomplete_roll_calls: int = Field(
         description="Not counted: the names do not add up to the tally, or one that is not linked may be theirs."
     )

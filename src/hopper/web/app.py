@@ -7,6 +7,7 @@ from fastapi.staticfiles import StaticFiles
 
 from hopper.core.settings import Settings
 from hopper.web import api, meeting_pages, pages, reuse_pages, vote_pages, watchlist_feeds
+from hopper.web.api import docs
 from hopper.web.database import pooling
 from hopper.web.errors import handle_errors
 from hopper.web.head_requests import with_head_requests
@@ -37,6 +38,7 @@ def create_app(settings: Settings, console: bool) -> FastAPI:
     app.include_router(meeting_pages.router)
     app.include_router(reuse_pages.router)
     app.include_router(vote_pages.router)
+    docs.add_meanings(app)
     app.mount("/static", StaticFiles(packages=[("hopper.web.site", "static")]))
     app.add_middleware(with_head_requests)
     app.add_middleware(with_security_headers)
