@@ -55,7 +55,7 @@ def test_a_list_is_made_and_read_in_the_console_and_nowhere_else(desk, chat):
         atom, calendar = act(f"{PAGE}feeds", on="true").xpath("//input[@readonly]/@value")
         desk.on("2026-02-03", desk.moved("HB 1", passed("2026-02-03")))
         [entry] = feedparser.parse((reply := public.get(atom)).content).entries
-        assert (entry.title, entry.title_detail.type) == (f"AL HB 1 (2026rs): {MARKUP}", "text/plain")
+        assert (entry.title, entry.title_detail.type) == (f"AL HB 1 (2026 Regular Session): {MARKUP}", "text/plain")
         assert entry.summary.startswith("Status: Passed one chamber")
         assert atom.partition("=")[2] not in reply.text
         assert "Hushnote" not in reply.text

@@ -78,7 +78,7 @@ def test_bills_twins_searches_and_sponsors_bring_news_and_the_past_brings_none(d
         ],
         "SB 7": new,
     }
-    assert "AL SB 7 (2026rs, companion of HB 1): Eviction notices" in desk.hopper("digest", "Bills").out
+    assert "AL SB 7 (2026 Regular Session, companion of HB 1): Eviction notices" in desk.hopper("digest", "Bills").out
     assert desk.news("Search") == {"SB 53": ["Feb 3, 2026: Read for the second time"], "SB 79": new}
     assert (desk.news("Topic"), desk.news("Thorn")) == ({"SB 7": new}, {"SB 79": new})
 

@@ -1,11 +1,15 @@
 """A followed committee's meetings, with bills and without. Every schedule is constructed."""
 
+import re
 from datetime import UTC, datetime
 from unittest.mock import patch
+
+from icalendar import Calendar
 
 from hopper.core import clock
 from tests.builders import billstatus, roster, write
 from tests.committee_files import senate_feed, senate_row
+from tests.reading import client_of
 
 FINANCE = b'[{"type": "senate", "name": "Senate Committee on Finance", "thomas_id": "SSFI"}]'
 
@@ -29,7 +33,7 @@ def test_a_committees_hearings_are_told_when_set_moved_or_called_off_and_lead_th
     rows[9] = senate_row(9, cmte_code="SSJU00", committee="Judiciary")
     assert announce(2, day="2026-08-07", matter="Markup", bills=[("HR", 1)]) == [
         [
-            "US HR 1 (119): Example Act 1",
+            "US HR 1 (119th Congress): Example Act 1",
             "- Hearing set: Senate Finance, Aug 7, 2026, 10:00 AM EDT, SD-215",
             "https://bills.example/bills/us/119/hr1/",
         ]
@@ -52,3 +56,12 @@ def test_a_committees_hearings_are_told_when_set_moved_or_called_off_and_lead_th
     first = digest["items"][0]
     assert first["heading"] == "Today, 10:00 AM EDT: US Senate Finance, SD-215"
     assert first["lines"] == ["HR 1: Example Act 1"]
+
+    _, calendar = re.findall(r"/watchlist/\S+", hopper("watchlist", "feeds", "Desk").out)
+    with client_of(hopper) as client:
+        events = Calendar.from_ical(client.get(calendar).text).walk("VEVENT")
+    assert [(each.start.astimezone(UTC).strftime("%d %H:%M"), each["STATUS"]) for each in events] == [
+        ("06 18:30", "CONFIRMED"),
+        ("07 14:00", "CONFIRMED"),
+        ("10 14:00", "CANCELLED"),
+    ]

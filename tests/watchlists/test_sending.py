@@ -64,7 +64,8 @@ def test_each_destination_gets_each_piece_once_whatever_goes_wrong(desk, chat, m
     assert max(map(len, posted)) <= 2000
     assert mailed[1] == (
         "News for Desk",
-        f"AL HB 1 (2026rs): {('Long ' * 40)[:157]}...\n- Status: Passed one chamber (was: Introduced)\n"
+        f"AL HB 1 (2026 Regular Session): {('Long ' * 40)[:157]}...\n"
+        "- Status: Passed one chamber (was: Introduced)\n"
         "- Feb 4, 2026: Motion to Read a Third Time and Pass - Adopted\nhttps://bills.example/bills/al/2026rs/hb1/",
     )
     assert "not delivered" not in desk("show", "Desk").out
@@ -164,6 +165,13 @@ def test_a_vendors_text_is_no_markup_in_any_chat_and_nothing_is_cut(url, chat, m
     assert re.findall(r"Line (\d+)", "".join(posted)) == list(map(str, range(30)))
     assert all(link in message and "AL HB 1" in message for message in posted)
     assert not re.search(r"@|<|\*|\]\(https://evil|\\nBcc|entities", "".join(posted))
+
+
+def test_a_busy_days_digest_is_one_mail(mail):
+    address, items = Address(mail.address), [Item(f"AL HB {number}: {'Long ' * 30}") for number in range(500)]
+    [body] = bodies(items, address.room("Digest"))
+    address.send("Digest", body)
+    assert numbers(body for _, body in mail.take()) == list(range(500))
 
 
 def test_a_vendors_text_adds_no_header_to_a_mail(mail):

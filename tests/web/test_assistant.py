@@ -47,6 +47,8 @@ def test_a_client_gets_right_answers_each_with_its_freshness(hopper):
         assert roll["id"] == listed["id"]
         assert {each["name"]: each["option"] for each in roll["votes"]} == vote.options
         assert [each["option"] for each in (await ask("legislator_votes", slug=ben["slug"]))["items"]] == ["excused"]
+        hearings = await ask("hearings", state="AL")
+        assert (hearings["items"], hearings["notes"][0][:39]) == ([], "No source gives the hearings of Alabama")
         moved = await ask("moved", since="2026-02-01", until="2026-02-28")
         assert [each["identifier"] for each in moved["items"]] == ["HB 1"]
         [alabama] = (await ask("coverage", state="AL"))["items"]

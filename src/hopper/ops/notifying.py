@@ -9,6 +9,7 @@ from typing import Any
 import httpx
 import tenacity
 from apprise import Apprise, AppriseAsset, NotifyBase, NotifyFormat
+from apprise.plugins.email import NotifyEmail
 
 from hopper.core import redaction
 from hopper.core.errors import HopperError, UsageError
@@ -17,6 +18,8 @@ from hopper.core.settings import split_urls
 _LONGEST_URL = 2000
 #: Discord refuses a message of over 2,000 characters outright.
 _LONGEST_IN_WEBHOOK = 2000
+#: Apprise's own figure would cut a busy day's digest in two.
+_LONGEST_MAIL = 1_000_000
 _LONGEST_PAUSE_SECONDS = 60
 _ASSET = AppriseAsset(app_id="Hopper", app_desc="Hopper", app_url="", image_url_mask="", image_url_logo="")
 _EXAMPLES = "Give a webhook's address, or one such as mailtos://user:password@smtp.example.org?to=desk@example.org."
@@ -58,6 +61,8 @@ class Address:
 
     def room(self, title: str) -> int:
         """For a body under that title, with some to spare for what a service escapes."""
+        if isinstance(self._plugin, NotifyEmail):
+            return _LONGEST_MAIL
         longest = _LONGEST_IN_WEBHOOK if self._plugin is None else self._plugin.body_maxlen
         return int(longest * 0.95) - len(title)
 

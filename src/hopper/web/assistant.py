@@ -38,6 +38,7 @@ TOOLS = {
     "legislator_votes": _Tool("/api/legislators/{slug}/votes"),
     "votes": _Tool("/api/votes"),
     "vote": _Tool("/api/votes/{vote_id}"),
+    "hearings": _Tool("/api/meetings"),
     "moved": _Tool("/api/moved"),
     "coverage": _Tool("/api/coverage"),
 }

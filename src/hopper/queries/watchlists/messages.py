@@ -9,6 +9,7 @@ from hopper.core.inert_text import inert
 from hopper.core.redaction import one_line
 from hopper.core.settings import DEFAULT_SITE_URL, Settings
 from hopper.records.addresses import bill_address
+from hopper.records.sessions import session_title
 
 _PLAIN_URL = re.compile(r"https?://[\w./?=&%:+#,;~-]{1,300}", re.ASCII)
 _LONGEST_TITLE = 160
@@ -47,7 +48,8 @@ def path_of(piece: dict[str, Any]) -> str:
 
 
 def heading_of(piece: dict[str, Any]) -> str:
-    about = ", ".join(filter(None, (piece["session"], piece["came_with"])))
+    session = piece["session"] and session_title(piece["jurisdiction"], piece["session"])
+    about = ", ".join(filter(None, (session, piece["came_with"])))
     name = f"{piece['jurisdiction'].upper()} {piece['identifier']}{f' ({about})' * bool(about)}"
     return ": ".join(filter(None, (name, one_line(piece["title"], _LONGEST_TITLE))))
 
