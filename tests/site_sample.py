@@ -1,9 +1,11 @@
 """A small constructed Congress for the site's tests, with markup wherever a vendor or a model could put it."""
 
+import json
 from unittest.mock import patch
 
 from hopper.core.settings import load_settings
 from tests.builders import INTRODUCED, PASSED, REFERRED, billstatus, person, roster, write
+from tests.committee_files import senate_feed, senate_row
 from tests.fakes.chambers import Roll
 from tests.fakes.ollama import FakeOllama, factor
 from tests.money_rows import add_money
@@ -31,6 +33,8 @@ def load_sample(hopper):
         "3.xml": billstatus(3, congress=118, title="Orchard Act"),
         "roll001.xml": Roll("h", 1, {1: _IN_XML, 2: "Present"}, measure=None, result=_IN_XML).xml(),
         "roll002.xml": Roll("h", 2, "yy", question=f"On passage {_IN_XML}", subject=_IN_XML).xml(),
+        "committees.json": json.dumps([{"type": "senate", "name": f"Finance {MARKUP}", "thomas_id": "SSFI"}]).encode(),
+        "hearings.xml": senate_feed(senate_row(1, matter=_IN_XML, room=_IN_XML, bills=[("HR", 1)])),
         "BILLS-119hr1ih.xml": bill_xml(_FEE.format("ten dollars")),
         "BILLS-119hr1eh.xml": bill_xml(_FEE.format("sixty cents"), "eh"),
     }
@@ -69,4 +73,5 @@ def every_kind_of_page(hopper):
         bill, f"{bill}texts/2/", f"/bills/{bill_id(hopper, 'HR 3')}/", f"/legislators/{slug(hopper, 1)}/",
         "/search/?q=member1", "/moved/", "/sitedetails/", "/methods/", "/coverage/",
         f"/votes/{hopper.one('SELECT max(id) FROM roll_calls')}/", "/congress/votes/", "/congress/attendance/119/",
+        "/hearings/", "/hearings/1/", "/congress/committees/", "/committees/us-SSFI/",
     ]  # fmt: skip

@@ -6,6 +6,8 @@ import pytest
 import vobject
 
 from tests.committee_files import committee, entry, write_calendars, write_committees
+from tests.fakes.legiscan import Session
+from tests.fakes.openstates import write_files
 from tests.reading import client_of, words
 
 MEETINGS = """
@@ -134,3 +136,23 @@ def test_the_static_site_follows_a_meeting_that_moves(hopper, tmp_path):
     for path in ("hearings", "hearings/1", "committees/al-c1", "bills/al/2026rs/hb1"):
         assert "Room 2" in (tmp_path / "site" / path / "index.html").read_text()
     assert "Room 2" in (tmp_path / "site/hearings/meetings.ics").read_text()
+
+
+def test_a_bill_whose_hearing_is_off_leaves_the_agenda(hopper, tmp_path):
+    session, postponed = Session("ca", 2025), "In committee: Hearing postponed by committee."
+    histories = (
+        [],
+        [("2025-04-08", postponed)],
+        [("2025-04-02", postponed)],
+        [("2025-04-01", postponed)],
+        [("2025-04-09", "April 8 set for first hearing canceled at the request of author.")],
+        [("2025-04-04", postponed), ("2025-04-09", "From committee: Do pass.")],
+    )
+    for number, lines in enumerate(histories, 1):
+        history = [(day, line, "H") for day, line in [("2025-02-03", "Introduced"), *lines]]
+        session.add(f"AB{number}", history=history, fields={"calendar": [entry("2025-04-08"), entry("2025-04-15")]})
+    hopper.load(write_files(tmp_path, session.json_files()))
+    assert [bills for *_, bills in hopper.rows(MEETINGS)] == [
+        ["AB 1", "AB 4", "AB 6"],
+        [f"AB {n}" for n in range(1, 7)],
+    ]

@@ -39,6 +39,7 @@ wordings:
       - '^from senate committee without further action'
 
 committees:
+  meet_weekly: true
   # Of several that a line names, the first has the bill.
   referrals: ['\bto coms?\. on ((?-i:[A-Z][A-Z.,& ]*[A-Z]))(?!\w)']
   names:

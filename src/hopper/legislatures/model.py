@@ -122,6 +122,8 @@ class Committees(_Section, frozen=True, kw_only=True):
     are_joint: bool = False
     #: True where a line may name two committees with nothing, or a plain "and", between them.
     run_together: bool = False
+    #: True where a hearing that is put off comes a week later at the soonest.
+    meet_weekly: bool = False
     #: Patterns for its own ways of referring a bill. The group of each is the committee's name.
     referrals: tuple[str, ...] = ()
     #: Names as its clerks print them, and the committee that each means in either chamber.

@@ -9,6 +9,7 @@ from hopper import sql
 from hopper.db.connection import column
 from hopper.db.sync import Children, Row
 from hopper.kinds.declarations import BillInSession, Changes, Event, Kind, Writing
+from hopper.kinds.meetings.pulled import pulled_days
 from hopper.kinds.meetings.writing import settle_days
 from hopper.kinds.staged import Staged, best_first
 from hopper.records import Bill
@@ -34,8 +35,13 @@ def from_each_source(name: str, records: list[Staged[Bill]]) -> tuple[Staged[Bil
     ]
 
 
-def notice_rows(notices: list[tuple[str, Notice]], _bill: BillInSession) -> Iterator[Row]:
-    return ((*astuple(notice), origin, position) for position, (origin, notice) in enumerate(notices, 1))
+def notice_rows(notices: list[tuple[str, Notice]], bill: BillInSession) -> Iterator[Row]:
+    hearings = {notice.date for _, notice in notices if notice.kind == "committee"}
+    pulled = pulled_days(bill.session.jurisdiction, bill.timeline, hearings) if hearings else ()
+    for position, (origin, notice) in enumerate(notices, 1):
+        if notice.date in pulled and (notice.kind, notice.status) == ("committee", "scheduled"):
+            notice = replace(notice, status="unlisted")
+        yield *astuple(notice), origin, position
 
 
 def settle_bills(writing: Writing, before: Mapping[int, set[Row]]) -> list[Event]:
