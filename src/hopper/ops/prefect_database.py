@@ -9,6 +9,7 @@ import subprocess
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import psycopg
 from filelock import FileLock
 from psycopg.sql import SQL
 
@@ -16,7 +17,7 @@ from hopper.core.errors import HopperError
 from hopper.core.redaction import hide, one_line
 from hopper.core.settings import Settings
 from hopper.db.cluster import Cluster
-from hopper.db.connection import Connection, open_url, value
+from hopper.db.connection import Connection, explain, open_url, value
 from hopper.ops import launch
 
 SETTING = "PREFECT_SERVER_DATABASE_CONNECTION_URL"
@@ -40,6 +41,13 @@ def server_variables(settings: Settings, prefect_home: Path) -> dict[str, str]:
     """For the server alone: workers and runs have no use for the password. The first call makes the database."""
     if any(map(settings.variable, _OPERATORS_CHOICES)) or (settings.database_url and not is_in_cluster(settings)):
         return {}
+    try:
+        return _in_cluster(settings, prefect_home)
+    except psycopg.Error as error:
+        raise explain(error, settings) from None
+
+
+def _in_cluster(settings: Settings, prefect_home: Path) -> dict[str, str]:
     cluster_url = Cluster(settings.hopper_home).start()
     with FileLock(settings.hopper_home / "prefect" / "database.lock"), open_url(cluster_url) as db:
         exists = value(db, "SELECT true FROM pg_database WHERE datname = %s", [NAME])

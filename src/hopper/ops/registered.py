@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from hopper.core.settings import Settings
-from hopper.ops.deployments import project_file
+from hopper.ops.deployments import POOLS, project_file
 from hopper.ops.prefect_client import Prefect
 from hopper.ops.prefect_setup import login, server_url
 from hopper.sources.catalog import load_sources
@@ -65,14 +65,15 @@ class Registration(Prefect):
     def _digest(self) -> str:
         """Of all that registration reads, and of what it made, so that a thing which was deleted comes back."""
         sources = load_sources(self._settings).values()
+        automations = (found for found in self._every("automations") if found["name"].startswith("hopper-"))
         described = (
             version("prefect"),
             project_file(sources),
             [(source.title, source.scopes, source.step_choices) for source in sources],
             list(map(self._settings.variable, _ALERT_SETTINGS)),
-            sorted((found["id"], found["work_pool_name"] or "") for found in self._deployments),
-            sorted(found["id"] for found in self._every("work_pools")),
-            sorted((found["id"], found["enabled"]) for found in self._every("automations")),
+            sorted(found["id"] for found in self._deployments),
+            sorted(found["id"] for found in self._every("work_pools") if found["name"] in POOLS),
+            sorted((found["id"], found["enabled"]) for found in automations),
             sorted((found["id"], found["updated"]) for found in self._alert_blocks),
         )
         digest = hashlib.sha256(repr(described).encode())
