@@ -14,6 +14,7 @@ import requests
 from hopper.audit import watchdog
 from hopper.core import clock
 from hopper.core.errors import UsageError
+from hopper.db.migrations import migrate
 from hopper.ops import news_delivery
 from hopper.ops.notifying import Address
 from hopper.queries.watchlists.messages import Item, bodies
@@ -83,6 +84,7 @@ def test_a_digest_comes_once_a_day_at_its_hour_and_only_with_something_to_say(de
     desk("add", "Desk", "AL HB 1, HB 2")
     assert "daily at 7:00, America/Chicago" in desk("notify", "Desk", mail.address, "--digest", 7).out
     assert send(2, 13) == []
+    assert "there is no news.\n\nNo source gives the hearings of Alabama" in desk.hopper("digest").out
     desk.on("2026-02-02", desk.moved("HB 1", step("2026-02-02")))
     assert send(2, 20) == send(3, 12) == []
     assert send(3, 13) == [("Digest of Desk, Feb 3, 2026", [1])]
@@ -139,6 +141,15 @@ def test_a_saved_search_is_a_list_that_posts_to_the_operators_webhook(desk, chat
     assert "every bill" in hopper("searches", "add", "All", expect=2).err
     hopper("searches", "remove", "Homes")
     assert "No search is saved as" in hopper("searches", "remove", "Homes", expect=2).err
+
+
+@pytest.mark.slow
+def test_a_search_that_was_saved_before_there_were_lists_goes_on_from_its_place(new_hopper):
+    hopper = new_hopper("template0")
+    migrate(hopper.db, only=range(40))
+    hopper.db.execute("INSERT INTO saved_searches VALUES ('Homes', NULL, 'housing', 'ny', 7)")
+    assert hopper("searches", "--json").json == [{"name": "Homes", "query": None, "topic": "housing", "state": "ny"}]
+    assert hopper.one("SELECT last_event_id FROM watchlists") == 7
 
 
 @pytest.mark.parametrize(

@@ -50,7 +50,7 @@ def test_a_client_gets_right_answers_each_with_its_freshness(hopper):
         hearings = await ask("hearings", state="AL")
         assert (hearings["items"], hearings["notes"][0][:39]) == ([], "No source gives the hearings of Alabama")
         moved = await ask("moved", since="2026-02-01", until="2026-02-28")
-        assert [each["identifier"] for each in moved["items"]] == ["HB 1"]
+        assert [(each["identifier"], each["sponsor_name"]) for each in moved["items"]] == [("HB 1", "Ada Quill")]
         [alabama] = (await ask("coverage", state="AL"))["items"]
         assert alabama["bills"] == 13
         assert used == {tool.name for tool in (await client.list_tools()).tools}

@@ -256,17 +256,16 @@ def digest(
     from hopper.queries.watchlists import digest as digests
     from hopper.queries.watchlists import hearings, lists, messages, news
 
-    found = []
+    found, if_quiet = [], "" if as_json else "No hearing is listed, and there is no news."
     with connect(settings := load_settings()) as db:
         for each in [lists.named(db, name)] if name else lists.every(db):
             day = hearings.today_of(db, each)
             fresh = news.news_of(db, each, since=clock.now() - timedelta(days=days))
-            found.append((each, day, digests.items_of(db, settings, each, day, fresh)))
+            found.append((each, day, digests.items_of(db, settings, each, day, fresh, if_quiet)))
     if as_json:
         print_json([{"name": each.name, "date": day, "items": list(map(asdict, items))} for each, day, items in found])
         return
-    nothing = "No hearing is listed, and there is no news."
-    pages = [f"{digests.title_of(each, day)}\n\n{next(messages.bodies(items), nothing)}" for each, day, items in found]
+    pages = [f"{digests.title_of(each, day)}\n\n{next(messages.bodies(items))}" for each, day, items in found]
     print("\n\n\n".join(pages) or "There is no watchlist. Make one with `hopper watchlist add`.")
 
 

@@ -27,20 +27,26 @@ _DEFAULTS = {"limit": 10}
 class _Tool:
     path: str
     hint: str = ""
+    #: A list in the answer, and a field that its items go without. With every name, one answer can run to megabytes.
+    without: tuple[str, str] = ("", "")
 
 
 TOOLS = {
     "search": _Tool("/api/search"),
     "bills": _Tool("/api/bills"),
-    "bill": _Tool("/api/bills/{bill_id}", "`search` gives its id, and `vote` the names on each of its roll calls."),
+    "bill": _Tool(
+        "/api/bills/{bill_id}",
+        "`search` gives its id, and `vote` the names on each of its roll calls.",
+        ("roll_calls", "votes"),
+    ),
     "legislators": _Tool("/api/legislators"),
     "legislator": _Tool("/api/legislators/{slug}", "`legislators` gives the slug."),
     "legislator_votes": _Tool("/api/legislators/{slug}/votes"),
     "votes": _Tool("/api/votes"),
     "vote": _Tool("/api/votes/{vote_id}"),
     "hearings": _Tool("/api/meetings"),
-    "moved": _Tool("/api/moved"),
-    "coverage": _Tool("/api/coverage"),
+    "moved": _Tool("/api/moved", "Here only the lead sponsor is given: `bill` has the others.", ("items", "sponsors")),
+    "coverage": _Tool("/api/coverage", "Give `state`, since the whole nation's is long."),
 }
 
 
@@ -84,9 +90,9 @@ async def _call(app: FastAPI, api: httpx.AsyncClient, tool: types.Tool, given: d
     answer = {"items": body} if isinstance(body := reply.json(), list) else body
     if reply.is_success and "freshness" not in answer:
         answer["freshness"] = await run_in_threadpool(_freshness, app, reply.url.params.get("state"))
-    # With every name on every roll, one bill of Congress runs to megabytes.
-    for roll_call in answer.get("roll_calls", ()) if tool.name == "bill" else ():
-        roll_call.pop("votes", None)
+    listed, long_field = TOOLS[tool.name].without
+    for item in answer.get(listed, ()):
+        item.pop(long_field, None)
     return _result(answer, is_error=not reply.is_success)
 
 

@@ -21,14 +21,14 @@ def title_of(watchlist: Watchlist, day: date) -> str:
 
 
 def items_of(
-    db: Connection, settings: Settings, watchlist: Watchlist, day: date, news: list[dict[str, Any]]
+    db: Connection, settings: Settings, watchlist: Watchlist, day: date, news: list[dict[str, Any]], if_quiet: str = ""
 ) -> list[Item]:
-    """Empty on a day with nothing to say. Where no source gives the hearings, their absence must not pass for none."""
+    """Empty on a quiet day, unless `if_quiet` is given. Hearings that no source gives must not pass for none."""
     meetings, notes = hearings.between(db, watchlist, day, day)
-    if not (meetings or news):
+    if not (meetings or news or if_quiet):
         return []
     items = [_hearing(settings, meeting) for meeting in meetings] + messages.items_of(settings, news)
-    return items + [Item(note) for note in notes]
+    return (items or [Item(if_quiet)]) + [Item(note) for note in notes]
 
 
 def _hearing(settings: Settings, meeting: WholeMeeting) -> Item:
