@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.builders import billstatus, roster, write
+from tests.builders import billstatus
 from tests.fakes import legiscan, nyleg, openstates
 from tests.fakes.server import Answer
 
@@ -85,7 +85,8 @@ def new_york_goes_from_an_outage_to_the_views(up, operator, tmp_path):
 
 
 def a_retry_fails_again_and_then_brings_three_bills(up, operator, tmp_path):
-    up.hopper.load(write(tmp_path / "roster.json", roster([1])))
+    up.hopper("ingest", "federal", "members")
+    up.hopper("promote", "federal")
     for number in (11, 12, 13):
         up.govinfo.publish(billstatus(number, stamp="2026-08-04T13:00:00Z"), "2026-08-04T13:00:00Z")
     up.govinfo.fail("119hr/sitemap", Answer("closed", 400))

@@ -125,6 +125,23 @@ def test_a_step_that_will_try_again_is_failing_and_its_tries_are_one_run(hopper,
     assert console.step("federal-ingest-bills") == (True, "done 2 bills inserted, 3 unchanged.")
 
 
+def test_a_request_that_is_asked_again_is_shown_as_failing(hopper, console):
+    said = []
+
+    class Watched(govinfo.FakeLegislators):
+        def answer(self, asked):
+            if "legislators-current" in asked.path:
+                said.append(console.step("federal-ingest-members")[1])
+            return super().answer(asked)
+
+    with Watched() as vendor:
+        hopper.point("federal", "legislators", vendor.url, concurrency=1)
+        vendor.fail("legislators-current", Answer("busy", 503), times=1)
+        hopper("ingest", "federal", "members")
+    assert said[0].startswith("failed, trying again now") and "HTTP 503" in said[0]
+    assert console.step("federal-ingest-members")[1].startswith("done")
+
+
 def test_a_retry_says_what_came_of_it(hopper, console, tmp_path):
     hopper.load(write(tmp_path / "roster.json", roster([1])))
     with govinfo.FakeGovInfo() as vendor:
@@ -168,6 +185,22 @@ def test_the_latest_edit_of_the_excluded_states_wins(hopper, console, prefect):
     assert (excluded(), prefect.variables[VARIABLE]) == ([], [])
     console.act("sources/openstates/excluded", expect=400, state="us")
     console.act("sources/openstates/excluded", expect=400, state="zz")
+
+
+def test_an_exclusion_says_what_it_hid_and_brought_back(hopper, console, tmp_path):
+    stage_doubts(hopper, tmp_path)
+    hopper("promote")
+    console.act("sources/openstates/excluded", state="al")
+    # Promoting the members already hides the bills that they sponsor.
+    hopper("promote", "members", "--skip-refresh")
+    hopper("promote", "bills", "--skip-refresh")
+    assert "It hid 1 bill." in console.step("openstates-promote-members")[1]
+    assert "It hid 1 bill." in console.step("openstates-promote-bills")[1]
+    assert "Promoted bills 0 Hidden bills 2" in console.part("openstates-figures")
+    assert console.page().xpath("//*[@id='chart']/g/@class")[-1] == "changed"
+    console.act("sources/openstates/excluded")
+    hopper("promote", "--skip-refresh")
+    assert "It brought back" in console.part("openstates")
 
 
 def test_staging_can_be_browsed_and_a_dry_run_writes_nothing(hopper, console, tmp_path):

@@ -77,7 +77,9 @@ SELECT kind, count(DISTINCT bill_id) FROM bill_events WHERE id > %(after)s AND r
 GROUP BY 1 ORDER BY 2 DESC, 1
 
 -- name: recent_runs
-SELECT id, source, step, status, started_at, read, inserted + updated AS changed
+SELECT id, source, step, status, started_at, read,
+       inserted + updated
+       + (SELECT count(*) FROM bill_events WHERE kind = 'hidden' AND run_id = pipeline_runs.id) AS changed
 FROM pipeline_runs
 WHERE status <> 'running' AND step ~ '^(import|ingest|promote|score)'
 ORDER BY id DESC LIMIT %s

@@ -20,6 +20,8 @@ class Coverage:
             if row["leads"]:
                 self.by_place[row["jurisdiction"]].update(counts)
             self.places[row["source"]].add(row["jurisdiction"])
+        for source, hidden in db.execute("SELECT source, count(*) FROM entities_bills WHERE hidden GROUP BY 1"):
+            self.by_source[source]["hidden"] = hidden
 
 
 def shares(counts: Counter[str]) -> dict[str, float | None]:

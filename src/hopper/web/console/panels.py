@@ -86,12 +86,13 @@ class Board:
         staged = {stage: rows(self._db, query.format(kind=stage[:-1]), [source]) for stage in stages}
         counts = {f"Staged {stage}": sum(row["total"] for row in found) for stage, found in staged.items()}
         merged = coverage.by_source[source]
+        hidden = {"Hidden bills": merged["hidden"]} if merged["hidden"] else {}
         return Panel(
             source,
             self.sources[source].title,
             load_registry(self._settings)[source].credit,
             [self.settle(button) for button in self._buttons(source, staged, coverage)],
-            counts | {"Promoted bills": merged["bills"], "Scored": merged["scored"]},
+            counts | {"Promoted bills": merged["bills"], **hidden, "Scored": merged["scored"]},
             shares(merged),
             merged["behind"],
         )

@@ -123,7 +123,7 @@ class History:
         if click:
             _follow(run, click)
         if not run.busy:
-            run.results = self._results(steps, final, source) + self._hidden(steps)
+            run.results = self._hidden(steps) + self._results(steps, final, source)
         flow_run_id = click.id if click else steps[-1]["flow_run_id"]
         if flow_run_id and not self.trouble:
             run.url = self._prefect.page_of(flow_run_id)
@@ -135,7 +135,7 @@ class History:
     def _results(self, steps: list[Step], final: list[Step], source: str | None) -> list[str]:
         """What an earlier try wrote is news of this run, though the last try found it unchanged."""
         totals: dict[tuple[str, str, str], Counter[str]] = defaultdict(Counter)
-        reasons: Counter[tuple[str, str]] = Counter()
+        reasons: Counter[str] = Counter()
         written_before: Counter[tuple[str, str]] = Counter()
         counts = [(step, row) for step in steps for row in step["counts"]]
         # A run for all sources is told here by this source's part in it.
@@ -147,7 +147,7 @@ class History:
             if step in final:
                 again = min(row["unchanged"], written_before[step["step"], kind])
                 total.update({fate: row[fate] for fate in FATES} | {"unchanged": row["unchanged"] - again})
-                reasons.update({(kind, why): times for why, times in row["reasons"].items()})
+                reasons.update(row["reasons"])
             else:
                 total.update(inserted=row["inserted"], updated=row["updated"])
                 written_before[step["step"], kind] += row["inserted"] + row["updated"]
@@ -157,10 +157,9 @@ class History:
                 first = f"{counted(total[fates[0]], kind)}{f' of {other}' if other else ''} {fates[0]}"
                 lines[heading].append(", ".join([first, *(f"{total[fate]:,} {fate}" for fate in fates[1:])]))
         is_mixed = len({step["step"].split()[0] for step in steps}) > 1
-        return [
-            *(f"{f'{heading}: ' if is_mixed and heading else ''}{'; '.join(said)}." for heading, said in lines.items()),
-            *(f"Skipped {counted(times, kind)}: {why}." for (kind, why), times in reasons.most_common(3)),
-        ]
+        results = [f"{f'{head}: ' if is_mixed and head else ''}{'; '.join(said)}." for head, said in lines.items()]
+        whys = "; ".join(f"{why} ({times:,})" for why, times in reasons.most_common(3))
+        return [*results, f"Why skipped: {whys}."] if whys else results
 
     def _hidden(self, steps: list[Step]) -> list[str]:
         promotions = [step["id"] for step in steps if step["step"].startswith("promote")]
