@@ -138,7 +138,7 @@ def an_exclusion_is_previewed_and_hands_bills_to_the_source_behind(up, operator,
     operator.run("openstates-promote-bills")
     expect(step("openstates-promote-bills")).to_contain_text("It hid 2 bills.")
     last = "SELECT read, inserted, updated, unchanged, skipped, quarantined FROM pipeline_runs ORDER BY id DESC LIMIT 1"
-    assert tuple(map(int, previewed)) == hopper.one(last)
+    assert tuple(map(int, previewed)) == hopper.one(last), (previewed, hopper.one(last))
 
     operator.run("legiscan-score-legislators")
     expect(step("legiscan-score-legislators")).to_contain_text("for Kentucky")

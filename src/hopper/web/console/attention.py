@@ -9,6 +9,7 @@ from hopper.core.phrases import counted
 from hopper.core.settings import Settings
 from hopper.db import extraction_queue, ledger, repair_queue, selectors
 from hopper.db.connection import Connection, value
+from hopper.ops.destinations import destinations_of
 from hopper.pipeline.polling.freshness import silent_sources
 from hopper.promote import review, wordings
 from hopper.web.console.panels import Board, Button, Panel
@@ -55,6 +56,11 @@ def failures(db: Connection, board: Board, panels: list[Panel]) -> list[Item]:
             found.append(Item(name, link, run, run.problems[:1]))
             told.update(run.problems)
     found += _failures_without_a_button(db, board, told)
+    found += [
+        Item(f"{each} gets no news", f"watchlists/{each.watchlist_id}/", details=[each.standing])
+        for each in destinations_of(db)
+        if each.problem or each.lacks_address
+    ]
     if letters := value(db, "SELECT count(*) FROM scrape_failures WHERE resolved_at IS NULL"):
         what = "A dead letter is a reply, file or record that could not be read. It is kept, and can be retried."
         found.append(Item(f"{counted(letters, 'dead letter')} to look at", "letters/", details=[what]))
