@@ -145,7 +145,7 @@ def test_a_bill_whose_hearing_is_off_leaves_the_agenda(hopper, tmp_path):
         [("2025-04-08", postponed)],
         [("2025-04-02", postponed)],
         [("2025-04-01", postponed)],
-        [("2025-04-09", "April 8 set for first hearing canceled at the request of author.")],
+        [("2025-03-27", "April 8 set for first hearing canceled at the request of author.")],
         [("2025-04-04", postponed), ("2025-04-09", "From committee: Do pass.")],
     )
     for number, lines in enumerate(histories, 1):
@@ -153,6 +153,6 @@ def test_a_bill_whose_hearing_is_off_leaves_the_agenda(hopper, tmp_path):
         session.add(f"AB{number}", history=history, fields={"calendar": [entry("2025-04-08"), entry("2025-04-15")]})
     hopper.load(write_files(tmp_path, session.json_files()))
     assert [bills for *_, bills in hopper.rows(MEETINGS)] == [
-        ["AB 1", "AB 4", "AB 6"],
+        ["AB 1", "AB 2", "AB 4", "AB 6"],
         [f"AB {n}" for n in range(1, 7)],
     ]

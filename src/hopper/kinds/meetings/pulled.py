@@ -14,7 +14,7 @@ _REPORT_LAG = timedelta(days=2)
 
 
 def pulled_days(jurisdiction: str, timeline: Timeline, listed: Collection[date]) -> set[date]:
-    """Of the days on which the bill is listed, those from which it was taken."""
+    """Of the days on which the bill is listed, those from which it was taken before the day came."""
     reach = timedelta(days=6 if legislature(jurisdiction).committees.meet_weekly else 0)
     pulled: set[date] = set()
     for step in timeline.steps:
@@ -22,9 +22,9 @@ def pulled_days(jurisdiction: str, timeline: Timeline, listed: Collection[date])
             continue
         if found[1]:
             named = [day for day in listed if (f"{day:%b}".lower(), day.day) == (found[1].lower(), int(found[2]))]
-            pulled.update(day for day in named if abs(day - said).days < 180)
+            pulled.update(day for day in named if 0 < (day - said).days < 180)
         else:
             # A later entry than this may be the new date.
-            pulled.update(sorted(day for day in listed if said <= day <= said + reach)[:1])
+            pulled.update({min((day for day in listed if said <= day <= said + reach), default=said)} - {said})
     reports = [step.action.date for step in timeline.steps if step.counts_as is ActionType.REPORTED] if pulled else []
     return {day for day in pulled if not any(report and day <= report <= day + _REPORT_LAG for report in reports)}
