@@ -74,8 +74,11 @@ GROUP BY o.id ORDER BY 1
 SELECT list, array_agg(identifier ORDER BY identifier) FROM unlisted_bills GROUP BY 1 ORDER BY 1
 
 -- name: unsponsored
+-- A number that is reserved for a party's leader is no bill yet.
 SELECT concat_ws('/', jurisdiction, session, identifier) FROM entities_bills b
-WHERE NOT hidden AND NOT EXISTS (SELECT FROM bill_sponsorships WHERE bill_id = b.id) ORDER BY 1
+WHERE NOT hidden AND NOT EXISTS (SELECT FROM bill_sponsorships WHERE bill_id = b.id)
+  AND NOT starts_with(title, 'Reserved for the ')
+ORDER BY 1
 
 -- name: view_rows
 SELECT 'mv_bills_list', (SELECT count(*) FROM mv_bills_list), (SELECT count(*) FROM entities_bills WHERE NOT hidden)

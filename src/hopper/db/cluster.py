@@ -48,6 +48,8 @@ class Cluster:
             password = (self._folder / "password").read_text()
         except (OSError, IndexError):
             return None
+        if self._is_copy():
+            return None
         return f"postgresql://{_USER}:{password}@127.0.0.1:{port}/{_DATABASE}"
 
     def start(self) -> str:
@@ -57,6 +59,7 @@ class Cluster:
                 self._create()
             if not self._is_running():
                 port = self._choose_port()
+                (self._folder / "started-in").write_text(str(self._data.stat().st_ino))
                 self._run("pg_ctl", "start", "-w", "-t120", "-D{}/data", "-l{}/server.log", f"-o-p {port}")
         url = self.last_url()
         if not url:
@@ -126,7 +129,20 @@ class Cluster:
         return port
 
     def _is_running(self) -> bool:
-        return self._run("pg_ctl", "status", "-D{}/data", check=False) == 0
+        is_running = self._run("pg_ctl", "status", "-D{}/data", check=False) == 0
+        if is_running and self._is_copy():
+            raise HopperError(
+                f"{self._home} was copied while its database was running, and still names that server. Run "
+                "`hopper down` for the original and copy it again, or use `hopper backup` and `hopper restore`."
+            )
+        return is_running
+
+    def _is_copy(self) -> bool:
+        """A copy has the original's port and password, and would reach the original's server."""
+        try:
+            return (self._folder / "started-in").read_text() != str(self._data.stat().st_ino)
+        except FileNotFoundError:
+            return False
 
     def _programs(self) -> Path:
         wanted = int((self._data / "PG_VERSION").read_text()) if self.exists else None

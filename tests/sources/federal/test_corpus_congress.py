@@ -96,7 +96,7 @@ def test_the_same_files_write_nothing_and_moved_stamps_only_settle_outcomes(cong
     assert congress("import", write(tmp_path, moved), "--json").counts("bill") == {"unchanged": len(moved)}
     congress("promote")
     written = {table for table, version in congress.row_versions().items() if version != before[table]}
-    assert written == {"bills_listed", "bills_detailed"}
+    assert written == {"bills_listed", "bills_detailed", "session_totals", "sponsor_totals"}
     # Only these have been seen since the Congress ended.
     assert congress.column("SELECT DISTINCT right(identifier, 2) FROM mv_bills_list WHERE expired") == ["77"]
 
