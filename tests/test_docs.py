@@ -1,14 +1,30 @@
 import re
 
-from hopper.db.reference import table_reference, typed_columns
+import typer.main
+import yaml
+
+from hopper import cli
+from hopper.core.settings import known_names
 from hopper.db.tables import METADATA
+from hopper.sources.catalog import BUILT_IN
+from scripts import reference_pages
+from scripts.reference_pages import DOCS, page_with, typed_columns
 from tests.conftest import ROOT
+
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *DOCS.glob("**/*.md")]
+STALE = "run scripts/reference"
 
 
 def test_the_table_reference_matches_the_schema(hopper):
-    written = table_reference(hopper.db)
-    assert "| None |" not in written, "a table has no COMMENT"
-    assert (ROOT / "docs/tables.md").read_text() == written, "run scripts/table-reference > docs/tables.md"
+    assert (DOCS / "tables.md").read_text() == page_with("tables", reference_pages.tables(hopper.db)), STALE
+
+
+def test_every_setting_has_a_meaning():
+    groups = yaml.safe_load(reference_pages.SETTING_MEANINGS.read_text()).values()
+    sources = [*map(str.upper, BUILT_IN), "LEGACY", "EXTRACTED"]
+    explained = {name.format(SOURCE=source) for group in groups for name in group for source in sources}
+    # Hopper sets that one itself, for its workers.
+    assert explained == known_names() - {"HOPPER_OWN_PREFECT_URL"}, "correct scripts/setting_meanings.yaml"
 
 
 def test_the_declared_tables_are_the_migrated_ones(hopper):
@@ -20,7 +36,32 @@ def test_the_declared_tables_are_the_migrated_ones(hopper):
         assert typed_columns(table) == hopper.rows(query, name), f"correct {name} in hopper/db/tables"
 
 
+def links(page):
+    found = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text())
+    return [((page.parent / path).resolve() if path else page, anchor) for path, anchor in found]
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 def test_links_lead_somewhere():
-    for page in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]:
-        for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text()):
-            assert (page.parent / target).exists(), f"{page.name} links to {target}"
+    for page in PAGES:
+        for target, anchor in links(page):
+            assert target.exists(), f"{page.name} links to {target}"
+            assert not anchor or anchor in anchors(target), f"{page.name} links to {target.name}#{anchor}"
+
+
+def test_the_manual_names_only_commands_and_options_that_exist():
+    root, checked = typer.main.get_command(cli.app), 0
+    for page in PAGES:
+        for line in re.findall(r"(?:^|[`(]|&& )hopper ([^`#&|)>\n]+)", page.read_text(), re.MULTILINE):
+            command, words = root, line.split()
+            while words and hasattr(command, "commands") and words[0].islower() and not words[0].startswith("-"):
+                assert words[0] in command.commands, f"{page.name}: hopper {line}"
+                command = command.commands[words.pop(0)]
+            options = {"--help"}.union(*(each.opts + each.secondary_opts for each in command.params))
+            assert {word for word in words if word.startswith("--")} <= options, f"{page.name}: hopper {line}"
+            checked += 1
+    assert checked > 200

@@ -4,11 +4,9 @@ import re
 
 import pytest
 
-from hopper.core import settings as settings_module
 from hopper.core.errors import UsageError
 from hopper.core.settings import load_settings
 from hopper.ops import stack
-from tests.conftest import ROOT
 
 KEY = "constructed123"
 CLEAN = (
@@ -94,11 +92,6 @@ def test_workers_get_a_key_that_the_registry_names_but_not_another_programs(load
     settings = load(f"HOPPER_HOME=home\nHOPPER_SOURCES=sources.yaml\nALBANY_TOKEN={KEY}\nBANK_PIN=1\nCHROMIUM=/mine")
     passed = stack.child_environment(settings)
     assert (passed["ALBANY_TOKEN"], passed.get("BANK_PIN"), "CHROMIUM" in passed) == (KEY, None, True)
-
-
-def test_every_documented_setting_is_known():
-    table = (ROOT / "docs/settings.md").read_text().partition("\n## ")[0]
-    assert set(re.findall(r"`([A-Z][A-Z_]+[A-Z])`", table)) - {"PATH"} <= settings_module.known_names()
 
 
 def test_doctor_calls_no_key_ok_that_it_has_not_tried(hopper, load):
