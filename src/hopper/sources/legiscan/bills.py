@@ -1,10 +1,10 @@
 """The one parser of bills. The CSV's tables are joined under the JSON's field names."""
 
-import re
 from collections.abc import Iterator
 from functools import partial
 from typing import Literal
 
+from hopper.core.jurisdictions import FEDERAL
 from hopper.records import Action, Bill, BillKey, Measure, Relation, Role, Sponsor, Status
 from hopper.records.identifiers import origin_of
 from hopper.records.sessions import known_sessions
@@ -16,6 +16,7 @@ from hopper.sources.legiscan.documents import documents
 from hopper.sources.legiscan.fields import BILL_ID, chamber_of, day_of, plain, unknown_chambers
 from hopper.sources.legiscan.naming import bill_key, describe_session, key_in, measure_of
 from hopper.sources.legiscan.people import is_committee, party_of, person_key, seat_chamber
+from hopper.sources.legiscan.titles import Titles, told_apart, undoubled
 
 _STATUSES = {2: Status.PASSED, 3: Status.PASSED_BOTH, 4: Status.ENACTED, 5: Status.VETOED, 6: Status.FAILED}
 #: By `sponsor_type_id`. A joint sponsor is California's principal coauthor; 0 says nothing.
@@ -27,7 +28,6 @@ _RELATIONS: dict[int, Literal["companion", "replaced-by", "replaces"]] = {
     5: "companion",
 }
 _CARRY_OVER = 9
-_DOUBLED = re.compile(r"(.{15,}) \1")
 
 
 def raw_bill(shape: Shape, bill: Json, dated: Dated) -> Raw:
@@ -50,8 +50,12 @@ def _parse(bill: Json, has_roles: bool) -> Bill:
     title, description = plain(bill["title"]), plain(bill.get("description"))
     actions = tuple(_action(row, state) for row in bill.get("history") or ())
     referred_to = referrals(bill, state)
+    # A bill with no short title has its official one, which is a sentence, in both fields.
+    has_short_titles = state == FEDERAL and title != description and not title.endswith(".")
+    titles = told_apart(title) if has_short_titles else Titles(undoubled(title))
     return Bill(
-        title=doubled[1] if (doubled := _DOUBLED.fullmatch(title)) else title,
+        title=titles.own,
+        titles=titles.listed,
         source_key=str(int(bill[BILL_ID])),
         measure=measure,
         chamber=chamber_of(bill.get("body"), state) or origin_of(state, key.identifier.partition(" ")[0]),
