@@ -60,5 +60,7 @@ def test_the_demo_runs_from_a_wheel_and_a_git_url_installs_the_same(repository, 
     operators = {"DATABASE_URL": "postgresql://not-for-the-demo.invalid/x", "HOPPER_HOME": str(tmp_path / "home")}
     printed = run(tmp_path / "wheel/bin/hopper", "demo", cwd=tmp_path, env=os.environ | operators)
     counts = dict(line.split() for line in printed.splitlines() if len(line.split()) == 2)
-    assert (counts["entities_bills"], counts["scoring_queue"], counts["people"]) == ("300", "300", "110")
+    assert (counts["entities_bills"], counts["scoring_queue"], counts["people"]) == ("300", "300", "282")
+    assert int(counts["roll_calls"]) > 20 and int(counts["votes"]) > 1000 and counts["meetings"] == "4"
+    assert "Sample follows 7 bills" in printed and "Today, 10:00 AM EDT: US Senate Imaginary Affairs" in printed
     assert not (tmp_path / "home/demo/postgres/data/postmaster.pid").exists()

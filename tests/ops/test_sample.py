@@ -19,6 +19,9 @@ def test_the_sample_loads_whole_and_passes_every_check(hopper, tmp_path):
     assert hopper.count("entities_bills WHERE title LIKE 'Fictional %'") == 300
     assert hopper.count("bill_sponsorships WHERE legislator_id IS NULL") == 0
     assert hopper.count("campaign_contributions") == hopper.count("raw_fec_contributions") > 0
+    assert hopper.count("votes") > hopper.count("votes WHERE legislator_id IS NULL") == 0
+    assert hopper.count("meetings WHERE committee_id IS NOT NULL") == hopper.count("meeting_bills") == 4
+    assert hopper.count("bill_committees WHERE committee_id IS NOT NULL") == 120
     assert hopper("check").err == ""
     hopper("score", "legislators")
     assert hopper.count("mv_finance_ideology_gap") >= 30

@@ -1,6 +1,7 @@
 """The main job, as Prefect flows: run and demo."""
 
 import os
+import shlex
 import shutil
 import sys
 import tempfile
@@ -22,9 +23,10 @@ app = Typer()
 
 _DEMO_TABLES = (
     "people", "entities_legislators", "sessions", "entities_bills", "bill_actions", "bill_sponsorships",
-    "bill_subjects", "scoring_queue", "entities_organizations", "campaign_contributions",
-    "usaspending_district_summary",
+    "roll_calls", "votes", "committees", "meetings", "scoring_queue", "entities_organizations",
+    "campaign_contributions", "usaspending_district_summary",
 )  # fmt: skip
+_DEMO_LIST, _DEMO_BILLS = "Sample", ("OH HB 1: the teapot bill", "CO HB 1", "US HR 1", "US S 1")
 
 
 def _run_pipeline(settings: Settings, **parameters: Any) -> list[Outcome]:
@@ -104,7 +106,7 @@ def demo(
     In a terminal, it ends by serving the sample.
     """
     from hopper.analysis.legislator_scores.scorer import score_legislators
-    from hopper.ops.sample.generator import STATES, write_sample
+    from hopper.ops.sample.generator import STATES, write_sample, write_update
     from hopper.pipeline import steps as pipeline
 
     given = load_settings()
@@ -130,21 +132,38 @@ def demo(
             if not exit_status(outcomes):
                 score_legislators(settings)
                 pipeline.refresh(settings)
-            with connect(settings) as db:
-                counts = [(table, value(db, f"SELECT count(*) FROM {table}")) for table in _DEMO_TABLES]
             print_outcomes(outcomes)
-            print()
-            print_table(("table", "rows"), counts)
-            print("\nEvery person and bill here is invented. Look around with:")
-            print(f"  HOPPER_HOME={home} hopper trace us/HR1")
-            if sys.stdin.isatty() and sys.stdout.isatty() and not exit_status(outcomes):
-                _serve_sample(settings)
+            if not exit_status(outcomes):
+                write_update(home / "update.json")
+                _show_sample(settings)
+                if sys.stdin.isatty() and sys.stdout.isatty():
+                    _serve_sample(settings)
         except OSError as error:
             raise HopperError(f"Cannot write the sample ({error.strerror}). Make room, or ask for fewer.") from None
         finally:
             os.chdir(here)
             cluster.stop()
     raise Exit(exit_status(outcomes))
+
+
+def _show_sample(settings: Settings) -> None:
+    from hopper.cli import watchlist
+    from hopper.ops.sample.invention import COMMITTEE
+    from hopper.queries.watchlists import entries, lists, pasted
+
+    with connect(settings) as db:
+        print()
+        print_table(("table", "rows"), [(table, value(db, f"SELECT count(*) FROM {table}")) for table in _DEMO_TABLES])
+        followed = lists.find_or_create(db, _DEMO_LIST)
+        entries.add_bills(db, followed, pasted.read_lines(_DEMO_BILLS))
+        entries.add_committee(db, followed, COMMITTEE, "us")
+    print()
+    watchlist.show(_DEMO_LIST)
+    print()
+    watchlist.digest(_DEMO_LIST)
+    print("\nEvery person, bill, vote and hearing here is invented. docs/tutorial.md goes on from here:")
+    print(f"  export HOPPER_HOME={shlex.quote(str(settings.hopper_home))}")
+    print("  hopper search teapot")
 
 
 def _serve_sample(settings: Settings) -> None:

@@ -3,6 +3,7 @@
 import json
 import uuid
 import zipfile
+from collections import Counter
 from collections.abc import Iterator
 from datetime import date
 from itertools import islice
@@ -14,9 +15,20 @@ import yaml
 
 from hopper.core import clock, progress
 from hopper.core.jurisdictions import JURISDICTIONS, congress_of, first_year_of
-from hopper.ops.sample.invention import Person, Proposal, invent_bill, invent_people
+from hopper.ops.sample.committees import state_committee, write_senate_committee
+from hopper.ops.sample.invention import (
+    HOUSES,
+    Person,
+    Proposal,
+    Step,
+    invent_bill,
+    invent_people,
+    invent_roll,
+    teapot_bill,
+)
 from hopper.ops.sample.money import candidate_id, write_money
 from hopper.records import ActionType, Chamber
+from hopper.records.seats import districts_of
 from hopper.records.sessions import known_sessions
 
 STATES = ("co", "oh")
@@ -46,9 +58,16 @@ def write_sample(folder: Path, bills: int, seed: int = 1) -> list[Path]:
     random = Random(seed)
     per_state = int(bills * (1 - _FEDERAL_SHARE)) // len(STATES)
     paths = list(_congress(folder, random, bills - per_state * len(STATES), seed))
-    for index, state in enumerate(STATES, 1):
-        paths += _state(folder, random, state, invent_people(1000 * index, lower=20, upper=10), per_state)
+    for state in STATES:
+        paths += _state(folder, random, state, per_state)
     return paths
+
+
+def write_update(path: Path) -> None:
+    """A later file from Ohio, in which its first bill passes the House today."""
+    session, start, people = _sitting("oh")
+    bill = teapot_bill(people, start, passed_on=clock.today())
+    path.write_text(json.dumps([_exported_bill("oh", session, bill, people)], indent=2))
 
 
 def _bills(random: Random, count: int, chamber: Chamber, people: list[Person], start: date) -> Iterator[Proposal]:
@@ -73,6 +92,7 @@ def _congress(folder: Path, random: Random, count: int, seed: int) -> Iterator[P
     roster = folder / "legislators-current.json"
     roster.write_text(json.dumps([_roster_entry(person, start) for person in people], indent=2))
     yield roster
+    yield from write_senate_committee(folder, congress, [_bioguide(each) for each in people if each.chamber == "upper"])
     for chamber, type_ in zip(_CHAMBERS, ("hr", "s"), strict=True):
         proposals = _bills(random, count, chamber, people, start)
         while batch := list(islice(proposals, _BILLS_PER_ZIP)):
@@ -123,24 +143,39 @@ def _billstatus(congress: int, type_: str, bill: Proposal) -> str:
 </bill></billStatus>"""
 
 
-def _state(folder: Path, random: Random, state: str, people: list[Person], count: int) -> list[Path]:
-    begun = [s for s in known_sessions(state).values() if not s.special and s.start_year <= clock.today().year]
-    session = begun[-1]
-    start = date(session.start_year, 1, 15)
-    people_path, bills_path = folder / f"people-{state}.zip", folder / f"{state.upper()}_{session.name}_json.zip"
+def _sitting(state: str) -> tuple[str, date, list[Person]]:
+    """The latest session that is old enough for a bill to have become law, its first day, and its members.
+
+    Every seat is filled, since a roll with under half of a chamber on it is taken for a committee's.
+    """
+    regular = (session for session in known_sessions(state).values() if not session.special)
+    *_, session = (session for session in regular if date(session.start_year, 6, 1) < clock.today())
+    seats = (len(districts_of(state, chamber)) for chamber in _CHAMBERS)
+    return session.name, date(session.start_year, 1, 15), invent_people(1000 * (STATES.index(state) + 1), *seats)
+
+
+def _state(folder: Path, random: Random, state: str, count: int) -> list[Path]:
+    session, start, people = _sitting(state)
+    people_path, bills_path = folder / f"people-{state}.zip", folder / f"{state.upper()}_{session}_json.zip"
     with zipfile.ZipFile(people_path, "w") as bundle:
         for person in people:
             name = f"data/{state}/legislature/{person.number}.yml"
             bundle.writestr(_member(name), yaml.safe_dump(_person_file(state, person, start), sort_keys=False))
+        for chamber in _CHAMBERS:
+            members = {_ocd_id("person", each.number): each.name for each in people if each.chamber == chamber}
+            committee = state_committee(_ocd_id("organization", state, chamber), state, chamber, members)
+            bundle.writestr(
+                _member(f"data/{state}/committees/{chamber}.yml"), yaml.safe_dump(committee, sort_keys=False)
+            )
     with zipfile.ZipFile(bills_path, "w") as bundle:
-        readme = f"State: {state.upper()}\nSession: {session.name}\nGenerated At: {start.year}-06-01 00:00:00\n"
+        readme = f"State: {state.upper()}\nSession: {session}\nGenerated At: {start.year}-06-01 00:00:00\n"
         bundle.writestr(_member("README"), f"Open States Data Export\n\n{readme}JSON Format Version: 1.0\n")
-        name = f"{state.upper()}/{session.name}/{state.upper()}_{session.name}_bills.json"
+        name = f"{state.upper()}/{session}/{state.upper()}_{session}_bills.json"
         with bundle.open(_member(name), "w", force_zip64=True) as stream:
             separator = b"["
             for chamber in _CHAMBERS:
                 for bill in _bills(random, count, chamber, people, start):
-                    stream.write(separator + json.dumps(_exported_bill(state, session.name, bill)).encode())
+                    stream.write(separator + json.dumps(_exported_bill(state, session, bill, people)).encode())
                     separator = b","
             stream.write(b"]")
     return [people_path, bills_path]
@@ -167,7 +202,7 @@ def _person_file(state: str, person: Person, start: date) -> dict[str, Any]:
     }
 
 
-def _exported_bill(state: str, session: str, bill: Proposal) -> dict[str, Any]:
+def _exported_bill(state: str, session: str, bill: Proposal, people: list[Person]) -> dict[str, Any]:
     identifier = f"{'HB' if bill.chamber == 'lower' else 'SB'} {bill.number}"
     return {
         "id": _ocd_id("bill", state, session, identifier),
@@ -181,7 +216,7 @@ def _exported_bill(state: str, session: str, bill: Proposal) -> dict[str, Any]:
         "abstracts": [{"abstract": bill.summary, "note": ""}] if bill.summary else [],
         "actions": [
             {
-                "organization__name": "House" if step.chamber == "lower" else "Senate",
+                "organization__name": HOUSES[step.chamber],
                 "description": step.text,
                 "date": step.day.isoformat(),
                 "classification": [_LABELS[step.type]],
@@ -193,4 +228,17 @@ def _exported_bill(state: str, session: str, bill: Proposal) -> dict[str, Any]:
             {"name": person.name, "primary": not index, "classification": "cosponsor" if index else "primary"}
             for index, person in enumerate(bill.sponsors)
         ],
+        "votes": [_exported_vote(bill, step, people) for step in bill.steps if step.type is ActionType.PASSED],
+    }
+
+
+def _exported_vote(bill: Proposal, step: Step, people: list[Person]) -> dict[str, Any]:
+    roll = invent_roll(bill, step.chamber, people)
+    return {
+        "motion_text": "Third reading",
+        "start_date": step.day.isoformat(),
+        "result": "pass",
+        "organization__classification": step.chamber,
+        "counts": [{"option": option, "value": count} for option, count in Counter(roll.values()).items()],
+        "votes": [{"voter_name": person.name, "option": option} for person, option in roll.items()],
     }

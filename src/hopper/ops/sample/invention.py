@@ -1,19 +1,24 @@
 """Invents people and bills. Names and titles are absurd on purpose, so that nobody takes them for real."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from itertools import product
 from random import Random
 
-from hopper.records import ActionType, Chamber
+from hopper.records import ActionType, Chamber, VoteOption
 
-_GIVEN = ("Sample", "Example", "Dummy", "Mock", "Trial", "Demo", "Test", "Pretend")
-_FAMILY = ("Notreal", "Madeup", "Nobody", "Fakery", "Figment", "Phantom", "Placeholder", "Imaginary")
+_GIVEN = ("Sample", "Example", "Dummy", "Mock", "Trial", "Demo", "Test", "Pretend", "Faux", "Stub", "Proxy", "Decoy")
+_FAMILY = (
+    "Notreal", "Madeup", "Nobody", "Fakery", "Figment", "Phantom", "Placeholder", "Imaginary", "Mirage", "Makebelieve",
+    "Standin", "Cardboard",
+)  # fmt: skip
 _THINGS = ("Teapot", "Unicorn", "Moon Cheese", "Dragon", "Time Travel", "Gnome", "Rainbow", "Jetpack", "Mermaid")
 _AIMS = ("Safety", "Labelling", "Fairness", "Research", "Conservation", "Insurance", "Modernization")
 _SUBJECTS = ("Animals", "Commerce", "Education", "Energy", "Health", "Taxation")
 #: The real ones, since no others tell left from right.
 PARTIES = ("Democratic", "Republican")
-_HOUSES = {"lower": "House", "upper": "Senate"}
+HOUSES = {"lower": "House", "upper": "Senate"}
+COMMITTEE = "Imaginary Affairs"
 
 
 @dataclass(frozen=True)
@@ -59,13 +64,16 @@ def invent_people(first_number: int, lower: int, upper: int) -> list[Person]:
     seats: list[tuple[Chamber, int]] = [("lower", district) for district in range(1, lower + 1)]
     seats += [("upper", district) for district in range(1, upper + 1)]
     return [
-        Person(number, _GIVEN[index % 8], _FAMILY[index // 8 % 8], PARTIES[index % 3 % 2], chamber, district)
-        for index, (chamber, district) in enumerate(seats)
-        for number in [first_number + index]
+        Person(first_number + index, given, family, PARTIES[index % 3 % 2], chamber, district)
+        for index, ((chamber, district), (family, given)) in enumerate(
+            zip(seats, product(_FAMILY, _GIVEN), strict=False)
+        )
     ]
 
 
 def invent_bill(random: Random, number: int, chamber: Chamber, people: list[Person], start: date) -> Proposal:
+    if (chamber, number) == ("lower", 1):
+        return teapot_bill(people, start)
     thing, aim = random.choice(_THINGS), random.choice(_AIMS)
     colleagues = [person for person in people if person.chamber == chamber]
     summary = (
@@ -82,6 +90,24 @@ def invent_bill(random: Random, number: int, chamber: Chamber, people: list[Pers
     )
 
 
+def teapot_bill(people: list[Person], start: date, passed_on: date | None = None) -> Proposal:
+    """Each lower house's first bill is the same whatever the seed, so that the tutorial can name it."""
+    introduced, referred, reported, passed = _road("lower", start)[:4]
+    steps = [introduced, referred, reported, *([replace(passed, day=passed_on)] if passed_on else [])]
+    summary = "This fictional bill requires a lid on every teapot."
+    return Proposal(1, "lower", "Fictional Teapot Lid Act", summary, "Health", people[:3], steps)
+
+
+def invent_roll(bill: Proposal, chamber: Chamber, people: list[Person]) -> dict[Person, VoteOption]:
+    """Those who lean furthest from the lead sponsor vote no, and never so many that the bill fails."""
+    random = Random(f"{bill.chamber} {bill.number} {chamber}")
+    members = [person for person in people if person.chamber == chamber]
+    members.sort(key=lambda person: abs(person.lean - bill.sponsors[0].lean) + 0.5 * random.random())
+    yeas = round(len(members) * random.uniform(0.55, 1))
+    roll: dict[Person, VoteOption] = {person: "yes" if place < yeas else "no" for place, person in enumerate(members)}
+    return roll | {random.choice(members[1:]): "excused"}
+
+
 def _sponsors(random: Random, colleagues: list[Person]) -> list[Person]:
     """Mostly those who lean as the lead does."""
     lead = random.choice(colleagues)
@@ -90,20 +116,24 @@ def _sponsors(random: Random, colleagues: list[Person]) -> list[Person]:
     return [lead, *others[: int(random.expovariate(0.2))]]
 
 
-def _history(random: Random, origin: Chamber, start: date) -> list[Step]:
+def _road(origin: Chamber, day: date) -> list[Step]:
     other: Chamber = "upper" if origin == "lower" else "lower"
     road = [
-        (f"Introduced in {_HOUSES[origin]}", ActionType.INTRODUCED, origin),
-        ("Referred to the Committee on Imaginary Affairs.", ActionType.REFERRED, origin),
-        ("Reported favorably by the Committee on Imaginary Affairs.", ActionType.REPORTED, origin),
-        (f"Passed {_HOUSES[origin]}.", ActionType.PASSED, origin),
-        (f"Passed {_HOUSES[other]}.", ActionType.PASSED, other),
+        (f"Introduced in {HOUSES[origin]}", ActionType.INTRODUCED, origin),
+        (f"Referred to the Committee on {COMMITTEE}.", ActionType.REFERRED, origin),
+        (f"Reported favorably by the Committee on {COMMITTEE}.", ActionType.REPORTED, origin),
+        (f"Passed {HOUSES[origin]}.", ActionType.PASSED, origin),
+        (f"Passed {HOUSES[other]}.", ActionType.PASSED, other),
         ("Presented to the executive.", ActionType.SENT_TO_EXECUTIVE, origin),
         ("Became law.", ActionType.ENACTED, origin),
     ]
+    return [Step(day, *step) for step in road]
+
+
+def _history(random: Random, origin: Chamber, start: date) -> list[Step]:
     day = start + timedelta(days=random.randint(0, 30))
     steps = []
-    for text, type_, chamber in road[: 2 + int(random.expovariate(0.7))]:
-        steps.append(Step(day, text, type_, chamber))
+    for step in _road(origin, start)[: 2 + int(random.expovariate(0.5))]:
+        steps.append(replace(step, day=day))
         day += timedelta(days=random.randint(0, 10))
     return steps

@@ -41,4 +41,4 @@ def coming(db: Connection, watchlist: Watchlist) -> Hearings:
 
 
 def today_of(db: Connection, watchlist: Watchlist) -> date:
-    return clock.now().astimezone(ZoneInfo(lists.time_zone(db, watchlist))).date()
+    return clock.today_in(ZoneInfo(lists.time_zone(db, watchlist)))
