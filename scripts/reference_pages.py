@@ -89,7 +89,7 @@ def _commands_under(command: Any, path: str) -> Iterator[_Entry]:
         for parameter in command.params:
             name = " / ".join([*parameter.opts, *parameter.secondary_opts])
             if parameter.param_type_name == "argument":
-                name = name.strip("_").upper()
+                name = (parameter.metavar or name).strip("[]_.").upper()
                 repeated = name + "..." * (parameter.nargs == -1)
                 usage.append(repeated if parameter.required else f"[{repeated}]")
             meaning = _with_default(parameter.help, parameter.default)

@@ -98,7 +98,9 @@ def _line(row: dict[str, Any]) -> tuple[object, ...]:
 def export(
     table: Annotated[str, Argument(help="A public table or view, such as bills_wide or votes_wide.")],
     out: Annotated[Path | None, Option(metavar="FILE", help="Without it, standard output.")] = None,
-    format_: Annotated[Format | None, Option("--format", help="Without it, as the file's name says, else csv.")] = None,
+    format_: Annotated[
+        Format | None, Option("--format", help="csv, jsonl or parquet; else by the file's name.")
+    ] = None,
     states: options.States = None,
     session: Annotated[str | None, Option(help="Only bills of the session with this name.")] = None,
     bills: Annotated[list[str] | None, Option("--bill", help="Only this bill, such as HB 12. May be repeated.")] = None,

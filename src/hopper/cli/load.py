@@ -15,17 +15,17 @@ app = Typer()
 
 @app.command("import")
 def import_(
-    paths: Annotated[list[Path] | None, Argument(metavar="PATH...", help="Files, folders or archives.")] = None,
+    paths: Annotated[list[Path] | None, Argument(metavar="PATH...", help="Files, folders or zip files.")] = None,
     column_map: Annotated[Path | None, Option("--map", help="A YAML map of an old database's CSV exports.")] = None,
     source: Annotated[str | None, Option(help="Recognise only this source's formats.")] = None,
     state: options.States = None,
-    session_year: Annotated[int | None, Option(help="Of an Open States dump, only this year's sessions.")] = None,
-    cycle: Annotated[int | None, Option(min=1976, max=2200, help="Of FEC files that do not tell theirs.")] = None,
-    fiscal_year: Annotated[int | None, Option(min=2008, max=2200, help="Of saved USAspending replies.")] = None,
+    session_year: Annotated[int | None, Option(help="Read only this year of an Open States dump.")] = None,
+    cycle: Annotated[int | None, Option(min=1976, max=2200, help="The cycle of the FEC files.")] = None,
+    fiscal_year: Annotated[int | None, Option(min=2008, max=2200, help="The year of USAspending replies.")] = None,
     full: Annotated[bool, Option("--full", help="Read files again even if their bytes are unchanged.")] = False,
     as_json: options.AsJson = False,
 ) -> None:
-    """Stage files, folders and archives, recognised by their content."""
+    """Read files into staging. Each is recognised by its content, and zip files are opened."""
     from hopper.ingest.mapped import import_mapped
     from hopper.pipeline import steps as pipeline
 
@@ -44,7 +44,7 @@ def import_(
 @app.command()
 def ingest(
     source: Annotated[str, Argument(help="Such as federal or openstates; `hopper doctor` lists them.")],
-    step: Annotated[str | None, Argument(help="members, bills, or one step of the source.")] = None,
+    step: Annotated[str | None, Argument(help="members, bills, money, or one step of the source.")] = None,
     state: options.States = None,
     session_year: options.SessionYear = None,
     congress: options.Congress = None,
@@ -76,7 +76,7 @@ def promote(
     stage: Annotated[str | None, Argument(help="members, bills or money; without it, all in that order.")] = None,
     dry_run: Annotated[bool, Option("--dry-run", help="Count, but write and fetch nothing.")] = False,
     all_staging: Annotated[bool, Option("--all-staging", help="Rebuild from every staged record.")] = False,
-    no_fetch_detail: Annotated[bool, Option("--no-fetch-detail", help="Leave due details unfetched.")] = False,
+    no_fetch_detail: Annotated[bool, Option("--no-fetch-detail", help="Do not fetch bill details first.")] = False,
     skip_refresh: Annotated[bool, Option("--skip-refresh", help="Leave the views as they are.")] = False,
     limit: Annotated[int, Option(min=0, help="At most this many bills, or member records; 0 is all.")] = 0,
     session_year: options.SessionYear = None,

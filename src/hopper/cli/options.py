@@ -17,8 +17,8 @@ Topic = Annotated[str | None, Option(help="A subject or a word, such as housing.
 Words = Annotated[str | None, Option("--query", help='Words to search for. Takes "a phrase", or, and -word.')]
 SessionYear = Annotated[int | None, Option(min=1789, max=2200, help="Only sessions that include this year.")]
 Congress = Annotated[int | None, Option(min=1, max=200, help="Only this Congress, such as 119.")]
-Since = Annotated[str | None, Option(help="Read changes from this date or time; the watermark stays.")]
-Full = Annotated[bool, Option("--full", help="Read everything again, whatever the watermarks say.")]
+Since = Annotated[str | None, Option(help="Read the changes since this date or time. Later runs are not affected.")]
+Full = Annotated[bool, Option("--full", help="Read everything again, even what seems unchanged.")]
 Bills = Annotated[list[str] | None, Option("--bill", help="Only this bill, such as HR3076. May be repeated.")]
 Cycles = Annotated[
     list[int] | None, Option("--cycle", min=1976, max=2200, help="An FEC cycle, such as 2024. May be repeated.")
@@ -26,7 +26,7 @@ Cycles = Annotated[
 FiscalYears = Annotated[
     list[int] | None, Option("--fiscal-year", min=2008, max=2200, help="A year of USAspending. May be repeated.")
 ]
-Force = Annotated[bool, Option("--force", help="Promote what is held for removing too much.")]
+Force = Annotated[bool, Option("--force", help="Promote even if that removes a large share of the rows.")]
 
 
 def states_of(typed: list[str] | None) -> tuple[str, ...]:

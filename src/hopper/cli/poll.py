@@ -31,7 +31,7 @@ class Choice(StrEnum):
 @app.command()
 def tier(
     state: Annotated[str, Argument(help="A postal code, or `us`.")],
-    choice: Annotated[Choice, Argument(case_sensitive=False, help="`auto` leaves it to the calendar again.")],
+    choice: Annotated[Choice, Argument(case_sensitive=False, help="active, interim, dormant or auto.")],
     as_json: options.AsJson = False,
 ) -> None:
     """Set how often a legislature is polled, whatever the calendar says."""

@@ -74,7 +74,7 @@ def failures(as_json: options.AsJson = False) -> None:
 def evaluate(
     model: Annotated[str | None, Option(help="In place of PRISM_SCORE_MODEL.")] = None,
     sample: Annotated[int, Option(min=1, help="How many bills the model reads for each measure.")] = 200,
-    only: Annotated[Literal["lean", "topics"] | None, Option(help="Take only this measure.")] = None,
+    only: Annotated[Literal["lean", "topics"] | None, Option(help="Measure only the lean, or only topics.")] = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Measure the model's leans against who signed the bills, and its topics against the CRS policy areas."""

@@ -41,7 +41,7 @@ def scorecard(
     state: Annotated[str, Option(help="For lines that name none: a postal code, or `us`.")] = "",
     session: Annotated[str, Option(help="For lines that name none: a session, such as 119.")] = "",
     count_missed: Annotated[bool, Option("--count-missed", help="Count a vote not cast against a member.")] = False,
-    format_: Annotated[Format, Option("--format", case_sensitive=False, help="How to print it.")] = Format.TABLE,
+    format_: Annotated[Format, Option("--format", case_sensitive=False, help="table, csv or json.")] = Format.TABLE,
     as_json: options.AsJson = False,
 ) -> None:
     """Score each member on the votes that a spreadsheet lists."""
