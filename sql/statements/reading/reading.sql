@@ -155,6 +155,30 @@ FROM unnest(%(ids)s::bigint[]) wanted, LATERAL (
 ) moves
 WHERE moved_on IS NOT NULL
 
+-- name: move_rows
+SELECT moved_on, b.jurisdiction, b.session, b.identifier, b.title,
+       array_to_string(ARRAY(SELECT type FROM unnest(types) WITH ORDINALITY t (type, n) GROUP BY 1 ORDER BY min(n)), '; '),
+       action, CASE WHEN expired THEN 'EXPIRED' WHEN outcome_unknown THEN 'OUTCOME_UNKNOWN' ELSE status END,
+       coalesce(sponsors, ''), coalesce(leads, '[]'), coalesce(cosponsors, ''), b.id
+FROM unnest(%(ids)s::bigint[]) WITH ORDINALITY wanted (id, place) JOIN mv_bills_list b USING (id),
+LATERAL (
+    SELECT max(day) AS moved_on, array_agg(effective_type ORDER BY day, position) AS types,
+           (array_agg(description ORDER BY day DESC, position DESC))[1] AS action
+    FROM bill_actions, coalesce(act_date, action_date) day
+    WHERE bill_id = b.id AND effective_type = ANY(%(types)s) AND day BETWEEN %(since)s AND %(until)s) moves,
+LATERAL (
+    SELECT string_agg(label, '; ') FILTER (WHERE role = 'primary') AS sponsors,
+           json_agg(ARRAY[name, slug]) FILTER (WHERE role = 'primary') AS leads,
+           string_agg(label, '; ') FILTER (WHERE role <> 'primary') AS cosponsors
+    FROM (SELECT role, p.slug, coalesce(p.display_name, s.name) AS name,
+                 concat(coalesce(p.display_name, s.name), ' (' || nullif(s.party, '') || ')') AS label
+          FROM bill_sponsorships s
+          LEFT JOIN entities_legislators l ON l.id = s.legislator_id AND NOT l.hidden
+          LEFT JOIN people p ON p.slug = l.people_slug
+          WHERE bill_id = b.id AND withdrawn_date IS NULL ORDER BY position) signers) signed
+WHERE moved_on IS NOT NULL AND b.id NOT IN (SELECT id FROM entities_bills WHERE hidden)
+ORDER BY place
+
 -- name: last_event_id_given
 SELECT coalesce(pg_sequence_last_value(pg_get_serial_sequence('bill_events', 'id')), 0)
 

@@ -67,16 +67,17 @@ def moved(
     count = 0
     with connect(load_settings()) as db:
         fresh = freshness.freshness(db, options.states_of(states))
-        bills = (bill for number, bill in enumerate(moves.all_moved(db, wanted), 1) if (count := number))
         if as_json:
+            bills = moves.all_moved(db, wanted)
             print('{\n  "items": [', end="")
-            for bill in bills:
-                print("," if count > 1 else "", json.dumps(bill.model_dump(mode="json")), sep="\n    ", end="")
+            for number, bill in enumerate(bills):
+                print("," if number else "", json.dumps(bill.model_dump(mode="json")), sep="\n    ", end="")
             print(f'\n  ],\n  "freshness": {fresh.model_dump_json()}\n}}')
             return
+        rows = (row for number, row in enumerate(moves.all_rows(db, wanted), 1) if (count := number))
         if as_csv:
-            tabular.write_csv(sys.stdout, moves.CSV_COLUMNS, map(moves.as_row, bills))
-        elif lines := [_line(dict(zip(moves.CSV_COLUMNS, moves.as_row(bill), strict=True))) for bill in bills]:
+            tabular.write_csv(sys.stdout, moves.CSV_COLUMNS, rows)
+        elif lines := [_line(dict(zip(moves.CSV_COLUMNS, row, strict=True))) for row in rows]:
             print_table(("date", "bill", "milestones", "sponsors", "title", "top PACs"), lines)
     sys.stdout.flush()
     first, last = wanted.days

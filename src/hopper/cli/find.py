@@ -106,9 +106,13 @@ def bill(
 
 def _print_bill(bill: "WholeBill") -> None:
     from hopper.queries import labels
-    from hopper.queries.moved import named
 
-    code, standing = bill.jurisdiction, [who for who in bill.sponsors if not who.withdrawn_date]
+    code = bill.jurisdiction
+    standing = [
+        (who.role == "primary", f"{who.name} ({who.party})" if who.party else who.name)
+        for who in bill.sponsors
+        if not who.withdrawn_date
+    ]
     secho(one_line(f"{code.upper()} {bill.identifier}, {bill.session_title}: {bill.title}", 600), bold=True)
     titles = bill.model_dump(include={"titles"})["titles"]
     other_titles = [each["title"] for each in titles if each["kind"] != "official" and each["title"] != bill.title]
@@ -120,8 +124,8 @@ def _print_bill(bill: "WholeBill") -> None:
         "Law": ", ".join(filter(None, (bill.law_number, labels.day(bill.enacted_date)))),
         "Effective": labels.day(bill.effective_date),
         "Veto": bill.veto and bill.veto + ", overridden" * bill.veto_overridden,
-        "Sponsors": examples([named(who) for who in standing if who.role == "primary"], _MOST_NAMED),
-        "Cosponsors": examples([named(who) for who in standing if who.role != "primary"], _MOST_NAMED),
+        "Sponsors": examples([name for leads, name in standing if leads], _MOST_NAMED),
+        "Cosponsors": examples([name for leads, name in standing if not leads], _MOST_NAMED),
         "Subjects": examples(bill.subjects, _MOST_NAMED),
         "Summary": bill.source_summary,
         "Texts": ", ".join(labels.version_name(text.version, code) for text in bill.texts),

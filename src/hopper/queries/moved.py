@@ -18,8 +18,10 @@ from hopper.queries import money, paging
 from hopper.queries.bills import listed
 from hopper.queries.filters import BillFilter, choose, comes_after
 from hopper.queries.freshness import freshness
+from hopper.queries.money_replies import Funding
 from hopper.queries.parameters import BadParameter, checked_choices
-from hopper.queries.replies import FundedSponsor, MovedBill, MovedPage, Sponsor
+from hopper.queries.replies import MovedBill, MovedPage
+from hopper.queries.tabular import Row
 from hopper.records import ActionType
 
 MILESTONES = (
@@ -31,10 +33,12 @@ CSV_COLUMNS = (
     "moved_on", "jurisdiction", "session", "identifier", "title", "milestones", "action", "status", "sponsors",
     "top_pacs", "cosponsors", "id",
 )  # fmt: skip
-_BATCH = 200
+_BATCH = 500
 _SQL = sql.statements("reading")
 #: The day on which a bill moved, and its id.
 _Key = tuple[date, int]
+#: A bill's legislature, and the slug of one of its sponsors.
+_Signer = tuple[str, str | None]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,6 +70,7 @@ class Moves:
         self.chosen = choose(db, BillFilter(topic=wanted.topic, state=wanted.state, since=since))
         types = checked_choices("milestone", wanted.milestone, [type_.value for type_ in ActionType])
         self.types = types or list(MILESTONES)
+        self._known_funding: dict[_Signer, Funding] = {}
 
     def keys(
         self, db: Connection, after: _Key | None = None, limit: int | None = None
@@ -90,11 +95,35 @@ class Moves:
 
     def bills(self, db: Connection, ids: Sequence[int]) -> list[MovedBill]:
         """Leaves out a bill that has been hidden, or has lost its milestone, since its id was read."""
-        asked = {"ids": list(ids), "types": self.types, "since": self.days[0], "until": self.days[1]}
-        moves = {row["id"]: row for row in rows(db, _SQL["moves"], asked)}
+        moves = {row["id"]: row for row in rows(db, _SQL["moves"], self._asked(ids))}
         bills = [bill | moves[bill["id"]] for bill in listed(db, ids) if bill["id"] in moves]
-        _add_funding(db, bills)
+        sponsors = [(bill["jurisdiction"], who) for bill in bills for who in bill["sponsors"]]
+        funding = self._funding(db, {(code, who["slug"]) for code, who in sponsors})
+        for code, who in sponsors:
+            who["funding"] = funding[code, who["slug"]]
         return [MovedBill(**bill) for bill in bills]
+
+    def rows(self, db: Connection, ids: Sequence[int]) -> list[Row]:
+        """The same bills under `CSV_COLUMNS`. A year has half a million sponsors, so the database joins their names."""
+        found = db.execute(_SQL["move_rows"], self._asked(ids), binary=True).fetchall()
+        funding = self._funding(db, {(code, slug) for _, code, *_, leads, _, _ in found for _, slug in leads})
+        return [
+            (day, code, *cells, _top_pacs([(name, funding[code, slug]) for name, slug in leads]), cosponsors, bill_id)
+            for day, code, *cells, leads, cosponsors, bill_id in found
+        ]
+
+    def _asked(self, ids: Sequence[int]) -> dict[str, Any]:
+        return {"ids": list(ids), "types": self.types, "since": self.days[0], "until": self.days[1]}
+
+    def _funding(self, db: Connection, sponsors: set[_Signer]) -> dict[_Signer, Funding]:
+        """By the bill's legislature: what someone later raised for Congress says nothing of their bill in a state."""
+        new = sponsors - self._known_funding.keys()
+        slugs = {slug for code, slug in new if code == FEDERAL and slug}
+        campaigns = money.campaigns(db, slugs, money.periods_held(db)) if slugs else {}
+        for code, slug in new:
+            campaign = campaigns.get(slug or "", money.NOT_LINKED) if code == FEDERAL else money.NOT_COVERED
+            self._known_funding[code, slug] = money.briefly(campaign, TOP_PACS)
+        return self._known_funding
 
 
 def moved(
@@ -110,49 +139,25 @@ def moved(
     )
 
 
-def _add_funding(db: Connection, bills: list[dict[str, Any]]) -> None:
-    """By the bill's legislature: what someone later raised for Congress says nothing of their bill in a state."""
-    slugs = {who["slug"] for bill in bills if bill["jurisdiction"] == FEDERAL for who in bill["sponsors"]}
-    campaigns = money.campaigns(db, slugs - {None}, money.periods_held(db)) if slugs else {}
-    funding = {slug: money.briefly(campaign, TOP_PACS) for slug, campaign in campaigns.items()}
-    not_covered, not_linked = money.briefly(money.NOT_COVERED, 0), money.briefly(money.NOT_LINKED, 0)
-    for bill in bills:
-        for who in bill["sponsors"]:
-            who["funding"] = funding.get(who["slug"], not_linked) if bill["jurisdiction"] == FEDERAL else not_covered
-
-
 def all_moved(db: Connection, wanted: MovedFilter) -> Iterator[MovedBill]:
     """A bad filter is refused at the call, before the caller has written anything."""
     moves = Moves(db, wanted)
     return (bill for ids in moves.batches(db) for bill in moves.bills(db, ids))
 
 
-def named(sponsor: Sponsor) -> str:
-    return f"{sponsor.name} ({sponsor.party})" if sponsor.party else sponsor.name
+def all_rows(db: Connection, wanted: MovedFilter) -> Iterator[Row]:
+    moves = Moves(db, wanted)
+    return (row for ids in moves.batches(db) for row in moves.rows(db, ids))
 
 
-def _top_pacs(sponsors: list[FundedSponsor]) -> str:
+def _top_pacs(leads: list[tuple[str, Funding]]) -> str:
     """Each sponsor's PACs, and once each, the reasons that others have none listed."""
     lines = [
-        f"{f'{who.name}: ' * (len(sponsors) > 1)}"
-        + "; ".join(f"{pac.name} ({money.dollars(pac.amount)})" for pac in who.funding.top_pacs)
-        + f", for {who.funding.covers}."
-        if who.funding.top_pacs
-        else who.funding.note or ""
-        for who in sponsors
+        f"{f'{name}: ' * (len(leads) > 1)}"
+        + "; ".join(f"{pac.name} ({money.dollars(pac.amount)})" for pac in funding.top_pacs)
+        + f", for {funding.covers}."
+        if funding.top_pacs
+        else funding.note or ""
+        for name, funding in leads
     ]
     return " ".join(dict.fromkeys(lines))
-
-
-def as_row(bill: MovedBill) -> list[Any]:
-    """The cells under `CSV_COLUMNS`."""
-    standing = [sponsor for sponsor in bill.sponsors if not sponsor.withdrawn_date]
-    cells = dict(bill) | {
-        "milestones": "; ".join(dict.fromkeys(action.effective_type.value for action in bill.milestones)),
-        "action": bill.milestones[-1].description,
-        "status": bill.standing,
-        "sponsors": "; ".join(named(sponsor) for sponsor in standing if sponsor.role == "primary"),
-        "top_pacs": _top_pacs([sponsor for sponsor in standing if sponsor.role == "primary"]),
-        "cosponsors": "; ".join(named(sponsor) for sponsor in standing if sponsor.role != "primary"),
-    }
-    return [cells[column] for column in CSV_COLUMNS]

@@ -110,6 +110,8 @@ people-yaml:
       offices: fax name
       other_names: end_date start_date
       roles: end_reason
+    The name has it too.:
+      TOP: suffix
     It may describe someone's private life.:
       TOP: extras
     It says where a scraper looked, or what only one state's scraper keeps.:

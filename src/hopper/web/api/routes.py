@@ -1,13 +1,11 @@
 """The JSON and CSV routes. Each docstring is shown in the API's reference."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Annotated, TypeVar
 
 from fastapi import HTTPException, Query, Request
 
-from hopper.db.connection import Connection
 from hopper.queries import bills, changes, legislators, moved, replies
 from hopper.queries.addresses import bills_at, only_one
 from hopper.queries.freshness import data_version
@@ -15,7 +13,6 @@ from hopper.queries.legislatures import legislatures
 from hopper.queries.parameters import BadParameter, checked_states
 from hopper.queries.replies import Page
 from hopper.queries.searching.results import FoundBills, search_bills
-from hopper.queries.tabular import Row
 from hopper.queries.versions import bill_text
 from hopper.web.api import parameters
 from hopper.web.api.downloads import CsvDownload
@@ -103,11 +100,7 @@ def list_moved(db: Db, asked: Annotated[parameters.MovedPage, Query()]) -> Page[
 def download_moved(db: Db, request: Request, asked: Annotated[parameters.Moved, Query()]) -> CsvDownload:
     """All of the same, for a spreadsheet."""
     version, moves = data_version(db), moved.Moves(db, asked.moved_filter())
-
-    def rows(ids: Sequence[int], db: Connection) -> list[Row]:
-        return list(map(moved.as_row, moves.bills(db, ids)))
-
-    batches = [partial(rows, ids) for ids in moves.batches(db)]
+    batches = [partial(moves.rows, ids=ids) for ids in moves.batches(db)]
     return CsvDownload(request, "moved-{}-to-{}.csv".format(*moves.days), version, moved.CSV_COLUMNS, batches)
 
 

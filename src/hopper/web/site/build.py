@@ -19,7 +19,7 @@ from hopper.db.connection import connect, holding_lock
 from hopper.queries.bills import whole_bills
 from hopper.queries.legislators import people
 from hopper.queries.legislatures import legislatures
-from hopper.queries.moved import CSV_COLUMNS, MovedFilter, all_moved, as_row
+from hopper.queries.moved import CSV_COLUMNS, MovedFilter, all_rows
 from hopper.queries.replies import Legislature, WholeBill
 from hopper.queries.tabular import write_csv
 from hopper.web.site import assets, meeting_pages, npm, paths, reuse_pages, vote_pages
@@ -168,7 +168,7 @@ class _Build:
             folder.write_page(paths.person_path(alias), moved_on, in_sitemap=False)
         not_found = renderer.render("error.html", "/404.html", code=404, phrase="Not Found", message="")
         folder.write("page", "404.html", not_found)
-        write_csv(week := StringIO(), CSV_COLUMNS, map(as_row, all_moved(db, self._pages.latest_week(MovedFilter()))))
+        write_csv(week := StringIO(), CSV_COLUMNS, all_rows(db, self._pages.latest_week(MovedFilter())))
         folder.write("asset", "moved/moved.csv", week.getvalue().encode("utf-8-sig"))
         for slug, photo in self._photos.items():
             if slug in slugs and not folder.keeps(f"photo {slug}", version := photo.stat().st_mtime_ns):
