@@ -1,5 +1,6 @@
 import re
 
+import pytest
 import typer.main
 import yaml
 
@@ -17,6 +18,13 @@ STALE = "run scripts/reference"
 
 def test_the_table_reference_matches_the_schema(hopper):
     assert (DOCS / "tables.md").read_text() == page_with("tables", reference_pages.tables(hopper.db)), STALE
+
+
+@pytest.mark.parametrize(
+    "name", ["commands", "settings", "routes", pytest.param("deployments", marks=pytest.mark.slow)]
+)
+def test_a_reference_page_matches_the_code(name):
+    assert (DOCS / f"{name}.md").read_text() == page_with(name, reference_pages.FROM_CODE[name]()), STALE
 
 
 def test_every_setting_has_a_meaning():
@@ -51,6 +59,10 @@ def test_links_lead_somewhere():
         for target, anchor in links(page):
             assert target.exists(), f"{page.name} links to {target}"
             assert not anchor or anchor in anchors(target), f"{page.name} links to {target.name}#{anchor}"
+
+
+def test_the_index_lists_every_page():
+    assert set(DOCS.glob("**/*.md")) - {target for target, _ in links(DOCS / "README.md")} == {DOCS / "README.md"}
 
 
 def test_the_manual_names_only_commands_and_options_that_exist():
