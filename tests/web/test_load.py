@@ -70,8 +70,8 @@ def test_a_download_is_tagged_until_the_data_changes(loaded):
 def test_the_command_prints_each_batch_before_it_reads_the_next(loaded, monkeypatch):
     whole = loaded("moved", "--since", "2025-01-01", "--csv").out.splitlines()
     monkeypatch.setattr(moved, "_BATCH", 1)
-    add_funding = moved._add_funding
-    monkeypatch.setattr(moved, "_add_funding", lambda db, bills: print("read") or add_funding(db, bills))
+    rows = moved.Moves.rows
+    monkeypatch.setattr(moved.Moves, "rows", lambda *batch: print("read") or rows(*batch))
     printed = loaded("moved", "--since", "2025-01-01", "--csv").out.splitlines()
     assert (printed[::2], printed[1::2]) == (whole, ["read"] * 3)
 

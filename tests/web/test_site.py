@@ -60,6 +60,13 @@ def test_markup_stays_text_and_links_are_web_links_on_every_page(sample, client)
         assert all(link.startswith("/") for link in page.xpath("//@src | //link/@href"))
 
 
+def test_a_page_without_votes_or_text_says_whether_none_is_held(sample, client):
+    beside_others, alone = (read(client, f"/bills/{bill_id(sample, name)}/") for name in ("HR 2", "HR 3"))
+    assert "Its source records no roll call on this bill" in words(beside_others, "votes")
+    assert "No votes of this session are held here" in words(alone, "votes")
+    assert "No text of this bill is held here" in words(alone)
+
+
 def test_an_expired_bill_is_shown_so(sample, client):
     assert "This bill expired" in words(read(client, f"/bills/{bill_id(sample, 'HR 3')}/"))
     assert "expired" not in words(read(client, f"/bills/{bill_id(sample, 'HR 2')}/")).lower()

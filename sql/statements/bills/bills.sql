@@ -6,12 +6,12 @@ WHERE (%(all)s OR merged_at IS NULL) AND session NOTNULL AND jurisdiction <> '' 
 GROUP BY 1, 2, 3 ORDER BY 1, 2, 3
 
 -- name: queue_confirmed
--- A newer date on an unchanged record matters only where it has a rival.
+-- A newer date on an unchanged record matters only where it may overtake a rival.
 WITH seen AS (
     UPDATE staging_confirmations c SET pending = false
     FROM {table} s
     WHERE c.pending AND s.id = c.staging_id
-    RETURNING s.format, s.source, s.jurisdiction, s.session, s.identifier
+    RETURNING s.format, s.source, s.jurisdiction, s.session, s.identifier, coalesce(c.promoted_as_of, s.as_of) AS was
 )
 INSERT INTO bills_to_remerge
 SELECT DISTINCT n.session_id, seen.identifier
@@ -21,7 +21,8 @@ WHERE EXISTS (
     SELECT FROM {table} rival
     WHERE (rival.source, rival.jurisdiction, rival.session, rival.identifier)
           = (seen.source, seen.jurisdiction, seen.session, seen.identifier)
-      AND rival.format <> seen.format)
+      AND rival.format <> seen.format
+      AND seen.was <= coalesce((SELECT as_of FROM staging_confirmations WHERE staging_id = rival.id), rival.as_of))
 ON CONFLICT DO NOTHING
 
 -- name: sessions_with_work

@@ -326,7 +326,7 @@ class Source:
     steps: tuple[Step, ...]
     jurisdictions: tuple[str, ...]
     #: Describes a session from its jurisdiction and the source's name for it. Leave it out where the
-    #: source uses the names of `records/sessions.csv`.
+    #: source uses the names in the legislatures' files.
     describe_session: Callable[[str, str], SessionTraits] | None = None
     #: The field that holds the vendor's id of a bill, where texts and roll calls name their bill by it alone.
     bill_id_field: str | None = None

@@ -93,4 +93,10 @@ def _run(command: list[str], folder: Path, settings: Settings) -> str | None:
         return f"ended with exit status {status}" + (f" ({said})" if said else "")
 
 
-STEP = Step("scrape", _scrape, "bills", by_default=lambda settings: bool(settings.openstates_scraper_command))
+STEP = Step(
+    "scrape",
+    _scrape,
+    "bills",
+    by_default=lambda settings: bool(settings.openstates_scraper_command),
+    fetches_named_bills=False,
+)
