@@ -8,6 +8,7 @@ import pytest
 
 from hopper.sources.openstates.fields import day_of
 from hopper.sources.openstates.scraper_output import BILL
+from tests import people_files
 from tests.fakes import openstates as fake
 from tests.fakes.openstates import START, Bill, write_files, zipped
 
@@ -191,6 +192,8 @@ def test_a_sponsors_wording_outranks_its_flag_and_a_pseudo_id_names_its_chamber(
         ("2026-03-11T04:00:00+00:00", date(2026, 3, 11)),
         ("2026-03-11T00:00:00+00:00", date(2026, 3, 11)),
         ("2026-03-11T01:30:00+00:00", date(2026, 3, 10)),
+        ("2026-03-11T06:49:48+00:00", date(2026, 3, 10)),
+        ("2026-03-11T13:05:00+00:00", date(2026, 3, 11)),
         ("2026-03-11T23:30:00-05:00", date(2026, 3, 11)),
         ("2026-03", None),
         ("", None),
@@ -198,6 +201,19 @@ def test_a_sponsors_wording_outranks_its_flag_and_a_pseudo_id_names_its_chamber(
 )
 def test_a_date_is_the_legislatures_own_day(written, day):
     assert day_of(written) == day
+
+
+def test_an_action_late_at_night_has_the_capitols_day(hopper, tmp_path):
+    times = ("2026-03-07T06:49:48+00:00", "2026-03-07T07:10:00+00:00", "2026-03-09T04:00:00+00:00")
+    bill = {"jurisdiction_name": "Utah", "legislative_session": "2026", "identifier": "HB 1", "title": "On teapots"}
+    (file := tmp_path / "bills.json").write_text(
+        json.dumps([bill | {"actions": [{"date": at, "description": "Read"} for at in times]}])
+    )
+    hopper.load(
+        people_files.write_people(tmp_path / "people", people_files.person(1, None, people_files.role(1, state="ut"))),
+        file,
+    )
+    assert hopper.column("SELECT extract(day FROM action_date) FROM bill_actions ORDER BY position") == [6, 7, 9]
 
 
 @pytest.mark.corpus

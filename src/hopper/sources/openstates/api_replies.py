@@ -12,7 +12,6 @@ from hopper.records import Bill, RollCall
 from hopper.sourcekit.formats import Format, Json, Piece, Raw, Shape, Skipped, each
 from hopper.sources.openstates.bills import (
     Naming,
-    action_from,
     build_bill,
     numbered_actions,
     raw_bill,
@@ -87,7 +86,7 @@ def _parse_bill(bill: Json) -> Bill:
         bill,
         _naming(bill),
         chamber=_inner(bill, "from_organization", "classification"),
-        actions=(action_from(row, _inner(row, "organization", "classification")) for row in numbered_actions(bill)),
+        actions=((row, _inner(row, "organization", "classification")) for row in numbered_actions(bill)),
         sponsors=(sponsor_from(row, _inner(row, "person", "id")) for row in sponsorships),
         order_is_presumed=True,
     )

@@ -100,12 +100,12 @@ def build_bill(
     naming: Naming,
     *,
     chamber: str | None,
-    actions: Iterable[Action],
+    actions: Iterable[tuple[Json, str | None]],
     sponsors: Iterable[Sponsor],
     order_is_presumed: bool = False,
 ) -> Bill:
-    """`actions` come in the vendor's order, which is not always that of time."""
-    history, identifier = tuple(actions), naming.key.identifier
+    """`actions` come in the vendor's order, which is not always that of time, each with its organisation's class."""
+    history, identifier = tuple(_action_from(row, naming.state, by) for row, by in actions), naming.key.identifier
     abstracts = {(row.get("abstract") or "").replace("\r\n", "\n").strip() for row in listed(fields, "abstracts")}
     return Bill(
         title=one_spaced(fields["title"]),
@@ -114,8 +114,8 @@ def build_bill(
         chamber=chamber_of(chamber),
         url=naming.page,
         official_url=official_page((source.get("url") for source in listed(fields, "sources")), identifier),
-        introduced_date=None if history else day_of(fields.get("first_action_date")),
-        last_action_date=None if history else day_of(fields.get("latest_action_date")),
+        introduced_date=None if history else day_of(fields.get("first_action_date"), naming.state),
+        last_action_date=None if history else day_of(fields.get("latest_action_date"), naming.state),
         summary="\n\n".join(sorted(abstracts - {""})) or None,
         subjects=tuple(sorted({one_spaced(subject) for subject in listed(fields, "subject")} - {""})),
         actions=history,
@@ -170,9 +170,9 @@ def numbered_actions(fields: Json) -> list[Json]:
     )
 
 
-def action_from(row: Json, organization_class: str | None) -> Action:
+def _action_from(row: Json, state: str, organization_class: str | None) -> Action:
     labels = listed(row, "classification")
-    action = _action(row.get("date"), row.get("description"), organization_class, *labels)
+    action = _action(day_of(row.get("date"), state), row.get("description"), organization_class, *labels)
     if "referral-committee" in labels and (entities := listed(row, "related_entities")):
         # Ohio's lines say only "Referred to committee".
         names = sorted(one_spaced(each.get("name")) for each in entities if each.get("entity_type") == "organization")
@@ -182,8 +182,8 @@ def action_from(row: Json, organization_class: str | None) -> Action:
 
 # A chamber does the same to many bills in a day, and a few hundred people sponsor them all.
 @lru_cache(maxsize=16_384)
-def _action(day: str | None, description: str | None, organization_class: str | None, *labels: str) -> Action:
-    return Action(day_of(day), one_spaced(description), chamber_of(organization_class), types_of(labels))
+def _action(day: date | None, description: str | None, organization_class: str | None, *labels: str) -> Action:
+    return Action(day, one_spaced(description), chamber_of(organization_class), types_of(labels))
 
 
 def sponsor_from(row: Json, person_id: str | None = None, chamber: Chamber | None = None) -> Sponsor:

@@ -4,18 +4,21 @@ import re
 from datetime import UTC, date, datetime, time, timedelta
 from functools import lru_cache
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from hopper.core.errors import BadInput
 from hopper.core.jurisdictions import FEDERAL, STATES, postal_code
 from hopper.files.blanks import keyword
 from hopper.files.decoding import iso_date
+from hopper.legislatures import legislature
 from hopper.records import Chamber
 
 NOT_COVERED = "not from a state legislature"
 _STATE_ID = re.compile(r"ocd-jurisdiction/country:us/(?:state|district|territory):(\w\w)/government")
 _CHAMBERS: dict[str, Chamber] = {"upper": "upper", "lower": "lower", "legislature": "legislature"}
 _YEAR_OR_MONTH = re.compile(r"\d{4}(-\d\d)?")
-_EARLIEST_LOCAL_MIDNIGHT = time(4)
+#: In UTC.
+_EARLIEST_LOCAL_MIDNIGHT, _END_OF_NIGHT = time(4), time(10)
 
 
 @lru_cache(maxsize=256)
@@ -33,18 +36,23 @@ def chamber_of(classification: str | None) -> Chamber | None:
 
 
 @lru_cache(maxsize=4096)
-def day_of(text: str | None) -> date | None:
+def day_of(text: str | None, state: str = "") -> date | None:
     """The legislature's own day. A bare year or month, which the vendor allows, is no day.
 
     Many scrapers write a day as a local midnight in UTC, and not always their own state's: Alabama's
-    is New York's. So no time zone is applied. Only a time before any such midnight is the evening before.
+    is New York's. So no time zone is applied to a whole hour, and only one before any such midnight is the evening
+    before. Any other time was read from a clock, and is taken to the capitol of the `state`. A vote names no state, and
+    Ohio's have been moved to UTC twice, so one in the night belongs to the sitting of the day before.
     """
     if not text or _YEAR_OR_MONTH.fullmatch(text):
         return None
     day = iso_date(text)
     if day and text.endswith(("+00:00", "Z")):
-        moment = datetime.fromisoformat(text).astimezone(UTC).time()
-        if time.min < moment < _EARLIEST_LOCAL_MIDNIGHT:
+        moment = datetime.fromisoformat(text).astimezone(UTC)
+        is_from_a_clock = bool(moment.minute or moment.second)
+        if is_from_a_clock and state:
+            return moment.astimezone(ZoneInfo(legislature(state).time_zone)).date()
+        if time.min < moment.time() < (_END_OF_NIGHT if is_from_a_clock else _EARLIEST_LOCAL_MIDNIGHT):
             return day - timedelta(days=1)
     return day
 

@@ -11,7 +11,6 @@ from hopper.sourcekit.formats import Format, Json, Piece, Raw, Shape, Skipped, e
 from hopper.sources.openstates import json_stream
 from hopper.sources.openstates.bills import (
     Naming,
-    action_from,
     build_bill,
     numbered_actions,
     raw_bill,
@@ -78,7 +77,7 @@ def _parse_bill(bill: Json) -> Bill:
         bill,
         _naming(bill),
         chamber=bill.get("chamber"),
-        actions=(action_from(row, _class_of(row.get("organization__name"))) for row in numbered_actions(bill)),
+        actions=((row, _class_of(row.get("organization__name"))) for row in numbered_actions(bill)),
         sponsors=map(sponsor_from, listed(bill, "sponsors")),
     )
 

@@ -17,7 +17,7 @@ from hopper.records import Bill, RollCall
 from hopper.records.sessions import known_sessions
 from hopper.sourcekit.formats import Format, Json, Piece, Shape, Skipped, each
 from hopper.sourcekit.snapshots import Skimmed
-from hopper.sources.openstates.bills import Naming, action_from, build_bill, raw_bill, sponsor_from
+from hopper.sources.openstates.bills import Naming, build_bill, raw_bill, sponsor_from
 from hopper.sources.openstates.fields import NOT_COVERED, chamber_of, listed, state_of
 from hopper.sources.openstates.formatted_layout import as_scraped, is_formatted, state_of_log
 from hopper.sources.openstates.json_opening import opening
@@ -125,7 +125,7 @@ def _parse_bill(bill: Json) -> Bill:
         bill,
         _naming(bill),
         chamber=_class_of(bill.get("from_organization")),
-        actions=(action_from(row, _class_of(row.get("organization_id"))) for row in listed(bill, "actions")),
+        actions=((row, _class_of(row.get("organization_id"))) for row in listed(bill, "actions")),
         sponsors=(
             sponsor_from(row, row.get("person_id"), chamber_of(_reference(row.get("person_id")).get("chamber")))
             for row in listed(bill, "sponsorships")

@@ -10,7 +10,6 @@ from hopper.records import Bill, BillKey, RollCall
 from hopper.sourcekit.formats import Json, Piece, Raw, Shape, each
 from hopper.sources.openstates.bills import (
     Naming,
-    action_from,
     build_bill,
     numbered_actions,
     sponsor_from,
@@ -108,7 +107,7 @@ def _parse_bill(bill: Json) -> Bill:
         {"title": "", **bill},
         naming(bill),
         chamber=bill.get("organization_classification"),
-        actions=(action_from(row, row.get("organization_classification")) for row in numbered_actions(bill)),
+        actions=((row, row.get("organization_classification")) for row in numbered_actions(bill)),
         sponsors=(sponsor_from(row, row.get("person_id")) for row in sponsorships),
         order_is_presumed=True,
     )
