@@ -222,3 +222,9 @@ def test_the_commands(loaded):
     assert "tx/892/sb2" in loaded("bill", "Texas SB 2", expect=2).err
     assert "hopper search" in loaded("bill", "lanterns", expect=2).err
     assert "No bill" in loaded("bill", "HR 99", expect=1).err
+
+
+def test_a_states_name_among_the_words_finds_its_bills(client):
+    for typed in ("Texas floods", "floods in texas", "Texas's floods", "floods, Texas"):
+        assert found(client, q=typed) == found(client, "bills", q=typed) == ["tx/891/sb2"], typed
+    assert found(client, q="Colorado floods") == found(client, q="Texas") == found(client, q="in Texas") == []

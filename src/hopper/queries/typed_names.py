@@ -17,10 +17,12 @@ _CODES = "|".join(JURISDICTIONS).upper()
 _NAME = re.compile(
     rf"""(?:(?P<state>{_FULL_NAMES}|{_CODES})[\s,;:/-]+)?
     (?:(?P<session>\d[^/,;]*(?=/)|\d[\w-]*(?=\s)|\d{{4}}[\w-]*(?=[,;]))(?:\sCongress)?[\s,;/]+)?
+    (?:[HS]?CS\s?(?=[HS])|SS\s|C\.S\.){{0,4}}  # The words for a version are no part of the number.
+    (?:(?:Am\.|Sub\.|(?:Amended|Engrossed|Second|(?:Committee\s)?Substitute|Sub|CS)(?:\sfor)?[\s/])\s?){{0,4}}
     (?:(?P<words>(?:House|Senate|Assembly|Legislative)\s(?:Joint\s|Concurrent\s)?(?:Bill|Resolution|File|Document|Memorial))
       |(?P<letters>[HSA][. ]+(?:[A-Z]{{1,3}}[. ]*){{0,2}}?|(?:[A-Z]\.){{2,3}}|[A-Z]{{1,7}}?\.?))
     [\s-]*(?:No\.?\s?|\#)?
-    (?P<number>\d{{1,6}}(?:[A-Z]?-\d{{1,6}})?(?:[A-Z]{{1,2}}\d?)?|(?<=JR\s)(?-i:[A-Z]{{1,2}}))(?![\w%])""",
+    (?P<number>\d{{1,6}}(?:[A-Z]?-\d{{1,6}})?(?:[A-Z]{{1,2}}\d?|-(?-i:[A-Z]))?|(?<=JR\s)(?-i:[A-Z]{{1,2}}))(?![\w%])""",
     re.IGNORECASE | re.VERBOSE,
 )
 _STATE = rf"(?P<state>{_FULL_NAMES}|(?-i:{_CODES}))"
@@ -127,7 +129,8 @@ def take_name(text: str, usual_prefixes_only: bool = False) -> tuple[TypedName, 
     prefix = initials or re.sub("[. ]", "", found["letters"])
     if usual_prefixes_only and not _USUAL_PREFIX.fullmatch(prefix):
         return None
-    name, end = TypedName(prefix.upper(), found["number"], found["state"] or "", found["session"] or ""), found.end()
+    number = re.sub("-(?=[A-Z]$)", "", found["number"])
+    name, end = TypedName(prefix.upper(), number, found["state"] or "", found["session"] or ""), found.end()
     for pattern in _AFTER_THE_NUMBER:
         if more := pattern.match(text, end):
             state, session = (more.groupdict().get(part) or "" for part in ("state", "session"))

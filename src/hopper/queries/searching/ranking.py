@@ -4,6 +4,7 @@ A score is in points: 400 for becoming law (see `search_progress`), and 73 for e
 later. It does not depend on the day of the search, so a cursor can hold it.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
@@ -12,13 +13,13 @@ import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import TSQUERY
 
 from hopper.core.errors import UsageError
-from hopper.core.jurisdictions import JURISDICTIONS
+from hopper.core.jurisdictions import FEDERAL, JURISDICTIONS, postal_code
 from hopper.db.connection import Connection
 from hopper.db.tables.bills import ENTITIES_BILLS
 from hopper.db.tables.views import MV_BILLS_LIST
 from hopper.queries.held_sessions import held_sessions
 from hopper.queries.searching.numbers import Law, bill_names, law_named, name_among_words
-from hopper.queries.searching.words import Wording, read_words
+from hopper.queries.searching.words import Wording, has_operators, read_words
 from hopper.queries.typed_names import TypedName
 
 _COLUMNS = ("bill_id", "jurisdiction", "identifier", "day", "title_words", "words", "text_words", "progress", "names")
@@ -32,6 +33,11 @@ _STANDING = SEARCH.c.progress + _DAYS // 5
 _NEWEST = SEARCH.c.progress + _DAYS * 5
 _PHRASE = 250
 _NAMED = 1_000_000
+_STATE = "|".join(name for code, name in JURISDICTIONS.items() if code != FEDERAL)
+_STATE_AND_WORDS = re.compile(
+    rf"(?!(?:{_STATE})$)(?:(?P<before>{_STATE})(?:['’]s|[,:])? (?P<words>.+)|(?P<about>.+?),? (?P<after>{_STATE}))",
+    re.IGNORECASE,
+)
 
 
 class Way(NamedTuple):
@@ -61,7 +67,16 @@ def ways_to_match(db: Connection, typed: str, states: list[str]) -> Iterator[Way
     elif mixed := name_among_words(typed):
         about = read_words(db, mixed[1])
         yield Way("number", _is_named(db, mixed[0], states) & has("words", about.query), _NEWEST)
-    yield from _ways_of_words(read_words(db, typed))
+    anywhere = _ways_of_words(read_words(db, typed))
+    if not (found := _STATE_AND_WORDS.fullmatch(typed)) or has_operators(typed):
+        yield from anywhere
+        return
+    # A state's own bills seldom name it. But it may be part of a title, as in "New Mexico Land Grant Act".
+    in_state = SEARCH.c.jurisdiction == postal_code(found["before"] or found["after"])
+    of_state = _ways_of_words(read_words(db, found["words"] or found["about"]))
+    title, summary, text = anywhere
+    own_title, own_summary, own_text = (way._replace(condition=way.condition & in_state) for way in of_state)
+    yield from (title, own_title, own_summary, summary, own_text, text)
 
 
 def _ways_of_words(wording: Wording) -> Iterator[Way]:
