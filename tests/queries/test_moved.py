@@ -29,7 +29,7 @@ def test_bills_are_found_by_the_date_of_the_milestone(loaded, flags, expected):
 
 def test_the_table_names_the_sponsors_and_says_how_fresh_it_is(loaded):
     result = loaded("moved", "--since", "2025-06-01", "--topic", "housing")
-    assert "US HR 1  passed      Sample Member1 (Independent)  Tenant Protection Act" in result.out
+    assert "US HR 1  passed      Passed one chamber  Sample Member1 (Independent)  Tenant Protection Act" in result.out
     assert "1 bill moved from 2025-06-01" in result.err
     assert "the newest action is of 2025-09-01" in result.err
     assert "--since" in loaded("moved", "--since", "June", expect=2).err

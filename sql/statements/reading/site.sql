@@ -11,8 +11,10 @@ ORDER BY split_part(identifier, ' ', 1) COLLATE "C", length(identifier), identif
 LIMIT %(limit)s OFFSET %(offset)s
 
 -- name: standings
-SELECT CASE WHEN expired THEN 'EXPIRED' WHEN outcome_unknown THEN 'OUTCOME_UNKNOWN' ELSE status END AS standing, count(*)
-FROM mv_bills_list WHERE (jurisdiction, session) = (%s, %s) GROUP BY 1
+-- A bill that gave way to its twin shows the twin's status, and would count the one law twice.
+SELECT CASE WHEN substituted_by NOTNULL THEN 'SUBSTITUTED' WHEN b.expired THEN 'EXPIRED'
+            WHEN b.outcome_unknown THEN 'OUTCOME_UNKNOWN' ELSE b.status END AS standing, count(*)
+FROM mv_bills_list b JOIN entities_bills USING (id) WHERE (b.jurisdiction, b.session) = (%s, %s) GROUP BY 1
 
 -- name: sponsored
 SELECT b.id FROM bill_sponsorships s JOIN mv_bills_list b ON b.id = s.bill_id

@@ -29,6 +29,9 @@ SELECT id, jurisdiction FROM entities_legislators WHERE people_slug = %s AND NOT
 -- name: party_labels
 SELECT DISTINCT party FROM votes WHERE legislator_id = ANY(%s) AND party NOTNULL
 
+-- name: without_votes
+SELECT code FROM unnest(%s::text[]) code WHERE NOT EXISTS (SELECT FROM roll_call_tallies WHERE jurisdiction = code)
+
 -- name: own_votes
 SELECT roll_call_id, option, choice, party FROM votes WHERE legislator_id = ANY(%s) AND roll_call_id = ANY(%s)
 

@@ -78,17 +78,21 @@ def moved(
         if as_csv:
             tabular.write_csv(sys.stdout, moves.CSV_COLUMNS, rows)
         elif lines := [_line(dict(zip(moves.CSV_COLUMNS, row, strict=True))) for row in rows]:
-            print_table(("date", "bill", "milestones", "sponsors", "title", "top PACs"), lines)
+            print_table(("date", "bill", "milestones", "status now", "sponsors", "title", "top PACs"), lines)
     sys.stdout.flush()
     first, last = wanted.days
     print(f"{counted(count, 'bill')} moved from {first} to {last}. {freshness.describe(fresh)}", file=sys.stderr)
 
 
 def _line(row: dict[str, Any]) -> tuple[object, ...]:
+    from hopper.queries import labels
+
     return (
         row["moved_on"],
         f"{row['jurisdiction'].upper()} {row['identifier']}",
-        row["milestones"].lower().replace("_", " "),
+        # The other chamber may yet sustain the veto.
+        row["milestones"].replace("VETO_OVERRIDDEN", "override by a chamber").lower().replace("_", " "),
+        labels.status(row["status"]),
         one_line(row["sponsors"], 60),
         one_line(row["title"], 120),
         row["top_pacs"],

@@ -337,7 +337,9 @@ class Legislature(BaseModel):
     jurisdiction: str = Field(description="A lower-case postal code, or `us`.")
     name: str = Field(description="The state's name, or United States.")
     bills: int = Field(description="How many bills are held, in all its sessions.")
-    bills_by_status: dict[str, int] = Field(description="That count, for each status.")
+    bills_by_status: dict[str, int] = Field(
+        description="That count, for each status. It counts a law twice if a twin gave way to it: see `sessions`."
+    )
     sitting_legislators: int = Field(description="How many sitting members are held.")
     sources: list[str] = Field(description="The sources of its bills.")
     sessions: list[Session] = Field(description="Newest first.")

@@ -111,5 +111,9 @@ class Attendance(BaseModel):
         return self.with_party / self.party_votes if self.party_votes else None
 
 
+class RollCalls(Page[ListedRollCall]):
+    notes: list[str] = Field(description="Names each legislature that was asked for, but of which no vote is held.")
+
+
 class MemberVotes(Page[MemberVote]):
     attendance: list[Attendance] = Field(description="For each session held, newest first, whatever the filters.")

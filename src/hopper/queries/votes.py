@@ -10,15 +10,15 @@ import sqlalchemy as sa
 from msgspec import Meta
 
 from hopper import sql
+from hopper.core.jurisdictions import JURISDICTIONS
 from hopper.db.connection import Connection, column, rows, value
 from hopper.db.tables.declaring import compiled
 from hopper.queries import paging
 from hopper.queries.freshness import freshness
 from hopper.queries.held_sessions import checked_sessions
 from hopper.queries.parameters import BadParameter, checked_states, checked_text
-from hopper.queries.replies import Page
 from hopper.queries.vote_filters import Chosen, VoteFilter, checked_chamber, choose_votes
-from hopper.queries.vote_replies import Attendance, ListedRollCall, MemberVote, MemberVotes, WholeRollCall
+from hopper.queries.vote_replies import Attendance, ListedRollCall, MemberVote, MemberVotes, RollCalls, WholeRollCall
 from hopper.records.roll_calls import NO_BILL
 from hopper.records.tallies import Division, is_against_party
 
@@ -34,10 +34,16 @@ class Record(NamedTuple):
 
 def list_votes(
     db: Connection, wanted: VoteFilter, cursor: str | None = None, limit: int = paging.DEFAULT_LIMIT
-) -> Page[ListedRollCall]:
+) -> RollCalls:
     chosen = choose_votes(db, wanted)
     ids, next_cursor = _one_page(db, chosen, cursor, limit)
-    return Page[ListedRollCall](items=listed(db, ids), next_cursor=next_cursor, freshness=freshness(db, chosen.states))
+    items = listed(db, ids)
+    unseen = sorted(set(chosen.states) - {call.jurisdiction for call in items})
+    notes = [
+        f"No roll call is held for {JURISDICTIONS[code]}, which does not mean that none took place."
+        for code in (column(db, _SQL["without_votes"], [unseen]) if unseen else ())
+    ]
+    return RollCalls(items=items, next_cursor=next_cursor, freshness=freshness(db, chosen.states), notes=notes)
 
 
 def member_votes(

@@ -9,9 +9,8 @@ from pydantic import BaseModel, Field
 from hopper.queries import votes
 from hopper.queries.paging import DEFAULT_LIMIT, LARGEST_LIMIT
 from hopper.queries.parameters import checked_text, current_slug
-from hopper.queries.replies import Page
 from hopper.queries.vote_filters import VoteFilter
-from hopper.queries.vote_replies import Attendance, ListedRollCall, MemberVotes, WholeRollCall
+from hopper.queries.vote_replies import Attendance, MemberVotes, RollCalls, WholeRollCall
 from hopper.web.api.etags import tagged_router
 from hopper.web.api.parameters import Day, Id, NoQuery, State
 from hopper.web.api.routes import NO_LEGISLATOR, found
@@ -56,7 +55,7 @@ class _OneSession(BaseModel, extra="forbid"):
 
 
 @router.get("/votes")
-def list_votes(db: Db, asked: Annotated[Filters, Query()]) -> Page[ListedRollCall]:
+def list_votes(db: Db, asked: Annotated[Filters, Query()]) -> RollCalls:
     """The roll calls of Congress and the states, each with its tally by party. The latest come first."""
     return votes.list_votes(db, asked.vote_filter(), asked.cursor, asked.limit)
 

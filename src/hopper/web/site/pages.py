@@ -42,6 +42,7 @@ from hopper.queries.versions import bill_text
 from hopper.queries.votes import latest_record
 from hopper.records import ActionType, score_rules
 from hopper.records.offices import OFFICES
+from hopper.records.parties import main_party
 from hopper.web.site import paths
 from hopper.web.site.score_charts import ScoreCharts
 
@@ -115,9 +116,11 @@ class Pages:
             paths.hub_path(code),
             held=held,
             coverage=coverage(self.db, self._settings, [code])[0],
-            standings={status: counts[status] for status in STATUSES if status in counts},
+            standings={status: counts[status] for status in (*STATUSES, "SUBSTITUTED") if status in counts},
             chambers={
-                name: sorted(Counter(member.party or "No party given" for member in members).items())
+                name: sorted(
+                    Counter(main_party(member.party) or member.party or "No party given" for member in members).items()
+                )
                 for name, members in _by_chamber(code, self._sitting(code)).items()
             },
             in_congress=[] if code == FEDERAL else sorted(self._sitting(FEDERAL, represents=code), key=_seat_order),

@@ -1,0 +1,32 @@
+"""Figures that a reporter could misread. Every bill and person is constructed."""
+
+from tests.fakes.openstates import Bill
+from tests.people_files import person, role, write_bills, write_people
+from tests.reading import client_of, words
+
+
+def test_a_law_counts_once_beside_its_twin_and_a_party_once_whatever_its_partners(hopper):
+    law = [("2025-06-10", "SUBSTITUTED FOR A2", "lower", []), ("2025-07-01", "SIGNED CHAP.5", "upper", [])]
+    twin = [("2025-06-10", "SUBSTITUTED BY S1", "lower", [])]
+    bills = [Bill(number, "ny", "2025-2026", actions=its) for number, its in (("S 1", law), ("A 2", twin))]
+    parties = ("Democratic", "Democratic/Working Families")
+    people = [person(n, None, role(n, state="ny"), party=[{"name": party}]) for n, party in enumerate(parties, 1)]
+    hopper.load(write_people(hopper.home / "people", *people), write_bills(hopper.home / "bills", *bills))
+    assert hopper.count("entities_bills WHERE status = 'ENACTED'") == 2
+    with client_of(hopper) as client:
+        page = words(client, "/states/ny/")
+        assert "Enacted 1 Substituted 1" in page and "2&nbsp;Democratic" in page
+        [gap] = client.get("/api/votes?state=ny").json()["notes"]
+        assert gap.startswith("No roll call is held for New York") and gap in words(client, "/votes/?state=ny")
+
+
+def test_one_chambers_override_is_not_told_as_the_vetos_end(hopper):
+    history = [
+        ("2026-06-19", "Vetoed by Governor", "executive", ["executive-veto"]),
+        ("2026-08-01", "Veto overridden", "upper", ["veto-override-passage"]),
+    ]
+    people = write_people(hopper.home / "people", person(1, None, role(1, "upper", "nh")))
+    hopper.load(people, write_bills(hopper.home / "bills", Bill("SB 1", "nh", "2026", actions=history)))
+    assert "NH SB 1  override by a chamber  Vetoed" in hopper("moved").out
+    with client_of(hopper) as client:
+        assert "The veto still stands" in words(client, "/moved/")
