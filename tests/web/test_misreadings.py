@@ -1,6 +1,6 @@
 """Figures that a reporter could misread. Every bill and person is constructed."""
 
-from tests.fakes.openstates import Bill
+from tests.fakes.openstates import Bill, Vote
 from tests.people_files import person, role, write_bills, write_people
 from tests.reading import client_of, words
 
@@ -30,3 +30,17 @@ def test_one_chambers_override_is_not_told_as_the_vetos_end(hopper):
     assert "NH SB 1  override by a chamber  Vetoed" in hopper("moved").out
     with client_of(hopper) as client:
         assert "The veto still stands" in words(client, "/moved/")
+
+
+def test_a_seat_with_two_holders_hides_nobody_elses_absence(hopper):
+    names = [f"Gus Oak{letter}" for letter in "abcdefghijklmnopqrstuv"]
+    people = [person(n, name, role(min(n, 21), "upper", "de", "2025-01-01")) for n, name in enumerate(names, 1)]
+    rolls = {"2026-02-03": names[:-2] + names[-1:], "2026-02-04": names[1:-1]}
+    votes = tuple(Vote("Passage", day, "upper", dict.fromkeys(roll, "yes")) for day, roll in rolls.items())
+    bill = Bill("SB 1", "de", "153", sponsors=(), votes=votes)
+    hopper.load(write_people(hopper.home / "people", *people), write_bills(hopper.home / "bills", bill))
+    counts = hopper.rows(
+        "SELECT roll_calls, missed FROM mv_legislator_votes JOIN entities_legislators l ON l.id = legislator_id "
+        "ORDER BY people_slug"
+    )
+    assert counts == [(2, 1), *[(2, 0)] * 19, (1, 0), (1, 0)]

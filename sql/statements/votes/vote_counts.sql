@@ -5,7 +5,7 @@ UNION SELECT session_id, day FROM roll_call_tallies WHERE coalesce(session_id = 
 
 -- name: terms
 -- Some rosters do not say when a former member left.
-SELECT l.id AS member_id, o.chamber, t.position, t.dates_approximate, t.end_date NOTNULL OR l.active AS is_dated,
+SELECT l.id AS member_id, o.chamber, t.district, t.position, t.dates_approximate, t.end_date NOTNULL OR l.active AS is_dated,
        coalesce(t.start_date, '-infinity') AS first_day, coalesce(t.end_date, 'infinity') AS end_day
 FROM entities_legislators l
 JOIN people_offices t ON t.person_id = l.people_slug
@@ -19,7 +19,7 @@ WHERE l.jurisdiction = s.jurisdiction AND NOT l.hidden
 WITH now AS (
     SELECT s.id, p.member_changes, was.digest AS old_digest, (
         SELECT md5(coalesce(string_agg(
-            concat_ws(' ', member_id, chamber, dates_approximate, is_dated, first_day, least(end_day, make_date(s.end_year + 2, 1, 1))),
+            concat_ws(' ', member_id, chamber, district, dates_approximate, is_dated, first_day, least(end_day, make_date(s.end_year + 2, 1, 1))),
             ',' ORDER BY member_id, position), ''))
         FROM ({terms}) t) AS digest
     FROM promote_state p, sessions s LEFT JOIN vote_rosters was ON was.session_id = s.id
@@ -38,13 +38,21 @@ SELECT s.id, s.jurisdiction, array_agg(DISTINCT day) FROM taken JOIN sessions s 
 -- name: seat
 -- A member may vote on the day on which their term ends, but is not expected to.
 CREATE TEMPORARY TABLE seated AS
-SELECT day, chamber, member_id, bool_or(day < end_day) AS sits, bool_or(day < end_day AND NOT dates_approximate) AS is_due
+SELECT day, chamber, member_id, max(district) FILTER (WHERE day < end_day) AS district,
+       bool_or(day < end_day) AS sits, bool_or(day < end_day AND NOT dates_approximate) AS is_due
 FROM sessions s, LATERAL ({terms} OFFSET 0) t, unnest(%(days)s::date[]) day
 WHERE s.id = %(session_id)s AND is_dated AND day BETWEEN first_day AND end_day
 GROUP BY 1, 2, 3
 
 -- name: sitting
 SELECT day, chamber, count(*) FROM seated WHERE sits GROUP BY 1, 2
+
+-- name: doubt_shared_seats
+-- On a day when the roster has more members than seats, only someone who has a district alone surely served.
+UPDATE seated SET is_due = false
+WHERE (day, chamber) IN (SELECT * FROM unnest(%s::date[], %s::text[]))
+  AND (district IS NULL OR (day, chamber, district) IN (
+      SELECT day, chamber, district FROM seated WHERE sits GROUP BY 1, 2, 3 HAVING count(*) > 1))
 
 -- name: roll_calls
 SELECT r.id, coalesce(vote_date, '0001-01-01') AS day, chamber, number, yes_count, no_count, other_count, complete,

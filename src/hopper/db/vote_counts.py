@@ -55,6 +55,10 @@ def _count(db: Connection, session_id: int, jurisdiction: str, days: list[date])
     db.execute(_SQL["seat"].format(terms=_SQL["terms"]), asked)
     sitting = {(day, chamber): members for day, chamber, members in db.execute(_SQL["sitting"])}
     all_seats, tallies = _seats(jurisdiction), []
+    if overfull := [
+        (day, chamber) for (day, chamber), members in sitting.items() if members > all_seats.get(chamber, 0)
+    ]:
+        db.execute(_SQL["doubt_shared_seats"], list(map(list, zip(*overfull, strict=True))))
     counted: dict[object, dict[str, Any]] = {}
     for call in rows(db, _SQL["roll_calls"], asked):
         day, chamber, yes, no = call["day"], call["chamber"], call["yes_count"], call["no_count"]
@@ -71,7 +75,7 @@ def _count(db: Connection, session_id: int, jurisdiction: str, days: list[date])
         if is_floor and chamber in all_seats and day != UNDATED and (names <= seats * _MOST_NAMES or not seats):
             # One vote on a calendar of several bills is a roll call of each.
             same_vote = (day, chamber, call["number"], yes, no) if call["number"] else call["id"]
-            counted.setdefault(same_vote, _to_count(call, division, roster_fits=members <= seats))
+            counted.setdefault(same_vote, _to_count(call, division, has_seats=bool(seats)))
     db.execute(_SQL["clear"], asked | {"ids": [tally[0] for tally in tallies]})
     copy_in(db, "roll_call_tallies", _COLUMNS, tallies)
     db.execute(_SQL["count_members"].format(terms=_SQL["terms"]), asked | {"counted": Jsonb(list(counted.values()))})
@@ -79,9 +83,9 @@ def _count(db: Connection, session_id: int, jurisdiction: str, days: list[date])
     db.execute("DROP TABLE seated")
 
 
-def _to_count(call: dict[str, Any], division: Division, roster_fits: bool) -> dict[str, Any]:
+def _to_count(call: dict[str, Any], division: Division, has_seats: bool) -> dict[str, Any]:
     return {name: call[name] for name in ("id", "day", "chamber", "complete")} | {
         # Whether a sitting member whom the roll does not name can be taken not to have voted.
-        "leaves_off": call["complete"] and roster_fits and not call["absentees"] and call["unlinked"] <= _MOST_OPEN,
+        "leaves_off": call["complete"] and has_seats and not call["absentees"] and call["unlinked"] <= _MOST_OPEN,
         "lines": {label: line for label, *_ in call["counts"] if (line := division.line_of(label))},
     }
