@@ -61,6 +61,6 @@ def test_the_demo_runs_from_a_wheel_and_a_git_url_installs_the_same(repository, 
     printed = run(tmp_path / "wheel/bin/hopper", "demo", cwd=tmp_path, env=os.environ | operators)
     counts = dict(line.split() for line in printed.splitlines() if len(line.split()) == 2)
     assert (counts["entities_bills"], counts["scoring_queue"], counts["people"]) == ("300", "300", "282")
-    assert int(counts["roll_calls"]) > 20 and int(counts["votes"]) > 1000 and counts["meetings"] == "4"
+    assert (counts["roll_calls"], counts["votes"], counts["meetings"]) == ("68", "3,846", "4")
     assert "Sample follows 7 bills" in printed and "Today, 10:00 AM EDT: US Senate Imaginary Affairs" in printed
     assert not (tmp_path / "home/demo/postgres/data/postmaster.pid").exists()
