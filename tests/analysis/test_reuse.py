@@ -173,6 +173,7 @@ def test_the_api_gives_families_earliest_first_and_passages_from_either_side(ana
         assert client.get(f"/api/{path}").status_code == 404
 
 
+@pytest.mark.slow
 def test_pages_link_to_each_other_live_and_in_the_static_site(analysed, client):
     with patch.object(npm.shutil, "which", lambda _: None):
         analysed("build")

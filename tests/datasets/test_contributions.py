@@ -5,6 +5,8 @@ import os
 import zipfile
 from decimal import Decimal
 
+import pytest
+
 from hopper.db import views
 from tests.builders import roster, tarred, write, zipped
 from tests.datasets.gifts import GIFTS, reasons, traces, write_zips
@@ -108,6 +110,7 @@ def test_a_stray_linkage_gives_a_member_nobody_elses_money(hopper, tmp_path):
     assert hopper.rows(dates) == [("2025-01-06", "2025-03-01")]
 
 
+@pytest.mark.slow
 def test_a_row_set_replaces_its_cycle_only_if_it_is_whole_and_newer(hopper, tmp_path):
     def load(lines, modified, expect=0, cut=None, cycle=2026, name="itpas2.txt"):
         path = write(tmp_path / name, text_file(lines)[:cut])

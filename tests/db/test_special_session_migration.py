@@ -22,6 +22,7 @@ def dataset(path, title, first_id, built, folder="Session"):
     return write(path, archive(files, built))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["upgrade", "import again"])
 def test_its_bills_move_to_their_own_session_and_leave_room(hopper, tmp_path, how):
     folder = "2024-2024_1st_Special_Session"

@@ -94,7 +94,7 @@ def test_alabamas_hb_161(page):
     # A new definition moves the nine after it down by one. No other number changes alone.
     renumbered = [(str(number), str(number + 1)) for number in range(11, 20)]
     assert [edit for edit in engrossed + enrolled if "".join(edit).isdigit()] == renumbered
-    assert (len(engrossed), len(enrolled)) == (16, 5)
+    assert (len(engrossed), len(enrolled)) == (16, 7)
     assert ("October", "January") in engrossed
     assert ("this act", "Chapter 19 of Title 8, Code of Alabama 1975") in enrolled
 

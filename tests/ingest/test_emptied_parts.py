@@ -2,6 +2,8 @@
 
 from itertools import permutations
 
+import pytest
+
 from tests.builders import billstatus, roster, write
 
 COPIES = (
@@ -16,6 +18,7 @@ def sponsors(hopper):
     return hopper.rows(query)
 
 
+@pytest.mark.slow
 def test_each_part_has_its_newest_value_whatever_the_order(new_hopper, tmp_path):
     files = [write(tmp_path / f"{number}.xml", copy) for number, copy in enumerate(COPIES)]
     members, contents = write(tmp_path / "roster.json", roster([1, 2, 3])), []

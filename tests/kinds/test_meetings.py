@@ -128,6 +128,7 @@ def test_a_meeting_keeps_its_id_as_it_moves_and_each_change_is_an_event(hopper, 
     assert changes(HB1=[past], HB2=[past]) == (["removed", "scheduled", "removed"], [])
 
 
+@pytest.mark.slow
 def test_the_static_site_follows_a_meeting_that_moves(hopper, tmp_path):
     hopper.load(write_committees(tmp_path / "committees", committee(1, "Judiciary")))
     for room in ("Room 1", "Room 2"):

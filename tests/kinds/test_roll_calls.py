@@ -85,6 +85,7 @@ def test_a_number_that_may_be_cut_short_is_not_shown():
 CALLS = "SELECT id, number, bill_id NOTNULL FROM roll_calls ORDER BY chamber, number"
 
 
+@pytest.mark.slow
 def test_a_vote_needs_no_bill_and_is_linked_when_its_bill_or_its_members_come(new_hopper, tmp_path):
     votes = write(tmp_path / "votes", files(Roll("h", 1, measure="QUORUM"), Roll("h", 2), Roll("s", 1, measure="PN5")))
     some = write(tmp_path / "some.json", roster(MEMBERS[:2]))

@@ -208,6 +208,7 @@ VOTES = (
 )
 
 
+@pytest.mark.slow
 def test_a_roll_is_read_again_as_members_arrive_and_keeps_its_id(new_hopper, tmp_path):
     options = {"Thorn": "yes", "Oak": "yes", "Van": "no", "Wyk": "no", "Elm": "yes", "Mr. Speaker": "yes"}
     vote = openstates.Vote("Passage", "2026-02-03", "upper", options)

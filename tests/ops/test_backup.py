@@ -13,6 +13,8 @@ from tests.builders import bills, billstatus, roster, write, zipped
 from tests.fakes.server import Answer, FakeServer
 from tests.ops.backups import everything
 
+pytestmark = pytest.mark.slow
+
 AWKWARD_TITLE = "Tab\there, back\\slash \\. and café"
 LATER_TABLES = """
     CREATE TABLE hens (id integer GENERATED ALWAYS AS IDENTITY PRIMARY KEY, egg integer, weight float,

@@ -14,6 +14,7 @@ def test_the_seed_decides_the_bytes(tmp_path):
     assert one == same != other
 
 
+@pytest.mark.slow
 def test_the_sample_loads_whole_and_passes_every_check(hopper, tmp_path):
     assert hopper.load(*sample(tmp_path / "sample", 1, 300)).counts("bill") == {"inserted": 300}
     assert hopper.count("entities_bills WHERE title LIKE 'Fictional %'") == 300

@@ -56,6 +56,7 @@ def vendor_deletes(hopper, identifier):
     absences.retire(hopper.db, "federal", [BillKey("us", "119", identifier)], Outcome("federal", "details"))
 
 
+@pytest.mark.slow
 def test_a_frozen_session_waits_and_thaws_into_what_it_would_have_been(closed_congress, tmp_path):
     hopper, never_archived = closed_congress(), closed_congress()
     before = bill_content(hopper)

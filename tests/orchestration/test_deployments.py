@@ -2,6 +2,7 @@
 
 import importlib
 
+import pytest
 import yaml
 
 from hopper.core.settings import known_names
@@ -17,6 +18,7 @@ def flow_of(deployment):
     return getattr(importlib.import_module(module), name)
 
 
+@pytest.mark.slow
 def test_every_parameter_is_one_that_its_flow_accepts():
     for deployment in DEPLOYMENTS:
         flow = flow_of(deployment)

@@ -29,6 +29,7 @@ def test_a_rebuild_writes_nothing_unless_something_is_wrong(seated, files):
         seated.assert_views_are_whole()
 
 
+@pytest.mark.slow
 def test_every_order_of_loads_ends_the_same(new_hopper, files):
     inputs = [
         files(roster([1, 2, 3])),

@@ -78,6 +78,7 @@ def scores(hopper):
     )
 
 
+@pytest.mark.slow
 def test_an_old_database_ranks_lowest_and_keeps_its_scores_and_slugs(new_hopper, tmp_path):
     hopper, old, live = new_hopper(), exports(tmp_path / "old"), sources(tmp_path / "live")
     staged = hopper("import", "--map", old, "--json")

@@ -18,6 +18,7 @@ HOME, PAGE = "http://127.0.0.1:8000", "/console/watchlists/1/"
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
+@pytest.mark.slow
 def test_a_list_is_made_and_read_in_the_console_and_nowhere_else(desk, chat):
     desk.on("2026-02-01", bill("HB 1", MARKUP), bill("HB 2"), bill("HB 3", "Tenant rights"))
     settings = settings_of(desk.hopper)

@@ -45,6 +45,7 @@ def test_each_line_is_added_or_reported_and_a_bill_can_be_waited_for(desk):
     assert (left["name"], left["bills"], left["waiting"]) == ("Desk", 2, 1)
 
 
+@pytest.mark.slow
 def test_bills_twins_searches_and_sponsors_bring_news_and_the_past_brings_none(desk):
     desk("add", "Search", "--query", "SB 53 or SB 79")
     desk("add", "Topic", "--topic", "housing", "--state", "AL")

@@ -4,6 +4,7 @@ import re
 from datetime import UTC, datetime
 from unittest.mock import patch
 
+import pytest
 from icalendar import Calendar
 
 from hopper.core import clock
@@ -14,6 +15,7 @@ from tests.reading import client_of
 FINANCE = b'[{"type": "senate", "name": "Senate Committee on Finance", "thomas_id": "SSFI"}]'
 
 
+@pytest.mark.slow
 def test_a_committees_hearings_are_told_when_set_moved_or_called_off_and_lead_the_digest(hopper, chat):
     hopper.env["HOPPER_SITE_URL"] = "https://bills.example"
     files = {"roster.json": roster([1]), "committees-current.json": FINANCE, "1.xml": billstatus(1)}

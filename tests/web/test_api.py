@@ -148,6 +148,7 @@ def test_a_bill_has_its_votes_and_the_models_analysis_apart(hopper):
     assert bill["source_summary"].startswith("The vendor's words.")
 
 
+@pytest.mark.slow
 def test_the_server_outlives_an_outage_of_the_database(hopper, server, monkeypatch):
     monkeypatch.setattr("hopper.web.database._WAIT_SECONDS", 2)
     name, own = hopper.one("SELECT current_database(), pg_backend_pid()")
@@ -229,6 +230,7 @@ def test_schemathesis_finds_no_server_error(client):
     assert {200, 400, 404, 422} == statuses
 
 
+@pytest.mark.slow
 def test_awkward_names_and_the_users_own_files_survive_a_build(hopper, tmp_path, monkeypatch):
     session, number = "../Extra  Ség/1 #?%", "HR 1/½ <b>"
     load(hopper).db.execute("UPDATE sessions SET name = %s WHERE name = '119'", [session])

@@ -20,6 +20,7 @@ def stage_doubts(hopper, folder):
     hopper("import", write_people(folder / "people", *people), write_bills(folder / "bills", *bills))
 
 
+@pytest.mark.slow
 def test_each_step_waits_for_the_one_before_it(hopper, console, prefect, tmp_path):
     assert console.step("federal-ingest-bills") == (True, "Not run yet")
     assert console.step("federal-promote-members") == (False, "Ingest members first.")
@@ -81,6 +82,7 @@ def record(hopper, source, step, scope="", *counts, error=None):
     return outcome.run_id
 
 
+@pytest.mark.slow
 def test_each_button_shows_its_own_last_run(hopper, console, prefect, tmp_path):
     stage_doubts(hopper, tmp_path)
     hopper.load(write(tmp_path / "in", {"1.xml": billstatus(1), "roster.json": roster([1])}))

@@ -13,6 +13,8 @@ from hopper.web.site.folder import MANIFEST, rewriting
 from tests.builders import billstatus, write
 from tests.site_sample import bill_id, load_sample, slug
 
+pytestmark = pytest.mark.slow
+
 BASE = "https://news.example/politics/bills"
 
 

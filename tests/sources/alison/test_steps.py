@@ -119,6 +119,7 @@ def test_a_session_takes_open_states_rows_over_in_place(hopper, vendor, tmp_path
     assert not vendor.queries("rollCallVotes")
 
 
+@pytest.mark.slow
 def test_changes_deletions_and_departures_arrive(hopper, vendor):
     hopper.env["HOPPER_TODAY"] = "2026-03-01"
     vendor.members += [member(n, f"Sample Member{n}") for n in (11, 12, 13)]

@@ -213,4 +213,7 @@ def test_the_api_and_billstatus_give_the_same_real_bills(hopper, congress, new_h
     assert hopper.count("entities_bills") == len(files) == 20
     for loaded in (hopper, from_files):
         loaded.db.execute("UPDATE entities_bills SET part_sources = '{}'")
+        # Hopper asks the API for no list of a bill's titles, committees or amendments.
+        loaded.db.execute("TRUNCATE bill_titles, bill_committees; DELETE FROM bill_documents WHERE kind <> 'version'")
+    assert hopper.count("bill_documents") >= len(files)
     assert hopper.content() == from_files.content()

@@ -75,7 +75,7 @@ def test_every_real_reply_is_read_or_skipped_with_a_reason(hopper, corpus):
     assert outcome["warnings"] == []
     assert [row["reasons"] for row in outcome["counts"] if row["kind"] == "file"] == [
         {
-            "a Congress.gov reply that holds no whole bill or member": 57,
+            "a Congress.gov reply that holds no whole bill, member or meeting": 57,
             "a GovInfo listing, which only points to other files": 5,
         }
     ]

@@ -134,6 +134,7 @@ def test_a_host_that_does_not_answer_is_not_asked_for_every_state(hopper, tmp_pa
     assert "49 more were not asked for" in lines[-1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("scraped", "last_action", "has_votes", "from_api"),
     [

@@ -106,6 +106,7 @@ def test_each_route_gives_the_same_bills(by_route, bills, route):
     assert key == ("al/2026rs/HB 1" if route == "scraper" else bills[0].id)
 
 
+@pytest.mark.slow
 def test_all_routes_together_give_one_row_a_bill_in_any_order(new_hopper, files, people, by_route, bills):
     contents = []
     for order in (ROUTES, ROUTES[::-1]):
