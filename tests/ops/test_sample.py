@@ -1,3 +1,5 @@
+import pytest
+
 from hopper.ops.sample.generator import write_sample
 
 

@@ -64,8 +64,15 @@ def versions(rows: Iterable[Json]) -> Iterator[BillDocument]:
         url = f"https://www.govinfo.gov/app/details/{package[0]}" if (package := _PACKAGE.search(link)) else link
         day, name = washington_day(row.get("date")), _words(row.get("type")) or "Text"
         step = next((step for step, word in enumerate(_STEPS) if word in name), 0)
-        placed.append((name.endswith(" Law"), "Enrolled" in name, day or date.max, step, name, url, day))
-    return (BillDocument("version", name, day, url or None) for *_, name, url, day in sorted(placed))
+        if url or row.get("type"):
+            placed.append((name.endswith(" Law"), "Enrolled" in name, day or date.max, step, name, url, day))
+    # Congress.gov lists a law once more, with no link.
+    linked = {name for *_, name, url, _ in placed if url}
+    return (
+        BillDocument("version", name, day, url or None)
+        for *_, name, url, day in sorted(placed)
+        if url or name not in linked
+    )
 
 
 def amendments(rows: Iterable[Json], congress: int) -> Iterator[BillDocument]:
