@@ -119,7 +119,7 @@ def _print_bill(bill: "WholeBill") -> None:
     facts = {
         "Also titled": "; ".join(other_titles[:_MOST_NAMED]),
         "Status": labels.status(bill.standing),
-        "Last seen": bill.outcome_unknown and f"{labels.status(bill.status)}, {labels.day(bill.last_seen_at)}",
+        "Last seen": bill.outcome_unknown and f"{labels.day(bill.last_seen_at)}, as “{labels.status(bill.status)}”",
         "Substitute": bill.substituted_by,
         "Law": ", ".join(filter(None, (bill.law_number, labels.day(bill.enacted_date)))),
         "Effective": labels.day(bill.effective_date),
