@@ -36,7 +36,10 @@ SELECT code FROM unnest(%s::text[]) code WHERE NOT EXISTS (SELECT FROM roll_call
 SELECT roll_call_id, option, choice, party FROM votes WHERE legislator_id = ANY(%s) AND roll_call_id = ANY(%s)
 
 -- name: latest_of_member
-SELECT roll_call_id FROM votes JOIN roll_call_tallies USING (roll_call_id) WHERE legislator_id = ANY(%s)
+-- From the member's votes. The planner would walk every roll call of the nation, in the hope of meeting one of theirs.
+SELECT roll_call_id FROM votes v,
+LATERAL (SELECT day, place FROM roll_call_tallies WHERE roll_call_id = v.roll_call_id OFFSET 0) t
+WHERE legislator_id = ANY(%s)
 ORDER BY day DESC, place DESC, roll_call_id DESC LIMIT %s
 
 -- name: bill
