@@ -38,6 +38,6 @@ def test_every_field_of_the_real_files_is_listed(corpus):
                 for raw in (piece for piece in format_.split(document) if isinstance(piece, Raw)):
                     if fields := listed_fields(source.name).get(raw.shape.partition("-without-")[0]):
                         shapes.add((source.name, raw.shape))
-                        unlisted |= {(raw.shape, path) for path in fields.unlisted(raw.payload)}
+                        unlisted |= {(raw.shape, path) for path in fields.unlisted([raw.payload])}
     assert unlisted == set()
     assert len(shapes) > 20

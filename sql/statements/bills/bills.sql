@@ -80,11 +80,15 @@ CROSS JOIN LATERAL (
 LEFT JOIN LATERAL (SELECT * FROM staging_confirmations WHERE staging_id = s.id OFFSET 0) c ON true
 WHERE n.session_id = %(session_id)s
 
--- name: pending_identifiers
-SELECT DISTINCT s.identifier
+-- name: staged_beside_bills
+SELECT s.kind, s.identifier, bool_or(s.merged_at IS NULL)
 FROM session_names n
-JOIN {table} s ON (s.source, s.jurisdiction, s.session) = (n.source, n.jurisdiction, n.name)
-WHERE n.session_id = %(session_id)s AND s.identifier = ANY(%(identifiers)s) AND s.merged_at IS NULL
+CROSS JOIN unnest(%(identifiers)s::text[]) AS wanted (identifier)
+CROSS JOIN LATERAL (
+    SELECT * FROM staged_records
+    WHERE (source, jurisdiction, session, identifier) = (n.source, n.jurisdiction, n.name, wanted.identifier)
+      AND kind <> 'bill' OFFSET 0) s
+WHERE n.session_id = %(session_id)s GROUP BY 1, 2
 
 -- name: mark_merged
 -- A record that changed since it was read has a new id, and so stays pending.
@@ -135,8 +139,9 @@ SET naming_a_person = excluded.naming_a_person, resolved = excluded.resolved,
 
 -- name: latest_actions
 -- A later date on an action is the day on which a law takes effect, not news.
-SELECT session_id, max(last_action_date) FROM entities_bills
-WHERE last_action_date <= %s AND own_status <> 'ENACTED' GROUP BY 1
+SELECT s.id, (SELECT max(last_action_date) FROM entities_bills
+              WHERE session_id = s.id AND last_action_date <= %s AND own_status <> 'ENACTED')
+FROM sessions s
 
 -- name: close_sessions
 UPDATE sessions s SET closed = given.closed, adjourned_at = given.adjourned_at

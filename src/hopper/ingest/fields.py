@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import timedelta
-from itertools import islice
 from typing import Any
 
 from hopper import sql
@@ -16,6 +15,8 @@ from hopper.sourcekit.field_lists import listed_fields
 # In a handful of records, an optional field can be everywhere or nowhere by chance.
 _ENOUGH_RECORDS = 20
 _MOST_UNLISTED = 100
+#: Bytes of payloads. A few dozen records at once cost half as much each.
+_LOOKED_AT_TOGETHER = 100_000
 #: A source may be read many times between two checks.
 _REPORTED_FOR = timedelta(days=30)
 _NOTHING_YET: dict[str, Any] = {"records": 0, "ever": [], "always": [], "new": [], "gone": [], "changed_on": None}
@@ -36,21 +37,39 @@ class FieldWatch:
         #: By source, format and, for the rows of a list, its name.
         self._seen: dict[tuple[str, str, str], _Sightings] = defaultdict(_Sightings)
         self._unlisted: set[tuple[str, str, str]] = set()
+        #: By source and shape.
+        self._waiting: dict[tuple[str, str], list[Mapping[str, Any]]] = defaultdict(list)
+        self._waiting_bytes = 0
 
-    def see(self, source: str, shape: str, payload: Mapping[str, Any]) -> None:
-        # Renaming a part puts a record in the shape that lacks it, such as `api-without-actions`.
-        format_, _, left_out = shape.partition("-without-")
-        sightings = self._seen[source, format_, ""]
-        sightings.layouts[tuple(payload)] += 1
-        if (listed := listed_fields(source).get(format_)) and len(self._unlisted) < _MOST_UNLISTED:
-            self._unlisted.update((source, format_, path) for path in islice(listed.unlisted(payload), _MOST_UNLISTED))
-        if left_out:
-            sightings.left_out.update(left_out.split("-"))
-        for name, child in payload.items():
-            if type(child) is list and child and type(child[0]) is dict:
-                self._seen[source, format_, name].layouts[tuple(child[0])] += 1
+    def see(self, source: str, shape: str, payload: Mapping[str, Any], size: int) -> None:
+        self._waiting[source, shape].append(payload)
+        self._waiting_bytes += size
+        if self._waiting_bytes > _LOOKED_AT_TOGETHER:
+            self._look()
+
+    def _look(self) -> None:
+        for (source, shape), payloads in self._waiting.items():
+            # Renaming a part puts a record in the shape that lacks it, such as `api-without-actions`.
+            format_, _, left_out = shape.partition("-without-")
+            sightings = self._seen[source, format_, ""]
+            sightings.layouts.update(map(tuple, payloads))
+            sightings.left_out.update(left_out.split("-") if left_out else ())
+            if (listed := listed_fields(source).get(format_)) and len(self._unlisted) < _MOST_UNLISTED:
+                paths = sorted(listed.unlisted(payloads))[:_MOST_UNLISTED]
+                self._unlisted.update((source, format_, path) for path in paths)
+            first_rows = Counter(
+                (name, tuple(child[0]))
+                for payload in payloads
+                for name, child in payload.items()
+                if type(child) is list and child and type(child[0]) is dict
+            )
+            for (name, layout), times in first_rows.items():
+                self._seen[source, format_, name].layouts[layout] += times
+        self._waiting.clear()
+        self._waiting_bytes = 0
 
     def save(self, db: Connection) -> None:
+        self._look()
         for source, format_, path in self._unlisted:
             parent, _, name = path.rpartition(".")
             self._seen[source, format_, parent].unlisted.add(one_line(name, 80))

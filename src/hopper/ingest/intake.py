@@ -307,7 +307,7 @@ class Intake:
             self._outcome.by_state[shape.kind, raw.jurisdiction, True] += 1
             return
         self._outcome.by_state[shape.kind, raw.jurisdiction, False] += 1
-        self._fields.see(source.name, shape.name, raw.payload)
+        self._fields.see(source.name, shape.name, raw.payload, len(candidate.json))
         reading.contents[source.name, shape.kind, ""] += 1
         if self.batch.has_open_failures:
             self.batch.mend(subject(), candidate.age.as_of)

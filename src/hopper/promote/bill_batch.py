@@ -9,7 +9,7 @@ from hopper import sql
 from hopper.core import clock
 from hopper.core.outcome import Fate
 from hopper.db import views
-from hopper.db.connection import column, copy_in, rows, value
+from hopper.db.connection import copy_in, rows, value
 from hopper.db.staging_tables import payload_of
 from hopper.db.sync import Row, keys_trusted, upsert
 from hopper.kinds import old_database
@@ -92,8 +92,9 @@ class BillBatch:
         requeued = self._take_requeued()
         self._account(records, ids, held, requeued)
         fresh = [identifier for identifier in wanted if identifier not in held or held[identifier]["hidden"]]
+        due = self._due({*fresh, *requeued})
         for kind in owned_by("bill", "session"):
-            self._write_kind(kind, ids, {*fresh, *requeued}, gone)
+            self._write_kind(kind, ids, due[kind.name], gone)
         self._linker.save(self._db)
         owners = {ids[identifier]: new.bill["source"] for identifier, new in wanted.items()}
         corrections = self._corrections(ids)
@@ -239,17 +240,16 @@ class BillBatch:
                 self._job.outcome.count(held.get(identifier, {}).get("source", staged[0].source), "bill", fate)
         settle(self._job, "bill", [record for staged in records.values() for record in staged])
 
-    def _write_kind(self, kind: Kind, ids: dict[str, int], regardless: set[str], gone: set[str]) -> None:
-        """Texts and votes are heavy, so a bill's are read only when they could have changed."""
-        due = regardless.union(
-            self._identifiers
-            if self._job.options.all_staging
-            else column(
-                self._db,
-                _SQL["pending_identifiers"].format(table=f"{kind.name}_staging"),
-                {"session_id": self._session.id, "identifiers": self._identifiers},
-            )
-        )
+    def _due(self, regardless: set[str]) -> dict[str, set[str]]:
+        """Identifiers by kind. Texts and votes are heavy, so a bill's are read only when they could have changed."""
+        due: dict[str, set[str]] = defaultdict(set)
+        asked = {"session_id": self._session.id, "identifiers": self._identifiers}
+        for kind, identifier, is_pending in self._db.execute(_SQL["staged_beside_bills"], asked):
+            if is_pending or identifier in regardless or self._job.options.all_staging:
+                due[kind].add(identifier)
+        return due
+
+    def _write_kind(self, kind: Kind, ids: dict[str, int], due: set[str], gone: set[str]) -> None:
         # What outlives a bill must let go of it, even if nothing is staged under its name any more.
         records: dict[str, list[Staged[Any]]] = {identifier: [] for identifier in gone if kind.owner == "session"}
         if due := due.union(records):

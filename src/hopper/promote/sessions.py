@@ -87,7 +87,7 @@ def is_closed(session: Session, latest_action: date | None, today: date) -> bool
 
 def close_sessions(db: Connection) -> None:
     today, statements = clock.today(), sql.statements("bills")
-    latest: dict[int, date] = dict(db.execute(statements["latest_actions"], [today]))
+    latest: dict[int, date | None] = dict(db.execute(statements["latest_actions"], [today]))
     standing = [
         (
             session.id,

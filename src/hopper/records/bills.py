@@ -48,7 +48,7 @@ class Status(StrEnum):
     WITHDRAWN = "WITHDRAWN"
 
 
-class Action(Struct, frozen=True):
+class Action(Struct, frozen=True, omit_defaults=True, gc=False):
     date: dt.date | None
     description: str
     chamber: Chamber | None = None
@@ -58,7 +58,7 @@ class Action(Struct, frozen=True):
     committee: str | None = None
 
 
-class Sponsor(Struct, frozen=True):
+class Sponsor(Struct, frozen=True, omit_defaults=True, gc=False):
     name: Name
     #: None where the format does not tell the roles apart.
     role: Role | None

@@ -1,8 +1,7 @@
 """Each source's `fields.yaml`, which names every field of its records as used, or as ignored for a reason."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache
 from typing import Any
 
 import yaml
@@ -10,7 +9,6 @@ import yaml
 from hopper.core.registry_files import OWN
 
 _TOP, _ANY = "TOP", "ANY"
-_NESTED = (dict, list)
 
 
 @dataclass
@@ -22,24 +20,20 @@ class Fields:
     def at(self, path: list[str]) -> "Fields":
         return self.inner.setdefault(path[0], Fields()).at(path[1:]) if path else self
 
-    @cached_property
-    def _branches(self) -> list[tuple[str, "Fields"]]:
-        return [(name, fields) for name, fields in self.inner.items() if fields.inner and name != _ANY]
-
-    def unlisted(self, value: Any, prefix: str = "") -> Iterator[str]:
-        """The paths in the value that are not named here. An empty field loses nothing, and does not count."""
-        names, others = self.inner.keys(), self.inner.get(_ANY)
-        for row in value if type(value) is list else (value,):
-            if type(row) is not dict:
-                continue
-            for name in () if row.keys() <= names else row.keys() - names:
-                if others and others.inner:
-                    yield from others.unlisted(row[name], f"{prefix}{name}.")
-                elif not others and row[name] not in (None, "", [], {}):
-                    yield prefix + name
-            for name, fields in self._branches:
-                if (child := row.get(name)) and type(child) in _NESTED:
-                    yield from fields.unlisted(child, f"{prefix}{name}.")
+    def unlisted(self, values: list[Any], prefix: str = "") -> set[str]:
+        """The paths in these objects, or lists of them, that are not named here. An empty field loses nothing."""
+        rows = [row for value in values for row in (value if type(value) is list else (value,)) if type(row) is dict]
+        names, others, found = set().union(*rows), self.inner.get(_ANY), set()
+        for name in names & self.inner.keys():
+            if (fields := self.inner[name]).inner:
+                found |= fields.unlisted([child for row in rows if (child := row.get(name))], f"{prefix}{name}.")
+        for row in rows if not names <= self.inner.keys() and (not others or others.inner) else ():
+            for name in row.keys() - self.inner.keys():
+                if others:
+                    found |= others.unlisted([row[name]], f"{prefix}{name}.")
+                elif row[name] not in (None, "", [], {}):
+                    found.add(prefix + name)
+        return found
 
 
 @cache

@@ -34,7 +34,7 @@ def _actions(_actions: tuple[Action, ...], bill: BillInSession) -> Iterator[Row]
     for position, step in enumerate(bill.timeline.steps, 1):
         entered, description = step.action.date, step.action.description
         act_date = step.day if step.day != entered else None
-        yield position, entered, description, step.chamber, step.type.value, step.counts_as.value, act_date
+        yield position, entered, description, step.chamber, step.type, step.counts_as, act_date
 
 
 def _source_ids(_nothing: object, bill: BillInSession) -> list[Row]:

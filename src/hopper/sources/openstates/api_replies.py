@@ -81,13 +81,12 @@ def _inner(fields: Json, holder: str, name: str) -> Any:
 
 
 def _parse_bill(bill: Json) -> Bill:
-    sponsorships = listed(with_sponsorships_settled(bill), "sponsorships")
     return build_bill(
         bill,
         _naming(bill),
         chamber=_inner(bill, "from_organization", "classification"),
         actions=((row, _inner(row, "organization", "classification")) for row in numbered_actions(bill)),
-        sponsors=(sponsor_from(row, _inner(row, "person", "id")) for row in sponsorships),
+        sponsors=(sponsor_from(row, _inner(row, "person", "id")) for row in listed(bill, "sponsorships")),
         order_is_presumed=True,
     )
 

@@ -105,12 +105,14 @@ def build_bill(
     order_is_presumed: bool = False,
 ) -> Bill:
     """`actions` come in the vendor's order, which is not always that of time, each with its organisation's class."""
-    history, identifier = tuple(_action_from(row, naming.state, by) for row, by in actions), naming.key.identifier
+    history, identifier = tuple([_action_from(row, naming.state, by) for row, by in actions]), naming.key.identifier
+    if order_is_presumed:
+        sponsors = sorted(sponsors, key=_place)
     abstracts = {(row.get("abstract") or "").replace("\r\n", "\n").strip() for row in listed(fields, "abstracts")}
     return Bill(
         title=one_spaced(fields["title"]),
         source_key=fields.get("id"),
-        measure=_measure(fields, naming),
+        measure=_measure(fields, naming.state, identifier.partition(" ")[0]),
         chamber=chamber_of(chamber),
         url=naming.page,
         official_url=official_page((source.get("url") for source in listed(fields, "sources")), identifier),
@@ -121,7 +123,7 @@ def build_bill(
         actions=history,
         law_citation=_law_citation(fields),
         effective_date=_effective_date(fields),
-        sponsors=tuple(dict.fromkeys(sponsor for sponsor in sponsors if sponsor.name or sponsor.key)),
+        sponsors=tuple({sponsor: None for sponsor in sponsors if sponsor.name or sponsor.key}),
         order_is_presumed=order_is_presumed,
         relations=tuple(
             sorted({_relation(row, naming) for row in listed(fields, "related_bills") if row.get("identifier")})
@@ -131,12 +133,11 @@ def build_bill(
     )
 
 
-def _measure(fields: Json, naming: Naming) -> Measure:
+def _measure(fields: Json, state: str, prefix: str) -> Measure:
     classes = listed(fields, "classification")
     measure: Measure = next((measure for name, measure in _MEASURES.items() if name in classes), "bill")
-    prefix = naming.key.identifier.partition(" ")[0]
-    numbered = measure_of(naming.state, prefix)
-    if measure == "bill" or prefix in legislature(naming.state).bills.kinds:
+    numbered = measure_of(state, prefix)
+    if measure == "bill" or prefix in legislature(state).bills.kinds:
         return numbered
     if measure != "resolution":
         return measure
@@ -212,20 +213,16 @@ def _role(wording: str, primary: bool) -> Role:
     return "primary" if primary and not _JOINS_ANOTHER.search(wording) else "cosponsor"
 
 
-def with_sponsorships_settled(fields: Json) -> Json:
+def _place(sponsor: Sponsor) -> tuple[int, str, str]:
     """The vendor's database keeps no order. Its rows mostly come in the state's, which alone tells who leads, so the
     primary sponsors stay as they come. The others are sorted, so that their moving about is no change.
     """
+    return (0, "", "") if sponsor.role == "primary" else (_ROLES.index(sponsor.role), sponsor.name, sponsor.key or "")
 
+
+def with_sponsorships_settled(fields: Json) -> Json:
     def place(row: Json) -> tuple[int, str, str]:
-        sponsor = sponsor_from(row)
-        if sponsor.role == "primary":
-            return 0, "", ""
-        return (
-            _ROLES.index(sponsor.role),
-            sponsor.name,
-            str(row.get("person_id") or (row.get("person") or {}).get("id")),
-        )
+        return _place(sponsor_from(row, row.get("person_id") or (row.get("person") or {}).get("id")))
 
     rows = listed(fields, "sponsorships")
     return fields | {"sponsorships": sorted(rows, key=place)} if len(rows) > 1 else fields

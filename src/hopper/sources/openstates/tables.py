@@ -102,13 +102,12 @@ def _raw_vote(shape: Shape, vote: Json, under: BillKey, stamp: datetime | None) 
 
 
 def _parse_bill(bill: Json) -> Bill:
-    sponsorships = listed(with_sponsorships_settled(bill), "sponsorships")
     return build_bill(
         {"title": "", **bill},
         naming(bill),
         chamber=bill.get("organization_classification"),
         actions=((row, row.get("organization_classification")) for row in numbered_actions(bill)),
-        sponsors=(sponsor_from(row, row.get("person_id")) for row in sponsorships),
+        sponsors=(sponsor_from(row, row.get("person_id")) for row in listed(bill, "sponsorships")),
         order_is_presumed=True,
     )
 
