@@ -28,6 +28,5 @@ def legislature(code: str) -> Legislature:
     import yaml
 
     # A base loader leaves every value a string, so that the session `2011_12` is not taken for a number.
-    loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-    written = yaml.load((_FOLDER / f"{code}.yaml").read_text("utf-8"), loader)
+    written = yaml.load((_FOLDER / f"{code}.yaml").read_text("utf-8"), yaml.CBaseLoader)
     return msgspec.convert(written, Legislature, strict=False)

@@ -2,6 +2,7 @@
 
 from datetime import date
 from typing import Literal
+from zoneinfo import ZoneInfo
 
 from msgspec import Struct, field
 
@@ -143,6 +144,14 @@ class Legislature(_Section, frozen=True, kw_only=True):
     committees: Committees = Committees()
     texts: Texts = Texts()
     sessions: Sessions = Sessions()
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def term_start(self, year: int) -> int:
+        """The first year of the two-year term that the year falls in."""
+        return year - (year + (not self.elects_in_odd_years)) % 2
 
     @property
     def is_unicameral(self) -> bool:

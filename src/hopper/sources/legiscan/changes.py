@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
-from hopper.core.errors import FetchError, QuotaSpent, UsageError
+from hopper.core.errors import FetchError, UsageError
 from hopper.records import BillKey
 from hopper.records.identifiers import normalise_identifier
 from hopper.sourcekit.formats import MALFORMED, Json
 from hopper.sourcekit.removals import unlisted
-from hopper.sourcekit.steps import Context, Due, Event, Fetched, Missed, Progress, Reply, Stamp, Step
-from hopper.sources.legiscan.client import SERVICE, Client, Declined, with_client
+from hopper.sourcekit.steps import Context, Due, Event, Fetched, Missed, Progress, Stamp, Step
+from hopper.sources.legiscan.client import SERVICE, Client, with_client
 from hopper.sources.legiscan.datasets import label, loaded_hashes, read_datasets, wanted_sessions
 from hopper.sources.legiscan.fields import BILL_ID, day_of, state_of
 from hopper.sources.legiscan.naming import bill_key
@@ -21,7 +21,6 @@ _LISTED = "listed/"
 _ANY_HASH = "asked"
 #: In days of recency: a bill that changed its status, or is new, goes before one that only moved.
 _NEW_STATUS, _NEW_BILL, _NAMED = 14, 7, 100_000
-_FAULTS_IN_AN_OUTAGE = 5
 
 
 class _Held(NamedTuple):
@@ -133,23 +132,13 @@ def _read_details(client: Client) -> Iterator[Event]:
     yield from (Fetched(key) for key in due if key not in wanted)
 
     yield Progress(len(wanted))
-    faults_in_a_row = 0
     for key, (bill_id, _) in wanted.items():
-        if context.scope.bills and not client.has_room_for_a_named_bill():
-            raise QuotaSpent("What is left of LegiScan's quota is kept for the weekly datasets, until next month.")
-        if not (context.scope.bills or client.has_room()) or faults_in_a_row == _FAULTS_IN_AN_OUTAGE:
+        if context.scope.bills:
+            client.check_room_for_a_named_bill()
+        if not (context.scope.bills or client.has_room()) or client.is_in_outage:
             return
-        try:
-            response, _ = client.ask("getBill", id=bill_id)
-        except FetchError as error:
-            faults_in_a_row += 1
-            yield Missed.unless_down(str(key), error)
-            if isinstance(error, Declined):
-                # The next master list makes it due again, if the vendor still has it.
-                yield Fetched(key)
-        else:
-            faults_in_a_row = 0
-            yield Reply(response.document(), (Fetched(key),))
+        # The next master list makes a declined bill due again, if the vendor still has it.
+        yield from client.record("getBill", bill_id, str(key), Fetched(key), declined=Fetched(key))
 
 
 STEPS = (

@@ -12,7 +12,7 @@ from hopper.core.errors import FetchError, QuotaSpent, ServiceDown
 from hopper.core.redaction import one_line
 from hopper.files.decoding import read_json
 from hopper.sourcekit.formats import Json
-from hopper.sourcekit.steps import Context, Event, Request, Response, Stamp
+from hopper.sourcekit.steps import Context, Event, Mark, Missed, Reply, Request, Response, Stamp
 
 SERVICE = "api"
 #: The share of the quota that bills and texts leave. Master lists may take half of it; the rest is for datasets.
@@ -22,9 +22,11 @@ _QUOTA_SPENT = re.compile(r"maximum query count", re.IGNORECASE)
 _OTHER_LIMIT = re.compile(r"exceeded|\blimit\b|too many", re.IGNORECASE)
 _BAD_KEY = re.compile(r"(?<!access.)\bkey\b", re.IGNORECASE)
 _LONGEST_ERROR = 4096
+_FAULTS_IN_AN_OUTAGE = 5
+_KEPT_BACK = "What is left of LegiScan's quota is kept for the weekly datasets, until next month."
 
 
-class Declined(FetchError):
+class _Declined(FetchError):
     """LegiScan answered one request with an error, as for an id that it does not know."""
 
 
@@ -38,13 +40,32 @@ def error_in(reply: Json) -> str | None:
     return one_line((reply.get("alert") or {}).get("message") or "it gave no reason", 200)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Client:
     context: Context
+    _faults_in_a_row: int = 0
 
     def ask(self, op: str, **params: str | int) -> tuple[Response, Json]:
         response = self.context.fetch(Request(SERVICE, "", {"op": op, **params}))
         return response, _checked(op, response.json())
+
+    def record(self, op: str, id_: int | str, what: str, done: Mark, declined: Mark) -> Iterator[Event]:
+        """One bill or text. `declined` is the mark for one that the vendor does not have."""
+        try:
+            response, _ = self.ask(op, id=id_)
+        except FetchError as error:
+            self._faults_in_a_row += 1
+            yield Missed.unless_down(what, error)
+            if isinstance(error, _Declined):
+                yield declined
+        else:
+            self._faults_in_a_row = 0
+            yield Reply(response.document(), (done,))
+
+    @property
+    def is_in_outage(self) -> bool:
+        """Each failed request costs a query too."""
+        return self._faults_in_a_row >= _FAULTS_IN_AN_OUTAGE
 
     def download(self, op: str, **params: str | int) -> Response:
         # Were a ZIP expected, the HTTP layer would repeat a refused request, and each try costs a query.
@@ -62,7 +83,7 @@ class Client:
 
     def check_room_for_a_list(self) -> None:
         if self._used() >= self.quota * (1 - _RESERVE / 2):
-            raise QuotaSpent("What is left of LegiScan's quota is kept for the weekly datasets, until next month.")
+            raise QuotaSpent(_KEPT_BACK)
 
     @property
     def daily_share(self) -> float:
@@ -73,8 +94,9 @@ class Client:
         """Whether a bill or text may be fetched. The queries are released day by day, so that they last the month."""
         return self._used() < min(self.daily_share * (clock.today().day + days_ahead), self.quota * (1 - _RESERVE))
 
-    def has_room_for_a_named_bill(self) -> bool:
-        return self._used() < self.quota * (1 - _RESERVE)
+    def check_room_for_a_named_bill(self) -> None:
+        if self._used() >= self.quota * (1 - _RESERVE):
+            raise QuotaSpent(_KEPT_BACK)
 
     def _used(self) -> int:
         return self.context.stored.quota_used(SERVICE, "month")
@@ -91,7 +113,7 @@ def _checked(op: str, reply: Any) -> Json:
         raise FetchError(f"LegiScan refused {op} for now ({error}). Run it again later.", transient=True)
     if _BAD_KEY.search(error):
         raise ServiceDown(f"LegiScan refused the key ({error}). Check LEGISCAN_API_KEY.")
-    raise Declined(f"LegiScan refused {op} ({error}). It is asked again on the next run.")
+    raise _Declined(f"LegiScan refused {op} ({error}). It is asked again on the next run.")
 
 
 def with_client(step: Callable[[Client], Iterator[Event]]) -> Callable[[Context], Iterator[Event]]:

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from datetime import date, datetime, timedelta
 from itertools import chain, zip_longest
 
-from hopper.core.errors import FetchError, ServiceDown
 from hopper.records import BillKey
 from hopper.sourcekit.documents import day_or_none
-from hopper.sourcekit.steps import Context, Event, Missed, Progress, Reply, Stamp, Step
-from hopper.sources.legiscan.client import SERVICE, Client, Declined, with_client
+from hopper.sourcekit.steps import Context, Event, Progress, Stamp, Step
+from hopper.sources.legiscan.client import SERVICE, Client, with_client
 from hopper.sources.legiscan.fields import BILL_ID
 from hopper.sources.legiscan.naming import describe_session
 
@@ -19,7 +18,6 @@ _AHEAD = timedelta(days=7)
 _SHORTEST_WAIT = timedelta(hours=3)
 #: So that a bill that does change later in the day finds queries left.
 _DAYS_KEPT_BACK = 0.5
-_FAULTS_IN_AN_OUTAGE = 5
 
 
 def _read_hearings(client: Client) -> Iterator[Event]:
@@ -28,23 +26,11 @@ def _read_hearings(client: Client) -> Iterator[Event]:
         return
     due = _due(context)
     yield Progress(len(due))
-    faults_in_a_row = 0
     for bill, bill_id in due.items():
-        if not client.has_room(-_DAYS_KEPT_BACK) or faults_in_a_row == _FAULTS_IN_AN_OUTAGE:
+        if not client.has_room(-_DAYS_KEPT_BACK) or client.is_in_outage:
             return
         stamp = Stamp(f"{_READ_AT}{bill}", context.now.isoformat())
-        try:
-            response, _ = client.ask("getBill", id=bill_id)
-        except ServiceDown:
-            raise
-        except FetchError as error:
-            faults_in_a_row += 1
-            yield Missed(f"the calendar of {bill}", error)
-            if isinstance(error, Declined):
-                yield stamp
-        else:
-            faults_in_a_row = 0
-            yield Reply(response.document(), (stamp,))
+        yield from client.record("getBill", bill_id, f"the calendar of {bill}", stamp, declined=stamp)
 
 
 def _due(context: Context) -> dict[BillKey, int]:

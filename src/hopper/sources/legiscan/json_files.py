@@ -1,18 +1,18 @@
 """A JSON dataset's files, and saved replies: with or without their envelope, alone or gathered in a list."""
 
 import base64
-import io
 import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import UTC, datetime
-from functools import cache, partial
+from datetime import datetime
+from functools import partial
 from typing import Any
 
 from hopper.core.errors import BadInput
 from hopper.files.decoding import read_json
-from hopper.files.documents import Document, Question
+from hopper.files.documents import Document
+from hopper.files.unpacking import Unreadable, unpack
 from hopper.sourcekit.formats import MALFORMED, Format, Json, Piece, Raw, Skipped, each
 from hopper.sources.legiscan.bills import BILL, raw_bill
 from hopper.sources.legiscan.client import error_in
@@ -34,7 +34,6 @@ _NOT_KEPT = {
     "amendment_id": "an amendment, which is no version of its bill",
     "supplement_id": "a paper beside the bill, such as a fiscal note",
 }
-_MAX_UNPACKED_RATIO = 200
 
 
 def _is_json(document: Document) -> bool:
@@ -136,25 +135,15 @@ def _days(bill: Json) -> Iterator[object]:
 
 def _packed_dataset(encoded: str, reply: Document) -> Iterator[Piece]:
     """`getDataset` holds its bundle as base64."""
-    try:
-        bundle = zipfile.ZipFile(io.BytesIO(base64.b64decode(encoded)))
-    except zipfile.BadZipFile as error:
-        raise BadInput(f"the bundle inside it is cut off or corrupt ({error})") from None
-    files = [info for info in bundle.infolist() if info.filename.endswith(".json")]
-    if not files or sum(info.file_size for info in files) > _MAX_UNPACKED_RATIO * reply.size:
+    holds_json = False
+    for member in unpack(Document.of(reply.name, base64.b64decode(encoded))):
+        if isinstance(member, Unreadable):
+            raise BadInput(f"in its `zip` field, {member.cause}")
+        if member.name != reply.name and member.name.endswith(".json"):
+            holds_json = True
+            yield from _split(member)
+    if not holds_json:
         raise BadInput("its `zip` field holds no JSON dataset; decode that from base64, and import the result")
-
-    def member(info: zipfile.ZipInfo) -> Document:
-        document = Document(f"{reply.name}!{info.filename}", partial(bundle.open, info), info.file_size)
-        document.modified_at, document.survey = datetime(*info.date_time, tzinfo=UTC), survey
-        return document
-
-    @cache
-    def survey(folder: str, question: Question) -> Any:
-        return question(member(info) for info in files if f"/{folder.strip('./') or 'bill'}/" in info.filename)
-
-    for info in files:
-        yield from _split(member(info))
 
 
 def _is_hash(document: Document) -> bool:

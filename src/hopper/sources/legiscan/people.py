@@ -51,7 +51,7 @@ def raw_person(shape: Shape, person: Json, year: int | None, dated: Dated) -> Pi
     if is_committee(person):
         return Skipped("a committee, which is kept as a sponsor by name", "member")
     state = state_of(person["state_id"])
-    first = year and year - (year + (not legislature(state).elects_in_odd_years)) % 2
+    first = year and legislature(state).term_start(year)
     return Raw(
         shape=shape.name,
         payload={name: person[name] for name in person.keys() - _OF_ONE_SPONSORSHIP} | {_SITTING_FROM: first},

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from hopper.core.errors import FetchError, QuotaSpent
+from hopper.core.errors import QuotaSpent
 from hopper.records import BillKey
 from hopper.sourcekit.formats import Json
-from hopper.sourcekit.steps import Context, Event, Missed, Progress, Reply, Stamp, Step
-from hopper.sources.legiscan.client import SERVICE, Client, Declined, with_client
+from hopper.sourcekit.steps import Context, Event, Progress, Stamp, Step
+from hopper.sources.legiscan.client import SERVICE, Client, with_client
 from hopper.sources.legiscan.datasets import in_scope
 from hopper.sources.legiscan.documents import BESIDE_THE_BILL
 from hopper.sources.legiscan.naming import describe_session
@@ -18,7 +18,6 @@ _READABLE = (None, "text/html", "application/pdf")
 _HALF_A_DAY = 0.5
 #: Sunday's bundle brings every bill but no text, so a run has this much of a day's queries even if bills took all.
 _SURE_SHARE = 0.2
-_FAULTS_IN_AN_OUTAGE = 5
 
 
 def _read_texts(client: Client) -> Iterator[Event]:
@@ -34,24 +33,16 @@ def _read_texts(client: Client) -> Iterator[Event]:
         if stamps.get(f"{_STAMPS}{doc_id}") not in settled
     )
     yield Progress(len(due))
-    faults_in_a_row = 0
     for done, (_, negated_id, bill) in enumerate(due):
-        if faults_in_a_row == _FAULTS_IN_AN_OUTAGE:
+        if client.is_in_outage:
             return
         days_ahead = _HALF_A_DAY if done < _SURE_SHARE * client.daily_share else -_HALF_A_DAY
-        if not (client.has_room_for_a_named_bill() if context.scope.bills else client.has_room(days_ahead)):
+        if context.scope.bills:
+            client.check_room_for_a_named_bill()
+        elif not client.has_room(days_ahead):
             raise QuotaSpent(f"Today's share of LegiScan's quota is spent, with {len(due) - done:,} texts to go.")
-        key = f"{_STAMPS}{-negated_id}"
-        try:
-            response, _ = client.ask("getBillText", id=-negated_id)
-        except FetchError as error:
-            faults_in_a_row += 1
-            yield Missed.unless_down(f"text {-negated_id} of {bill}", error)
-            if isinstance(error, Declined):
-                yield Stamp(key, month)
-        else:
-            faults_in_a_row = 0
-            yield Reply(response.document(), (Stamp(key, _FETCHED),))
+        key, what = f"{_STAMPS}{-negated_id}", f"text {-negated_id} of {bill}"
+        yield from client.record("getBillText", -negated_id, what, Stamp(key, _FETCHED), declined=Stamp(key, month))
 
 
 def _listed_texts(context: Context) -> Iterator[tuple[BillKey, list[Json]]]:

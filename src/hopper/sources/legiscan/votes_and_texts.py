@@ -15,7 +15,7 @@ from hopper.sources.legiscan.fields import BILL_ID, chamber_of, day_of, plain, u
 from hopper.sources.legiscan.people import person_key
 
 #: By `type_id`: fiscal notes, analyses and veto papers.
-BESIDE_THE_BILL = frozenset({7, 8, 12, 13})
+_PAPERS_BESIDE_THE_BILL = frozenset({7, 8, 12, 13})
 _OPTIONS: dict[int, VoteOption] = {1: "yes", 2: "no", 3: "not voting", 4: "absent"}
 #: Congress has no `Absent`: the vendor files its `Not Voting` there, and its `Present` under NV.
 _OWN_OPTIONS: dict[str, dict[int, VoteOption]] = {FEDERAL: _OPTIONS | {3: "present", 4: "not voting"}}
@@ -30,7 +30,7 @@ def raw_roll_call(shape: Shape, call: Json, dated: Dated) -> Raw:
 
 
 def raw_text(text: Json) -> Piece:
-    if int(text.get("type_id") or 0) in BESIDE_THE_BILL:
+    if int(text.get("type_id") or 0) in _PAPERS_BESIDE_THE_BILL:
         return Skipped("a paper beside the bill, such as a fiscal note", "text")
     return _unplaced(TEXT, text, "doc_id", Dated())
 
