@@ -183,10 +183,20 @@ def xml_to_json(element: "etree._Element") -> dict[str, Any]:
     return fields
 
 
+def repeated(value: Any) -> list[Any]:
+    """A tag of `xml_to_json` that may stand any number of times."""
+    return value if isinstance(value, list) else [value] if value else []
+
+
+def spaced(text: str | None) -> str:
+    """On one line, with single spaces. A vendor's text may be null, padded or wrapped."""
+    return " ".join((text or "").split())
+
+
 def html_to_text(markup: str) -> str:
     """Paragraphs of plain text. Vendors leave tags unclosed, so this does not build a tree."""
     blocks = (html.unescape(_TAG.sub("", block)) for block in _BLOCK_TAG.split(markup))
-    return "\n\n".join(filter(None, (" ".join(block.split()) for block in blocks)))
+    return "\n\n".join(filter(None, map(spaced, blocks)))
 
 
 def iso_date(text: str | None) -> date | None:

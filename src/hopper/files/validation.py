@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
@@ -54,9 +54,12 @@ def _children(value: Any, kind: Any) -> Iterator[tuple[Any, Any]]:
     elif isinstance(value, dict) and isinstance(kind, type) and issubclass(kind, msgspec.Struct):
         known = {field.encode_name: field.type for field in msgspec.structs.fields(kind)}
         for key in value:
-            near = difflib.get_close_matches(key, known, 1)
-            advice = f"did you mean {near[0]}" if near else f"choose from {', '.join(known)}"
-            yield key, known.get(key, f"unknown field `{key}`; {advice}")
+            yield key, known[key] if key in known else unknown_field(key, known)
+
+
+def unknown_field(name: str, known: Collection[str]) -> str:
+    near = difflib.get_close_matches(name, known, 1)
+    return f"unknown field `{name}`; " + (f"did you mean {near[0]}" if near else f"choose from {', '.join(known)}")
 
 
 def _reason(error: msgspec.ValidationError, kind: Any) -> str:

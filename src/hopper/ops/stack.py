@@ -128,12 +128,9 @@ class Stack:
         self._children[name] = _Child(command, child_environment(self._settings) | marks | variables)
         return self._launch(name)
 
-    def _log(self, name: str) -> Path:
-        return log_file(self._settings, name)
-
     def _launch(self, name: str) -> "subprocess.Popen[bytes]":
         child = self._children[name]
-        with self._log(name).open("ab") as log:
+        with log_file(self._settings, name).open("ab") as log:
             # In a session of its own, so that Ctrl-C reaches only this process, which stops them in order.
             child.process = subprocess.Popen(
                 child.command,
@@ -163,7 +160,7 @@ class Stack:
     def _keep_children(self, say: Callable[[str], None]) -> None:
         for name, child in self._children.items():
             if self._has_ended(name) and time.monotonic() - child.started > _SECONDS_BETWEEN_RESTARTS:
-                say(f"The {name} ended, and is being started again. See {self._log(name)}.")
+                say(f"The {name} ended, and is being started again. See {log_file(self._settings, name)}.")
                 self._launch(name)
             self._trim_log(name)
 
@@ -189,7 +186,7 @@ class Stack:
 
     def _trim_log(self, name: str) -> None:
         with suppress(OSError):
-            if (log := self._log(name)).stat().st_size > _LARGEST_LOG_BYTES:
+            if (log := log_file(self._settings, name)).stat().st_size > _LARGEST_LOG_BYTES:
                 log.with_suffix(".old.log").write_bytes(log.read_bytes())
                 os.truncate(log, 0)
 

@@ -14,6 +14,7 @@ from hopper.core.settings import Settings
 from hopper.db import dead_letters, extraction_queue, ledger
 from hopper.db.connection import Connection, connect, holding_lock, rows
 from hopper.files.documents import Document
+from hopper.files.unpacking import list_files
 from hopper.ingest.http.fetcher import Fetcher
 from hopper.ingest.intake import Intake
 from hopper.ingest.raw import RawStore
@@ -64,8 +65,7 @@ def _files_in(place: str) -> list[str]:
         return [place]
     if not (path := Path(place).expanduser().resolve()).exists():
         raise UsageError(f"{place} does not exist. Give a file, a folder or an address.")
-    inside = (file for file in sorted(path.rglob("*")) if file.is_file() and not file.name.startswith("."))
-    return list(map(str, inside)) if path.is_dir() else [str(path)]
+    return [found.name for found in list_files(path)]
 
 
 def _fetched(settings: Settings, place: str) -> Document:

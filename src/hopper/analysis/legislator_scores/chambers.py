@@ -47,9 +47,8 @@ def terms(db: Connection, jurisdiction: str, statement: str) -> Iterator[tuple[i
 
     Oldest first. Terms are kept apart, or the main difference between members would be when they served.
     """
-    offset = not legislature(jurisdiction).elects_in_odd_years
     sessions = db.execute(statement, [jurisdiction]).fetchall()
-    for year, grouped in groupby(sessions, lambda session: session[2] - (session[2] - offset) % 2):
+    for year, grouped in groupby(sessions, lambda session: legislature(jurisdiction).term_start(session[2])):
         ids, names, _ = zip(*grouped, strict=True)
         yield year, list(ids), list(names)
 

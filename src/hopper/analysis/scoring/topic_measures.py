@@ -1,16 +1,15 @@
 """Sets topics beside the policy areas that CRS gave the bills in this database."""
 
-import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from scipy.stats import binomtest
 from sklearn.metrics import f1_score
 
 from hopper import sql
 from hopper.analysis.scoring.rubric import POLICY_AREAS
 from hopper.db.connection import Connection
 
-_Z_95 = 1.96
 _SQL = sql.statements("scoring")
 
 
@@ -39,7 +38,5 @@ def measure_topics(method: str, truth: list[str], guesses: list[str]) -> TopicRe
 
 
 def interval_of(right: int, total: int) -> tuple[float, float]:
-    """Wilson's, at 95%."""
-    centre = (right + _Z_95**2 / 2) / (total + _Z_95**2)
-    margin = _Z_95 * math.sqrt(right * (total - right) / total + _Z_95**2 / 4) / (total + _Z_95**2)
-    return max(0, centre - margin), min(1, centre + margin)
+    low, high = binomtest(right, total).proportion_ci(0.95, method="wilson")
+    return float(low), float(high)

@@ -60,7 +60,7 @@ def settle_days(db: Connection, committees: Committees, days: Collection[date]) 
     if not days:
         return []
     asked = {"jurisdiction": committees.jurisdiction, "days": list(days)}
-    zone = ZoneInfo(legislature(committees.jurisdiction).time_zone)
+    zone = legislature(committees.jurisdiction).zone
     listings = (
         Listing(Notice(*row[:_NOTICE_FIELDS]), *row[_NOTICE_FIELDS:]) for row in db.execute(_SQL["listings"], asked)
     )

@@ -83,5 +83,6 @@ TYPE_OF: dict[Act, ActionType] = {
     **dict.fromkeys((Act.POCKET_VETOED, Act.CONDITIONALLY_VETOED), ActionType.VETOED),
     Act.CHAPTERED: ActionType.ENACTED,
 }
+WHOLE_VETOES = (Act.VETOED, Act.POCKET_VETOED, Act.CONDITIONALLY_VETOED)
 #: The acts that say no more than a type does.
 PLAIN = frozenset(Act(type_) for type_ in ActionType)

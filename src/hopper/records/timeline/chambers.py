@@ -4,7 +4,7 @@ from datetime import date
 
 from hopper.legislatures import Legislature
 from hopper.records import ActionType, Bill, Chamber, Status
-from hopper.records.timeline.acts import TYPE_OF, Act
+from hopper.records.timeline.acts import TYPE_OF, WHOLE_VETOES, Act
 from hopper.records.timeline.reading import Reading
 from hopper.records.timeline.stages import STAGE
 from hopper.records.timeline.steps import Step
@@ -15,10 +15,9 @@ _OTHER: dict[Chamber | None, Chamber] = {"upper": "lower", "lower": "upper"}
 _IN_COMMITTEE = {Act(status): status for status in (Status.INTRODUCED, Status.REFERRED, Status.REPORTED)}
 _VOTES = (Act.PASSED, Act.CONFERENCE_ADOPTED)
 _PROOFS = (Act.SENT_ON, Act.ATTESTED, Act.ENROLLED)
-_VETOES = (Act.VETOED, Act.POCKET_VETOED, Act.CONDITIONALLY_VETOED)
 _WITH_THE_EXECUTIVE = frozenset({
-    *_VETOES, Act.SIGNED, Act.ITEM_VETOED, Act.VETO_OVERRIDDEN, Act.ITEM_OVERRIDDEN, Act.VETO_SUSTAINED, Act.ENACTED,
-    Act.CHAPTERED, Act.NUMBERED, Act.EFFECTIVE, Act.EFFECTIVE_THAT_DAY, Act.TWIN_ENACTED,
+    *WHOLE_VETOES, Act.SIGNED, Act.ITEM_VETOED, Act.VETO_OVERRIDDEN, Act.ITEM_OVERRIDDEN, Act.VETO_SUSTAINED,
+    Act.ENACTED, Act.CHAPTERED, Act.NUMBERED, Act.EFFECTIVE, Act.EFFECTIVE_THAT_DAY, Act.TWIN_ENACTED,
 })  # fmt: skip
 
 
@@ -116,7 +115,7 @@ class Course:
         elif act in _WITH_THE_EXECUTIVE:
             if act in (Act.VETO_OVERRIDDEN, Act.ITEM_OVERRIDDEN, Act.VETO_SUSTAINED):
                 step.chamber = reading.chamber or self.holder or step.chamber
-            self._is_vetoed |= act in (*_VETOES, Act.ITEM_VETOED)
+            self._is_vetoed |= act in (*WHOLE_VETOES, Act.ITEM_VETOED)
             self.executive_steps.append((step, reading))
             return ActionType.OTHER
         elif act in (Act.FAILED, Act.WITHDRAWN):

@@ -10,16 +10,15 @@ from datetime import date
 
 from hopper.legislatures import Legislature
 from hopper.records import ActionType, Bill, Chamber, Status, Veto
-from hopper.records.timeline.acts import Act
+from hopper.records.timeline.acts import WHOLE_VETOES, Act
 from hopper.records.timeline.reading import Reading
 from hopper.records.timeline.stages import STAGE
 from hopper.records.timeline.stated import day_of_act
 from hopper.records.timeline.steps import Step
 
-_WHOLE_VETOES = (Act.VETOED, Act.POCKET_VETOED, Act.CONDITIONALLY_VETOED)
 _OF_A_LAW = (Act.SIGNED, Act.ENACTED, Act.CHAPTERED)
 _ON_A_VETO = (Act.VETO_OVERRIDDEN, Act.VETO_SUSTAINED)
-_STATES_ITS_DAY = frozenset({*_WHOLE_VETOES, *_OF_A_LAW, Act.SENT_TO_EXECUTIVE, Act.ITEM_VETOED})
+_STATES_ITS_DAY = frozenset({*WHOLE_VETOES, *_OF_A_LAW, Act.SENT_TO_EXECUTIVE, Act.ITEM_VETOED})
 
 
 @dataclass(slots=True)
@@ -54,7 +53,7 @@ class Desk:
 
     def decide(self) -> Decision:
         """Settles, too, which milestone each step is. A veto that the vendor states stands in for a missing line."""
-        vetoes = self._of(*_WHOLE_VETOES)
+        vetoes = self._of(*WHOLE_VETOES)
         has_items = bool(self._acts & {Act.ITEM_VETOED, Act.ITEM_OVERRIDDEN})
         is_signed = Act.SIGNED in self._acts
         is_numbered = bool(self._acts & {Act.CHAPTERED, Act.ENACTED}) or self._tells_of((Act.SIGNED,), "chap")

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from hopper.core.errors import BadInput
+from hopper.files.decoding import spaced
 from hopper.records import BillKey, Chamber
 from hopper.records.identifiers import normalise_identifier
 from hopper.records.sessions import SessionTraits
@@ -42,5 +43,4 @@ def is_vacancy(name: str) -> bool:
 
 
 def words(fields: Json, name: str) -> str:
-    """Any text may be null, blank or padded."""
-    return " ".join((fields.get(name) or "").split())
+    return spaced(fields.get(name))

@@ -9,6 +9,7 @@ from jmespath.exceptions import JMESPathError
 from lxml import etree
 
 from hopper.core.errors import BadInput
+from hopper.files.decoding import spaced
 from hopper.sourcekit.site_layouts import LIST_FIELDS, ROW_FIELDS, Layout, Selector, compiled
 from hopper.sources.defined.dates import printed_date
 from hopper.sources.defined.losses import loss_in
@@ -110,7 +111,7 @@ def texts(page: Page, within: Any, selector: Selector) -> list[str]:
         found = [match[1 if pattern.groups else 0] or "" for text in found for match in pattern.finditer(text)]
     if selector.split:
         found = [piece or "" for text in found for piece in compiled("split", selector.split).split(text)]
-    return [tidy for text in found if (tidy := _tidy(text))]
+    return [tidy for text in found if (tidy := spaced(text))]
 
 
 def _rows(page: Page, node: Any, selector: Selector) -> list[dict[str, str]]:
@@ -121,17 +122,13 @@ def _rows(page: Page, node: Any, selector: Selector) -> list[dict[str, str]]:
     matches = list(pattern.finditer(_text(node, selector)))
     if not pattern.groupindex:
         return [row] if matches else []
-    return [row | {part: _tidy(text) for part, text in match.groupdict().items() if text} for match in matches]
+    return [row | {part: spaced(text) for part, text in match.groupdict().items() if text} for match in matches]
 
 
 def _text(node: Any, selector: Selector) -> str:
     if selector.attribute:
         return node.get(selector.attribute, "") if isinstance(node, etree._Element) else ""
     return text_of(node)
-
-
-def _tidy(text: str) -> str:
-    return " ".join(text.split())
 
 
 def _checked(page: Page, name: str, text: str) -> str:

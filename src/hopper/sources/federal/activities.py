@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import date
 
+from hopper.files.decoding import spaced
 from hopper.records.committees import CommitteeChamber, Notice, Referral
 from hopper.sourcekit.formats import Json
 from hopper.sources.federal.documents import rows_of, washington_day
@@ -29,7 +30,7 @@ def _days(committee: Json) -> dict[str, list[date]]:
 
 
 def _referral(committee: Json, days: dict[str, list[date]], parent: Referral | None = None) -> Referral:
-    code, name = code_of(committee.get("systemCode")), " ".join((committee.get("name") or "").split())
+    code, name = code_of(committee.get("systemCode")), spaced(committee.get("name"))
     referred, reported = days.get("referred", []), days.get("reported", [])
     # A bill may be sent back to a committee that has let it go.
     last_out = max([*reported, *days.get("discharged", ())], default=None)

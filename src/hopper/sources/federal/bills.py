@@ -8,7 +8,7 @@ from functools import lru_cache
 from hopper.core.errors import BadInput
 from hopper.core.jurisdictions import FEDERAL, first_year_of
 from hopper.core.phrases import ordinal
-from hopper.files.decoding import html_to_text, iso_date, iso_stamp
+from hopper.files.decoding import html_to_text, iso_date, iso_stamp, spaced
 from hopper.records import Action, Bill, BillKey, Chamber, Measure, Relation, Role, Sponsor, Status
 from hopper.sourcekit.formats import Json, Raw
 from hopper.sources.federal import documents
@@ -57,9 +57,7 @@ def raw_bill(shape: str, fields: Json, payload: Json) -> Raw:
     return Raw(
         shape=shape,
         payload=payload,
-        jurisdiction=key.jurisdiction,
-        session=key.session,
-        identifier=key.identifier,
+        **key._asdict(),
         session_year=first_year_of(int(key.session)),
         stamp=max(filter(None, stamps), default=None),
     )
@@ -93,7 +91,7 @@ def build_bill(
     referrals, notices = read_committees(committees)
     page = f"https://www.congress.gov/bill/{ordinal(int(key.session))}-congress/{address_name}/{number}"
     return Bill(
-        title=" ".join((fields.get("title") or "").split()),
+        title=spaced(fields.get("title")),
         source_key=f"{key.session}-{type_}-{number}",
         measure=measure,
         chamber=chamber,
@@ -160,6 +158,5 @@ def _is_bill(other: Json) -> bool:
 
 def _relation(other: Json) -> Relation:
     key = key_of(other)
-    details = other.get("relationshipDetails") or ()
-    kinds = {detail.get("type") for detail in (details.get("item", ()) if isinstance(details, dict) else details)}
+    kinds = {detail.get("type") for detail in documents.rows_of(other, "relationshipDetails")}
     return Relation("companion" if "Identical bill" in kinds else "related", key.session, key.identifier)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from hopper.core.errors import BadInput
-from hopper.files.decoding import read_xml, xml_to_json
+from hopper.files.decoding import read_xml, repeated, xml_to_json
 from hopper.files.documents import Document
 from hopper.records import Bill
 from hopper.sourcekit.formats import Format, Json, Piece, Shape
@@ -29,7 +29,7 @@ def _at(fields: Json, *paths: str) -> list[Json]:
         value: Any = fields
         for name in path.split("/"):
             value = value.get(name) if isinstance(value, dict) else None
-        found += value if isinstance(value, list) else [value] if value else []
+        found += repeated(value)
     return found
 
 

@@ -30,7 +30,7 @@ def has_more(page: Json, offset: int, limit: int = PAGE_SIZE) -> bool:
     return end < total or (bool(pagination.get("next")) and offset < total)
 
 
-def pages(context: Context, path: str, limit: int = PAGE_SIZE, **filters: str) -> Iterator[tuple[Response, Any]]:
+def pages(context: Context, path: str, limit: int = PAGE_SIZE, /, **filters: str) -> Iterator[tuple[Response, Any]]:
     offset = 0
     while True:
         response = context.fetch(page_request(path, offset, limit, **filters))

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 from datetime import date, datetime
-from zoneinfo import ZoneInfo
 
 from hopper.core.jurisdictions import FEDERAL
 from hopper.core.phrases import ordinal
+from hopper.files.decoding import repeated, spaced
 from hopper.legislatures import legislature
 from hopper.records.documents import BillDocument, Title, TitleKind
 from hopper.sourcekit.documents import day_or_none
@@ -27,7 +27,7 @@ def washington_day(stamp: object) -> date | None:
     """The vendors give UTC, in which an evening's business falls on the next day."""
     try:
         moment = datetime.fromisoformat(str(stamp))
-        return (moment.astimezone(ZoneInfo(legislature(FEDERAL).time_zone)) if moment.tzinfo else moment).date()
+        return (moment.astimezone(legislature(FEDERAL).zone) if moment.tzinfo else moment).date()
     except (ValueError, OverflowError):
         return day_or_none(stamp)
 
@@ -38,13 +38,9 @@ def rows_of(fields: Json, name: str) -> list[Json]:
     return list(rows.get("item", ()) if isinstance(rows, dict) else rows)
 
 
-def _words(text: str | None) -> str:
-    return " ".join((text or "").split())
-
-
 def titles(rows: Iterable[Json]) -> tuple[Title, ...]:
     """The display title is the bill's own."""
-    listed = ((_words(row.get("title")), (row.get("titleType") or "").lower()) for row in rows)
+    listed = ((spaced(row.get("title")), (row.get("titleType") or "").lower()) for row in rows)
     return tuple(
         Title(title, _title_kind(type_)) for title, type_ in sorted(listed) if title and "display" not in type_
     )
@@ -62,7 +58,7 @@ def versions(rows: Iterable[Json]) -> Iterator[BillDocument]:
     for row in rows:
         link = min((link.get("url") or "" for link in rows_of(row, "formats")), default="")
         url = f"https://www.govinfo.gov/app/details/{package[0]}" if (package := _PACKAGE.search(link)) else link
-        day, name = washington_day(row.get("date")), _words(row.get("type")) or "Text"
+        day, name = washington_day(row.get("date")), spaced(row.get("type")) or "Text"
         step = next((step for step, word in enumerate(_STEPS) if word in name), 0)
         if url or row.get("type"):
             placed.append((name.endswith(" Law"), "Enrolled" in name, day or date.max, step, name, url, day))
@@ -78,14 +74,13 @@ def versions(rows: Iterable[Json]) -> Iterator[BillDocument]:
 def amendments(rows: Iterable[Json], congress: int) -> Iterator[BillDocument]:
     def first(row: Json, name: str) -> str:
         # BILLSTATUS prints some of an amendment's elements twice.
-        value = row.get(name) or ""
-        return str(value[0] if isinstance(value, list) else value)
+        return str(next(iter(repeated(row.get(name))), ""))
 
     placed = []
     for row in rows:
         type_, number = first(row, "type").upper(), first(row, "number")
         cited, path = _AMENDMENTS.get(type_, ("Amendment", ""))
-        about = _words(first(row, "purpose") or first(row, "description"))
+        about = spaced(first(row, "purpose") or first(row, "description"))
         url = path and number and f"https://www.congress.gov/amendment/{ordinal(congress)}-congress/{path}/{number}"
         day = washington_day(first(row, "submittedDate") or first(row, "proposedDate"))
         title = f"{cited} {number}" + (about and f": {about}")
@@ -96,7 +91,7 @@ def amendments(rows: Iterable[Json], congress: int) -> Iterator[BillDocument]:
 def cost_estimates(rows: Iterable[Json]) -> Iterator[BillDocument]:
     def given(row: Json, name: str) -> str:
         # The older schemas have `rptTitle` for `title`, and so on.
-        return _words(row.get(name) or row.get(f"rpt{name[0].upper()}{name[1:]}"))
+        return spaced(row.get(name) or row.get(f"rpt{name[0].upper()}{name[1:]}"))
 
     names = "pubDate", "title", "description", "url"
     for stamp, title, version, url in sorted([given(row, name) for name in names] for row in rows):
@@ -105,7 +100,7 @@ def cost_estimates(rows: Iterable[Json]) -> Iterator[BillDocument]:
 
 
 def reports(citations: Iterable[str | None]) -> Iterator[BillDocument]:
-    for citation in sorted(filter(None, map(_words, citations))):
+    for citation in sorted(filter(None, map(spaced, citations))):
         url = None
         if cited := _REPORT.match(citation):
             chamber, congress = "house" if cited[1] == "H" else "senate", ordinal(int(cited[2]))

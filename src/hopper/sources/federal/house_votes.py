@@ -5,21 +5,11 @@ from collections.abc import Iterator
 from datetime import UTC, date, datetime
 
 from hopper.core.errors import BadInput
-from hopper.files.decoding import read_xml, xml_to_json
+from hopper.files.decoding import read_xml, repeated, spaced, xml_to_json
 from hopper.files.documents import Document
 from hopper.records import RollCall
 from hopper.sourcekit.formats import Format, Json, Piece, Raw, Shape, Skipped
-from hopper.sources.federal.vote_fields import (
-    ORIGINAL,
-    VACATED,
-    VoteId,
-    bill_named,
-    carried,
-    joined,
-    raw_vote,
-    spaced,
-    vote_of,
-)
+from hopper.sources.federal.vote_fields import ORIGINAL, VACATED, VoteId, bill_named, carried, joined, raw_vote, vote_of
 
 _ROOT = "rollcall-vote"
 _NO_SUCH_ROLL = re.compile(r"(?:<\?xml[^>]*>\s*)?<xml>\s*Error sanitizing file")
@@ -58,9 +48,8 @@ def _day(fields: Json) -> date:
 
 
 def _tally(totals: Json) -> tuple[int, int, int]:
-    if candidates := totals.get("totals-by-candidate"):
-        listed = candidates if isinstance(candidates, list) else [candidates]
-        return 0, 0, sum(int(candidate.get("candidate-total", 0)) for candidate in listed)
+    if candidates := repeated(totals.get("totals-by-candidate")):
+        return 0, 0, sum(int(candidate.get("candidate-total", 0)) for candidate in candidates)
     yes, no, *other = (
         int(totals.get("totals-by-vote", {}).get(f"{name}-total", 0))
         for name in ("yea", "nay", "present", "not-voting")

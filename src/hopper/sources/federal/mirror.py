@@ -52,7 +52,7 @@ def _read_mirror(context: Context) -> Iterator[Event]:
     repository.fetch(context.settings.hopper_home / "mirrors")
     scope, congresses = _congresses(context)
     stored = context.stored.cursor(scope)
-    # A cursor without this stamp has passed over the votes.
+    # The first release read no votes, so a cursor that it left has no such stamp, and must not be trusted.
     has_votes = f"mirror/votes/{scope}"
     since = stored if repository.holds(stored) and has_votes in context.stored.stamps(has_votes) else None
     changes, holds_bills = [], bool(since)

@@ -24,7 +24,7 @@ DERIVED = "a mirror's data.xml or time stamp, which repeats the files beside it"
 _OWN_FIELD = re.compile(r'"(?<!\\")(?:acted_at|bill_id": ?"[a-z]+\d+-\d+)"')
 _OLD_XML = re.compile(r"(?:<\?xml[^>]*>\s*)?<(?:bill|amendment|roll)\b(?=[^>]* session=)(?=[^>]* updated=)")
 _BILL_ID = re.compile(r"([a-z]+)(\d+)-(\d+)")
-_CHAMBERS: dict[str, Chamber] = {"h": "lower", "s": "upper"}
+CHAMBER_OF_LETTER: dict[str, Chamber] = {"h": "lower", "s": "upper"}
 #: The scraper's types of action, as BILLSTATUS calls them.
 _KINDS = {"referral": "IntroReferral", "reported": "Committee", "ordered-reported": "Committee"}
 _MILESTONES = {
@@ -69,7 +69,7 @@ def _split(document: Document) -> Iterator[Piece]:
 def _action(row: Json) -> Action:
     kind = row.get("type", "")
     if type_ := _MILESTONES.get(kind) or _VOTES.get((row.get("vote_type", ""), row.get("result", ""))):
-        return Action(iso_date(row["acted_at"]), row["text"], _CHAMBERS.get(row.get("where", "")), (type_,))
+        return Action(iso_date(row["acted_at"]), row["text"], CHAMBER_OF_LETTER.get(row.get("where", "")), (type_,))
     kind = "reported" if row.get("status") == "REPORTED" else kind
     fields = {"actionDate": row["acted_at"], "text": row["text"], "actionCode": row.get("action_code")}
     return action_from(fields | {"type": _KINDS.get(kind, "Floor")})

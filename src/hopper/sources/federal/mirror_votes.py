@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from datetime import date
 
 from hopper.core.jurisdictions import first_year_of
-from hopper.files.decoding import iso_stamp, read_json
+from hopper.files.decoding import iso_stamp, read_json, spaced
 from hopper.files.documents import Document
-from hopper.records import Chamber, RollCall, Vote
+from hopper.records import RollCall, Vote
 from hopper.sourcekit.formats import Format, Json, Piece, Shape
+from hopper.sources.federal.mirror_files import CHAMBER_OF_LETTER
 from hopper.sources.federal.senate_votes import casting_vote, senator, subject_of
-from hopper.sources.federal.vote_fields import VACATED, VoteId, bill_named, carried, joined, raw_vote, spaced, vote_of
+from hopper.sources.federal.vote_fields import VACATED, VoteId, bill_named, carried, joined, raw_vote, vote_of
 
 _OWN_FIELD = re.compile(r'"(?<!\\")vote_id": ?"[hs]\d+-[\d.]+"')
 _PATH = re.compile(r"/votes/\w+/[hs]\d+/data\.json$")
-_CHAMBERS: dict[str, Chamber] = {"h": "lower", "s": "upper"}
 _VICE_PRESIDENT = "VP"
 #: What the conversion adds to a Senate question: the measure, or the title in brackets.
 _AFTER_THE_QUESTION = re.compile(r" (?:\(|PN\d|[HS]\.|Treaty Doc).*")
@@ -28,7 +28,7 @@ def _id(data: Json) -> VoteId:
     congress, session = int(data["congress"]), int(data["session"])
     # Its `session` is the year.
     session = session if session < 4 else session - first_year_of(congress) + 1
-    return VoteId(congress, _CHAMBERS[data["chamber"]], session, int(data["number"]))
+    return VoteId(congress, CHAMBER_OF_LETTER[data["chamber"]], session, int(data["number"]))
 
 
 def _day(data: Json) -> date:

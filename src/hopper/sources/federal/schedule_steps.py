@@ -87,7 +87,7 @@ def _read_congress(context: Context, congress: int) -> Iterator[Event]:
     window = {"fromDateTime": utc_text(start), "toDateTime": utc_text(context.now)}
     listed: dict[int, Json] = {}
     total = 0
-    for _, page in pages(context, f"committee-meeting/{congress}", **window):  # type: ignore[arg-type]
+    for _, page in pages(context, f"committee-meeting/{congress}", **window):
         total = max(total, count_of(page["pagination"]))
         listed |= {int(entry["eventId"]): entry for entry in page["committeeMeetings"]}
     held = context.stored.stamps(_EVENTS)

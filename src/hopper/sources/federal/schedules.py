@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterator
 from datetime import date, datetime, time
-from zoneinfo import ZoneInfo
 
 from hopper.core import clock
 from hopper.core.errors import BadInput
-from hopper.core.jurisdictions import FEDERAL, congress_of, first_year_of
+from hopper.core.jurisdictions import FEDERAL
 from hopper.core.phrases import ordinal
-from hopper.files.decoding import iso_date, iso_stamp, read_json, read_xml, xml_to_json
+from hopper.files.decoding import iso_date, iso_stamp, read_json, read_xml, spaced, xml_to_json
 from hopper.files.documents import Document
 from hopper.legislatures import legislature
 from hopper.records.committees import Meeting, MeetingStatus, Notice
@@ -18,6 +17,7 @@ from hopper.sourcekit.formats import Format, Json, Piece, Raw, Shape, Skipped, e
 from hopper.sources.federal.activities import CHAMBERS, code_of
 from hopper.sources.federal.bills import TYPES, bill_key
 from hopper.sources.federal.documents import rows_of
+from hopper.sources.federal.scope import sitting_congress
 
 #: The top field of Hopper's own list of the meetings that have left the Senate's feed before their time.
 UNLISTED = "unlistedSenateMeetings"
@@ -35,16 +35,7 @@ _CALLED_OFF = re.compile(r"(?i)\W*(cancell?ed|postponed)\b")
 
 
 def capitol_time(moment: datetime) -> datetime:
-    return moment.astimezone(ZoneInfo(legislature(FEDERAL).time_zone))
-
-
-def _words(text: object) -> str:
-    return " ".join(str(text or "").split())
-
-
-def _congress_on(day: date) -> int:
-    congress = congress_of(day.year)
-    return congress - (day < date(first_year_of(congress), 1, 3))
+    return moment.astimezone(legislature(FEDERAL).zone)
 
 
 def _raw(shape: Shape, fields: Json, congress: int, id_: str, **dated: datetime | None) -> Raw:
@@ -66,7 +57,7 @@ def _name_senate_meeting(fields: Json) -> Piece:
         return Skipped("a day on which no Senate committee meets", "meeting")
     # The stamp has both a `Z` and an offset, so only its day is read.
     updated = day_or_none(fields.get("last_update_iso_8601"))
-    congress = _congress_on(senate_start(fields)[0])
+    congress = sitting_congress(clock.midnight(senate_start(fields)[0]))
     return _raw(SENATE, fields, congress, fields["identifier"], inner_date=clock.midnight(updated) if updated else None)
 
 
@@ -84,20 +75,20 @@ def _split_senate(document: Document) -> Iterator[Piece]:
 
 def _parse_senate(fields: Json) -> Meeting:
     day, start = senate_start(fields)
-    code, type_, matter = code_of(fields.get("cmte_code")), _words(fields.get("type")), _words(fields.get("matter"))
+    code, type_, matter = code_of(fields.get("cmte_code")), spaced(fields.get("type")), spaced(fields.get("matter"))
     chamber = CHAMBERS.get((code or "s")[0].lower())
-    committee, child = _words(fields.get("committee")), _words(fields.get("sub_cmte"))
+    committee, child = spaced(fields.get("committee")), spaced(fields.get("sub_cmte"))
     called_off = _CALLED_OFF.match(matter) or _CALLED_OFF.match(type_)
     status = _STATUSES[called_off[1].lower()] if called_off else "unlisted" if fields.get("unlisted") else "scheduled"
     name = "Senate " * (chamber == "upper") + ": ".join(filter(None, (committee, child)))
     subject = ": ".join(filter(None, (type_, matter))) or None
-    congress = _congress_on(day)
+    congress = sitting_congress(clock.midnight(day))
     bills = {
         bill_key(congress, _PREFIXES[prefix], paper["document_num"]).identifier
         for paper in fields.get("Documents") or ()
         if (prefix := paper.get("document_prefix")) in _PREFIXES and int(paper.get("congress") or congress) == congress
     }
-    location = _words(fields.get("room")) or None
+    location = spaced(fields.get("room")) or None
     notice = Notice(day, start, name, child or committee, chamber, code, "committee", location, subject, status)
     return Meeting(notice=notice, bills=tuple(sorted(bills)))
 
@@ -109,15 +100,15 @@ def raw_event(fields: Json) -> Raw:
 def _parse_event(fields: Json) -> Meeting:
     if not (moment := iso_stamp(fields["date"])):
         raise BadInput("it has no date")
-    if not (status := _STATUSES.get(stated := _words(fields.get("meetingStatus") or "Scheduled").lower())):
+    if not (status := _STATUSES.get(stated := spaced(fields.get("meetingStatus") or "Scheduled").lower())):
         raise BadInput(f"its meetingStatus, {stated[:40]!r}, is not one that Hopper knows")
     start, congress = capitol_time(moment), int(fields["congress"])
-    committees = sorted((_words(row.get("name")), row.get("systemCode") or "") for row in rows_of(fields, "committees"))
-    name = " and ".join(name for name, _ in committees) or f"{_words(fields.get('chamber'))} committee"
+    committees = sorted((spaced(row.get("name")), row.get("systemCode") or "") for row in rows_of(fields, "committees"))
+    name = " and ".join(name for name, _ in committees) or f"{spaced(fields.get('chamber'))} committee"
     # A meeting of two committees is neither's alone.
     code = code_of(committees[0][1]) if len(committees) == 1 else None
-    place, house = fields.get("location") or {}, _words(fields.get("chamber")).lower()
-    location = " ".join(filter(None, (_words(place.get("room")), _words(place.get("building")))))
+    place, house = fields.get("location") or {}, spaced(fields.get("chamber")).lower()
+    location = spaced(f"{place.get('room') or ''} {place.get('building') or ''}")
     bills = {
         bill_key(congress, bill["type"], bill["number"]).identifier
         for bill in rows_of(fields.get("relatedItems") or {}, "bills")
@@ -131,7 +122,7 @@ def _parse_event(fields: Json) -> Meeting:
         chamber=CHAMBERS.get((code or house)[:1].lower()),
         code=code,
         location=location or None,
-        subject=": ".join(filter(None, (_words(fields.get("type")), _words(fields.get("title"))))) or None,
+        subject=": ".join(filter(None, (spaced(fields.get("type")), spaced(fields.get("title"))))) or None,
         status=status,
     )
     page = f"https://www.congress.gov/event/{ordinal(congress)}-congress/{house}-event/{int(fields['eventId'])}"

@@ -3,19 +3,17 @@
 import hashlib
 from collections.abc import Iterator
 from datetime import datetime
-from typing import Any
-from zoneinfo import ZoneInfo
 
 import msgspec
 
 from hopper.core.errors import BadInput
 from hopper.core.jurisdictions import FEDERAL
-from hopper.files.decoding import read_xml, xml_to_json
+from hopper.files.decoding import read_xml, repeated, spaced, xml_to_json
 from hopper.files.documents import Document
 from hopper.legislatures import legislature
 from hopper.records import RollCall, Vote
 from hopper.sourcekit.formats import Format, Json, Piece, Raw, Shape, Skipped
-from hopper.sources.federal.vote_fields import ORIGINAL, VoteId, bill_named, carried, joined, raw_vote, spaced, vote_of
+from hopper.sources.federal.vote_fields import ORIGINAL, VoteId, bill_named, carried, joined, raw_vote, vote_of
 
 _ROOT, _MENU = "roll_call_vote", "vote_summary"
 _NO_PURPOSE = "No Statement of Purpose on File."
@@ -27,11 +25,6 @@ def _fields(document: Document, root_tag: str) -> Json:
     return xml_to_json(root)
 
 
-def _listed(value: Any) -> list[Json]:
-    """An en bloc vote repeats what any other has once."""
-    return value if isinstance(value, list) else [value] if value else []
-
-
 def read_menu(document: Document, congress: int, session: int) -> dict[int, str]:
     """By number: a digest of each vote's entry."""
     menu = _fields(document, _MENU)
@@ -39,7 +32,7 @@ def read_menu(document: Document, congress: int, session: int) -> dict[int, str]
         raise BadInput(f"it lists session {menu['session']} of Congress {menu['congress']}")
     return {
         int(entry["vote_number"]): hashlib.sha256(msgspec.json.encode(entry)).hexdigest()[:8]
-        for entry in _listed(menu.get("votes", {}).get("vote"))
+        for entry in repeated(menu.get("votes", {}).get("vote"))
     }
 
 
@@ -59,8 +52,7 @@ def _id(fields: Json) -> VoteId:
 
 
 def _time(text: str) -> datetime:
-    zone = ZoneInfo(legislature(FEDERAL).time_zone)
-    return datetime.strptime(spaced(text), "%B %d, %Y, %I:%M %p").replace(tzinfo=zone)
+    return datetime.strptime(spaced(text), "%B %d, %Y, %I:%M %p").replace(tzinfo=legislature(FEDERAL).zone)
 
 
 def _revised(fields: Json) -> datetime:
@@ -69,9 +61,9 @@ def _revised(fields: Json) -> datetime:
 
 def _bill(fields: Json, id_: VoteId) -> str | None:
     """A vote on several measures is on none of them alone."""
-    named = {amendment.get("amendment_to_document_number") for amendment in _listed(fields.get("amendment"))} | {
+    named = {amendment.get("amendment_to_document_number") for amendment in repeated(fields.get("amendment"))} | {
         f"{document.get('document_type')} {document['document_number']}"
-        for document in _listed(fields.get("document"))
+        for document in repeated(fields.get("document"))
         if "document_number" in document and int(document.get("document_congress", id_.congress)) == id_.congress
     }
     matters = {bill_named(name) for name in named if name and "amdt" not in name.lower()}
@@ -97,8 +89,8 @@ def casting_vote(by_whom: str | None, word: str) -> Json:
 def _parse(fields: Json) -> RollCall:
     id_, result = _id(fields), spaced(fields.get("vote_result")) or None
     count, tie = fields.get("count", {}), fields.get("tie_breaker", {})
-    purposes = [each["amendment_purpose"] for each in _listed(fields.get("amendment")) if "amendment_purpose" in each]
-    documents = _listed(fields.get("document"))
+    purposes = [each["amendment_purpose"] for each in repeated(fields.get("amendment")) if "amendment_purpose" in each]
+    documents = repeated(fields.get("document"))
     nominations = [each.get("document_number", "") for each in documents if each.get("document_type") == "PN"]
     return RollCall(
         date=_time(fields["vote_date"]).date(),
@@ -111,7 +103,7 @@ def _parse(fields: Json) -> RollCall:
         tally_is_stated=bool(count),
         votes=tuple(
             senator(member, spaced(member["vote_cast"]), member.get("lis_member_id"))
-            for member in _listed(fields.get("members", {}).get("member"))
+            for member in repeated(fields.get("members", {}).get("member"))
         ),
         number=id_.number,
         result=result,

@@ -3,7 +3,6 @@
 from collections.abc import Generator, Iterator
 from datetime import datetime, timedelta
 from functools import partial
-from typing import Any
 
 from hopper.core import clock
 from hopper.core.errors import BadInput, FetchError
@@ -87,7 +86,7 @@ def _walk(
     seen: set[tuple[str, str]] = set()
     total = 0
     # The vendor's `updateDate+asc` means a space. A plus would be sent as %2B, which turns sorting off.
-    window: dict[str, Any] = {"fromDateTime": utc_text(start), "toDateTime": utc_text(end), "sort": "updateDate asc"}
+    window = {"fromDateTime": utc_text(start), "toDateTime": utc_text(end), "sort": "updateDate asc"}
     for response, page in pages(context, path, **window):
         # A bill that changes during the walk lowers the count, and shifts another out of sight.
         total = max(total, count_of(page["pagination"]))

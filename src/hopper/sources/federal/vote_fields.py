@@ -8,6 +8,7 @@ from typing import NamedTuple
 from hopper.core import clock
 from hopper.core.errors import BadInput
 from hopper.core.jurisdictions import FEDERAL, first_year_of
+from hopper.files.decoding import spaced
 from hopper.records import Chamber, Vote, VoteOption
 from hopper.records.roll_calls import NO_BILL
 from hopper.sourcekit.formats import Json, Raw
@@ -77,10 +78,6 @@ def vote_of(name: str, word: str, key: str | None, party: str | None) -> Vote:
 def carried(result: str | None) -> bool | None:
     """Whether the yeas had it, by the result's words alone. The result of an election is a name, and gives None."""
     return False if _LOST.search(result or "") else True if _WON.search(result or "") else None
-
-
-def spaced(text: str | None) -> str:
-    return " ".join((text or "").split())
 
 
 def joined(*parts: str | None) -> str | None:

@@ -1,6 +1,5 @@
 """The map that says which column of which export holds what."""
 
-import difflib
 import re
 from pathlib import Path
 from typing import Any, ClassVar
@@ -12,7 +11,7 @@ from hopper.core.errors import BadInput, UsageError
 from hopper.files.decoding import read_text
 from hopper.files.documents import Document
 from hopper.files.spreadsheets import column_name, find_header
-from hopper.files.validation import Misfit, Place, blame, line_of, parse_own_yaml
+from hopper.files.validation import Misfit, Place, blame, line_of, parse_own_yaml, unknown_field
 
 LEGISLATOR_SCORES = (
     "ideology_score", "prism_score", "effectiveness_score", "bipartisanship_score", "donor_alignment_score",
@@ -67,9 +66,7 @@ class Export(Struct, frozen=True, forbid_unknown_fields=True):
         known = (*self.REQUIRED, *self.OPTIONAL)
         for name, field in self.fields.items():
             if name not in known:
-                near = difflib.get_close_matches(name, known, 1)
-                advice = f"did you mean {near[0]}" if near else f"choose from {', '.join(known)}"
-                raise Misfit(f"unknown field `{name}`; {advice}", "fields", name)
+                raise Misfit(unknown_field(name, known), "fields", name)
             if field.scale and (name != "prism_score" or not isinstance(self, Bills)):
                 raise Misfit("only a bill's prism_score has a scale", "fields", name, "scale")
             if field.separator is not None and (name not in _LISTS or not field.separator):

@@ -6,7 +6,7 @@ from datetime import date
 from msgspec.structs import replace
 
 from hopper.core import clock
-from hopper.files.decoding import iso_date
+from hopper.files.decoding import iso_date, spaced
 from hopper.records import Action, Bill, Chamber, Measure, Relation, Role, Sponsor, Status
 from hopper.records.committees import Referral
 from hopper.records.documents import BillDocument, Title
@@ -59,9 +59,7 @@ def raw_bill(shape: Shape, fields: Json) -> Raw:
     return Raw(
         shape=shape.name,
         payload=fields,
-        jurisdiction=key.jurisdiction,
-        session=key.session,
-        identifier=key.identifier,
+        **key._asdict(),
         session_year=int(key.session),
         inner_date=clock.midnight(day) if day else None,
     )
@@ -73,7 +71,7 @@ def _parse_entry(fields: Json) -> Bill:
     key, actions = key_of(fields), _actions(fields)
     number, status = print_number(key), fields.get("status") or {}
     return Bill(
-        title=" ".join(fields["title"].split()),
+        title=spaced(fields["title"]),
         source_key=f"{number}-{key.session}",
         measure=_measure(fields),
         chamber=chamber_of(fields["billType"]["chamber"]),
@@ -105,7 +103,7 @@ def _parse_detail(fields: Json) -> Bill:
         ),
         sponsors_are_partial=False,
         relations=tuple(sorted(set(_relations(fields, active)))),
-        titles=(Title(clause, "official"),) if (clause := " ".join((active.get("actClause") or "").split())) else (),
+        titles=(Title(clause, "official"),) if (clause := spaced(active.get("actClause"))) else (),
         documents=tuple(_prints(fields)),
     )
 
@@ -155,16 +153,14 @@ def _sponsors(members: list[Json], role: Role) -> Iterator[Sponsor]:
 
 
 def _relations(fields: Json, active: Json) -> Iterator[Relation]:
-    for twin in map(key_of, listed(active, "sameAs")):
-        yield Relation("companion", twin.session, twin.identifier)
-    for earlier in map(key_of, listed(fields, "previousVersions")):
-        yield Relation("prior-session", earlier.session, earlier.identifier)
-    if fields.get("substitutedBy"):
-        substitute = key_of(fields["substitutedBy"])
-        yield Relation("replaced-by", substitute.session, substitute.identifier)
-    if fields.get("reprintOf"):
-        original = key_of(fields["reprintOf"])
-        yield Relation("related", original.session, original.identifier)
+    for twin in listed(active, "sameAs"):
+        yield Relation("companion", *key_of(twin)[1:])
+    for earlier in listed(fields, "previousVersions"):
+        yield Relation("prior-session", *key_of(earlier)[1:])
+    if substitute := fields.get("substitutedBy"):
+        yield Relation("replaced-by", *key_of(substitute)[1:])
+    if original := fields.get("reprintOf"):
+        yield Relation("related", *key_of(original)[1:])
 
 
 LIST_ENTRY = Shape("bill-list", Bill, _parse_entry, volatile=PRESENT_DAY, is_list_entry=True)
