@@ -86,6 +86,12 @@ def test_data_is_replaced_only_by_force_and_other_tables_stay(laptop, backup, ho
     assert everything(hopper) == everything(laptop) | {"notes": ["(mine)"]}
 
 
+def test_watchlists_that_were_made_before_any_load_are_replaced_only_by_force(backup, hopper):
+    hopper("watchlist", "add", "Desk", "--query", "water")
+    assert "--force" in hopper("restore", backup, expect=3).err
+    assert hopper.count("watchlists") == 1
+
+
 def test_a_bad_file_changes_nothing_and_says_why_in_one_line(backup, hopper, tmp_path):
     hopper("import", write(tmp_path / "9.xml", billstatus(9)))
     before, held = everything(hopper), members(backup)

@@ -81,8 +81,10 @@ FROM pg_constraint k JOIN pg_class c ON c.oid = k.conrelid JOIN pg_namespace n O
 WHERE k.contype = 'f' AND k.conparentid = 0 AND n.nspname = current_schema() AND c.relname = ANY(%s)
 
 -- name: holds_data
--- Whatever was loaded has left a row in `raw_ingest`. The ledger and the like fill with no data at all.
+-- Whatever was loaded has left a row in `raw_ingest`, and a watchlist can be made before any load. The ledger and the
+-- like fill with no data at all.
 SELECT EXISTS (SELECT FROM raw_ingest) OR EXISTS (SELECT FROM people) OR EXISTS (SELECT FROM entities_bills)
+       OR EXISTS (SELECT FROM watchlists)
 
 -- name: others_at_work
 -- Every run holds an advisory lock for as long as it lives.
