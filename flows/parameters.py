@@ -1,12 +1,11 @@
 """The flows' parameters, typed so that the Prefect UI can check them."""
 
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
 from hopper.core.jurisdictions import parse_jurisdictions
-from hopper.sourcekit.steps import Scope
 
 SourceName = Annotated[str, Field(description="A source of the registry, such as federal.")]
 
@@ -40,22 +39,3 @@ SCOPES: dict[str, Any] = {
     "captured_from": Captured,
     "captured_to": Captured,
 }
-
-
-def scope_of(
-    states: list[str] | None = None,
-    session_year: int | None = None,
-    congress: int | None = None,
-    since: datetime | None = None,
-    full: bool = False,
-    bills: list[str] | None = None,
-    cycles: list[int] | None = None,
-    fiscal_years: list[int] | None = None,
-    captured_from: datetime | None = None,
-    captured_to: datetime | None = None,
-) -> Scope:
-    since, until = (
-        at and at.replace(tzinfo=at.tzinfo or UTC).astimezone(UTC) for at in (since or captured_from, captured_to)
-    )
-    periods = (tuple(sorted(set(asked or ()))) for asked in (cycles, fiscal_years))
-    return Scope(states_of(states), session_year, congress, since, full, tuple(bills or ()), *periods, until=until)

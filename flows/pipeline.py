@@ -7,12 +7,13 @@ from prefect import State, flow
 
 from hopper.audit import checks
 from hopper.flows.build import build
-from hopper.flows.parameters import Bills, Congress, Cycles, FiscalYears, Since, SourceName, States, Year, scope_of
+from hopper.flows.parameters import Bills, Congress, Cycles, FiscalYears, Since, SourceName, States, Year
 from hopper.flows.photos import photos
 from hopper.flows.runner import FlowRunner
 from hopper.ops.prune import prune_results
 from hopper.pipeline.sequences import run_files, run_sources
 from hopper.queries.named_scope import narrowed_to_bills
+from hopper.sourcekit.steps import scope_of
 from hopper.tasks.news import send_news
 from hopper.tasks.report import final_state, run_flow
 

@@ -5,10 +5,11 @@ from typing import Annotated, Any, Literal
 from prefect import State, flow
 from pydantic import Field
 
-from hopper.flows.parameters import Cycles, FiscalYears, SourceName, States, Year, scope_of
+from hopper.flows.parameters import Cycles, FiscalYears, SourceName, States, Year
 from hopper.flows.runner import FlowRunner
 from hopper.pipeline.sequences import run_promotion
 from hopper.promote.job import PromoteOptions
+from hopper.sourcekit.steps import scope_of
 from hopper.tasks.news import send_news
 from hopper.tasks.report import final_state
 

@@ -6,11 +6,11 @@ from typing import Any, Literal
 from prefect import Flow, State, flow
 
 from hopper.blocks.credentials import run_settings
-from hopper.flows.parameters import SCOPES, scope_of
+from hopper.flows.parameters import SCOPES
 from hopper.flows.runner import FlowRunner
 from hopper.pipeline.sequences import run_source
 from hopper.queries.named_scope import narrowed_to_bills
-from hopper.sourcekit.steps import Source
+from hopper.sourcekit.steps import Source, scope_of
 from hopper.sources.catalog import source_named
 from hopper.tasks.news import send_news
 from hopper.tasks.report import final_state

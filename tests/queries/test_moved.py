@@ -41,6 +41,7 @@ def test_the_api_pages_and_gives_the_same_csv(loaded):
         assert client.get("/api/moved.csv?since=2025-01-01").content.decode("utf-8-sig") == printed
         first = client.get("/api/moved?since=2025-01-01&limit=1").json()
         rest = client.get(f"/api/moved?since=2025-01-01&cursor={first['next_cursor']}").json()
+        assert first["total"] == rest["total"] == 1 + len(rest["items"])
     assert numbers(first["items"] + rest["items"]) == [2, 1, 4]
     rows = list(csv.DictReader(io.StringIO(printed)))
     assert (rows[1]["milestones"], rows[1]["cosponsors"]) == ("REPORTED; PASSED", "Sample Member2 (Independent)")

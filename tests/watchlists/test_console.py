@@ -11,6 +11,7 @@ from lxml import html
 
 from hopper.web.app import create_app
 from tests import browser
+from tests.fakes.server import Answer
 from tests.reading import settings_of
 from tests.watchlists.desk import bill, passed
 
@@ -60,6 +61,8 @@ def test_a_list_is_made_and_read_in_the_console_and_nowhere_else(desk, chat):
         assert entry.summary.startswith("Status: Passed one chamber")
         assert atom.partition("=")[2] not in reply.text
         assert "Hushnote" not in reply.text
+        titles = [entry.title for entry in feedparser.parse(public.get("/api/changes.atom?bill=1").content).entries]
+        assert "AL HB 1 (2026rs): status changed from “Introduced” to “Passed one chamber”" in titles
         assert "No source gives the hearings of Alabama" in public.get(calendar).text.replace("\r\n ", "")
         assert "Passed one chamber (was: Introduced)" in console.get(PAGE).text
 
@@ -86,3 +89,6 @@ def test_the_pages_fit_a_phone_and_pass_axe(desk, chat):
         page.fill("textarea", "AL HB 2, HB 8")
         page.click("text='Add bills' >> nth=-1")
         assert "1 added, 1 not added" in page.inner_text("[role=status]")
+        chat.fail("/", Answer("Unknown webhook", 404))
+        page.locator("#destinations").get_by_role("button", name="Test").click()
+        assert "404" in page.inner_text("#destinations #mistake")

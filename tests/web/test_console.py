@@ -43,7 +43,7 @@ def test_each_step_waits_for_the_one_before_it(hopper, console, prefect, tmp_pat
     assert console.step("nyleg-promote-bills") == (False, "Ingest bills first.")
     assert "Out of date" in console.step("federal-refresh-views")[1]
     assert "views are out of date" in console.part("stale")
-    assert "Promoted bills 3 Scored 0 Sponsor 66%" in words(console.page().get_element_by_id("federal-figures"))
+    assert "Promoted bills 3 Scored 0 Sponsor 67%" in words(console.page().get_element_by_id("federal-figures"))
     console.act("sources/federal/steps/score-bills")
     console.act("sources/federal/steps/score-legislators")
     assert console.step("fec-score-legislators")[0] is False

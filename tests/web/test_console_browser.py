@@ -5,10 +5,15 @@ from unittest.mock import patch
 import pytest
 from playwright.sync_api import expect
 
+from hopper.analysis import actions
 from hopper.core.settings import load_settings
 from tests import browser
-from tests.builders import billstatus, write
+from tests.builders import billstatus, roster, write
+from tests.committee_files import committee, write_committees
+from tests.datasets.gifts import write_zips
+from tests.fakes import fec, legiscan, openstates
 from tests.fakes.openstates import Bill
+from tests.fakes.word_counter import WordCounter
 from tests.people_files import write_bills
 from tests.web.test_console import stage_doubts
 
@@ -33,16 +38,27 @@ def follow(page, label):
         page.locator("main :is(a, button):enabled, main a", has_text=label).first.click()
 
 
+def assert_sound(page):
+    page.evaluate("document.querySelectorAll('details').forEach(details => details.open = true)")
+    assert (page.url, browser.serious_violations(page), browser.overflows(page)) == (page.url, [], False)
+
+
 def test_every_page_passes_axe_and_fits_a_phone(hopper, page, tmp_path):
     hopper("import", write(tmp_path / "cut.xml", billstatus(1)[:-40]), expect=1)
     hopper("ingest", "federal", "members", expect=1)
+    second = legiscan.Session("al")
+    second.add("HB3")
+    gifts = write_zips(tmp_path, **fec.masters([1]), pas2=[fec.pas2(1, 5)])
+    hopper("import", openstates.write_files(tmp_path / "second", second.json_files()), *gifts)
+    page.reload()
+    expect(page.locator("main h2").first).to_have_text("What needs you")
+    expect(page.locator("#attention h3:visible")).to_contain_text(["Failed", "Waits for your decision", "Next step"])
     for label in (
-        "Ingest bills", "Dead letters", "Repairs", "Doubtful matches", "Compare sources", "Action wordings", "Staging",
-        "Open States", "HB 2", "All staged bills", "See what promoting",
+        "Ingest bills", "Dead letters", "Repairs", "Doubtful matches", "Compare sources", "Alabama", "Staging",
+        "Open States", "HB 2", "All staged bills", "See what promoting", "Back to staging", "FEC",
     ):  # fmt: skip
         follow(page, label)
-        page.evaluate("document.querySelectorAll('details').forEach(details => details.open = true)")
-        assert (label, browser.serious_violations(page), browser.overflows(page)) == (label, [], False)
+        assert_sound(page)
 
 
 def test_a_decision_is_made_by_name_and_survives_a_mistake_and_a_double_click(hopper, page):
@@ -66,7 +82,7 @@ def test_a_decision_is_made_by_name_and_survives_a_mistake_and_a_double_click(ho
     page.get_by_label("Look up a person by name").fill("thorn")
     follow(page, "Show")
     page.get_by_text("These are two people").click()
-    assert (browser.serious_violations(page), browser.overflows(page)) == ([], False)
+    assert_sound(page)
     follow(page, "Split")
     expect(page.get_by_role("status")).to_contain_text("are now two people")
 
@@ -84,3 +100,46 @@ def test_the_preview_counts_every_bill_and_the_search_finds_one(hopper, page, tm
     follow(page, "See what promoting")
     expect(page.get_by_role("heading", name="1,001 bills would change")).to_be_visible()
     assert page.locator("[aria-label=Counts] td").all_inner_texts() == ["1,001", "1,001", "0", "0", "0", "0"]
+
+
+def test_a_preview_of_members_or_money_says_so(hopper, page, tmp_path):
+    hopper("import", write(tmp_path / "roster.json", roster([fec.member(1)])))
+    page.goto(f"{page.url}staging/federal/member/")
+    follow(page, "See what promoting members")
+    expect(page.get_by_role("heading", name="1 legislator would change")).to_be_visible()
+    assert "bill" not in page.locator("main").inner_text().lower()
+    hopper("promote", "members")
+    hopper("import", *write_zips(tmp_path, **fec.masters([1]), pas2=[fec.pas2(1, 5)]))
+    follow(page, "Back to staging")
+    follow(page, "FEC")
+    follow(page, "See what promoting money")
+    expect(page.locator("[aria-label=Counts]")).to_contain_text("Contributions")
+    assert "bill" not in page.locator("main").inner_text().lower()
+
+
+def test_a_committees_name_and_a_wording_are_decided_and_undone(hopper, page, tmp_path, monkeypatch):
+    lines = ("Referred to Jud", ["referral-committee"]), ("Autographed by the Governor", [])
+    bill = Bill("HB 3", actions=tuple(("2026-02-01", line, "lower", labels) for line, labels in lines))
+    hopper.load(write_committees(tmp_path / "lists", committee(1, "Judiciary")), write_bills(tmp_path / "more", bill))
+    monkeypatch.setattr(actions, "load_embedder", lambda _: WordCounter())
+    hopper("analyze", "actions")
+    page.reload()
+    follow(page, "of a committee with no link")
+    page.get_by_label("The committee that Jud means").select_option(label="House Judiciary")
+    page.locator("#committees").get_by_role("button", name="Link").click()
+    expect(page.locator("#decisions")).to_contain_text("“jud” means House Judiciary.")
+    assert hopper.count("bill_committees WHERE committee_id IS NULL") == 0
+    follow(page, "Undo")
+    expect(page.locator("#committees h3")).to_have_text("Jud")
+    assert_sound(page)
+
+    follow(page, "Action wordings")
+    assert_sound(page)
+    card = page.locator("article", has_text="Autographed")
+    expect(card.get_by_role("link", name="HB 3")).to_be_visible()
+    card.get_by_label("Action type").select_option("SIGNED")
+    card.get_by_role("button", name="Decide").dblclick()
+    expect(page.locator("#decisions")).to_contain_text("Autographed by the Governor")
+    assert hopper.count("entities_bills WHERE status = 'ENACTED'") == 1
+    follow(page, "Undo")
+    assert hopper.count("entities_bills WHERE status = 'ENACTED'") == 0

@@ -113,6 +113,11 @@ WHERE slug IN (SELECT people_slug FROM person_keys WHERE key = ANY(%(keys)s))
 ORDER BY EXISTS (SELECT FROM entities_legislators WHERE people_slug = slug AND active) DESC, display_name, slug
 LIMIT %(limit)s
 
+-- name: committees
+SELECT c.id, c.jurisdiction, c.chamber, concat_ws(': ', parent.name, c.name) AS name
+FROM committees c LEFT JOIN committees parent ON parent.id = c.parent_id
+WHERE c.jurisdiction = ANY(%s) AND c.duplicate_of IS NULL ORDER BY c.chamber, 4
+
 -- name: bills_of_people
 SELECT people_slug, b.id, b.identifier, b.session, left(b.title, 200) AS title
 FROM entities_legislators l JOIN bill_sponsorships ON legislator_id = l.id JOIN entities_bills b ON b.id = bill_id

@@ -1,14 +1,14 @@
 -- name: holdings
 -- Vendors date some actions ahead.
 SELECT s.jurisdiction, s.name, start_year, end_year, special, adjourned_at, confirmed_at, is_final IS TRUE AS is_final,
-       bills, with_actions, with_sponsors, with_votes, with_named_votes, with_text, past_a_chamber, sources,
+       bills, with_sponsors, with_votes, with_named_votes, with_text, past_a_chamber, sources,
        (SELECT max(last_action_date) FROM bills_listed WHERE session_id = s.id AND last_action_date <= %(today)s
        ) AS latest_action_date,
        (SELECT coalesce(max(total), 0) FROM session_names n
         JOIN vendor_counts v ON (v.source, v.kind, v.jurisdiction, v.session) = (n.source, 'bill', n.jurisdiction, n.name)
         WHERE n.session_id = s.id) AS vendor_count
 FROM sessions s JOIN (
-    SELECT session_id, sum(bills)::integer AS bills, sum(with_actions)::integer AS with_actions,
+    SELECT session_id, sum(bills)::integer AS bills,
            sum(with_sponsors)::integer AS with_sponsors, sum(with_votes)::integer AS with_votes,
            sum(with_named_votes)::integer AS with_named_votes, sum(with_text)::integer AS with_text,
            coalesce(sum(bills) FILTER (

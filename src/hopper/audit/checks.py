@@ -11,8 +11,8 @@ from hopper.core.jurisdictions import FEDERAL, STATES
 from hopper.core.outcome import Outcome
 from hopper.core.phrases import counted, examples
 from hopper.core.settings import Settings
-from hopper.db import ledger, views
-from hopper.db.connection import Connection, column, connect, value
+from hopper.db import dead_letters, ledger, views
+from hopper.db.connection import Connection, column, connect
 from hopper.kinds.people.rosters import left_off_rosters
 from hopper.pipeline.polling import plan
 from hopper.promote.upgrade import under_older_rules
@@ -105,7 +105,7 @@ def _changed_fields(db: Connection) -> Iterator[str]:
 
 
 def _dead_letters(db: Connection) -> Iterator[str]:
-    if count := value(db, "SELECT count(*) FROM scrape_failures WHERE resolved_at IS NULL"):
+    if count := dead_letters.count_open(db):
         yield f"{counted(count, 'open dead letter')}. See `hopper failures`."
 
 

@@ -1,7 +1,6 @@
 """Where the sources of one session disagree. It reads staging, so an excluded source has its say too."""
 
 import math
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -14,6 +13,7 @@ from hopper.core import clock
 from hopper.core.errors import Refused, UsageError
 from hopper.core.jurisdictions import JURISDICTIONS
 from hopper.core.outcome import Outcome
+from hopper.core.phrases import in_number_order
 from hopper.core.settings import Settings
 from hopper.db import exclusions
 from hopper.db.connection import Connection, column
@@ -25,6 +25,7 @@ from hopper.promote.frozen import thaw_command
 from hopper.promote.job import Job, PromoteOptions
 from hopper.promote.sessions import map_new_sessions
 from hopper.promote.staged_records import parse
+from hopper.queries.held_sessions import held_sessions, sessions_called
 from hopper.records import Bill
 from hopper.records.timeline import Timeline, timeline_of
 from hopper.sources.catalog import source_named
@@ -86,7 +87,7 @@ def compare(
             job.lock()
             map_new_sessions(db, job.catalog, all_staging=False)
         shared = _shared_sessions(job, jurisdiction, sources)
-        chosen = _choose(shared, jurisdiction, session)
+        chosen = _choose(db, shared, jurisdiction, session)
         if command := thaw_command(db, settings, chosen.id):
             raise Refused(f"{chosen} is archived. Run `{command}` first.")
         return _compare_session(job, chosen, shared[chosen], [found.name for found in shared])
@@ -103,17 +104,16 @@ def _shared_sessions(job: Job, jurisdiction: str, sources: Sequence[str]) -> dic
     return {session: names for session, names in held.items() if len(names) > 1}
 
 
-def _choose(shared: dict[Session, list[str]], jurisdiction: str, name: str | None) -> Session:
+def _choose(db: Connection, shared: dict[Session, list[str]], jurisdiction: str, name: str | None) -> Session:
     place = JURISDICTIONS[jurisdiction]
     if not shared:
         raise Refused(f"No session of {place} is staged from two sources. Ingest or import another source of it.")
-    named = [session for session in shared if (name or session.name).casefold() == session.name.casefold()]
-    year = int(name) if name and re.fullmatch(r"[0-9]{4}", name) else 0
-    in_year = [session for session in shared if session.start_year <= year <= session.end_year]
-    if not (named or in_year):
+    held = [each for each in held_sessions(db, even_if_empty=True) if each.jurisdiction == jurisdiction]
+    ids = {each.id for each in (sessions_called(name, held) if name else held)}
+    if not (named := [session for session in shared if session.id in ids]):
         choices = ", ".join(session.name for session in shared)
         raise UsageError(f"{place} has no session {name!r} from two sources. Choose from {choices}.")
-    return (named or in_year)[0]
+    return named[0]
 
 
 def _compare_session(job: Job, session: Session, sources: list[str], sessions: list[str]) -> Comparison:
@@ -132,7 +132,7 @@ def _compare_session(job: Job, session: Session, sources: list[str], sessions: l
             accounts[source] = {number: replace(account, sponsors=None) for number, account in held.items()}
         as_of = newest[source] if newest[source] > clock.EPOCH else None
         sides.append(Side(source, len(held), session.jurisdiction in excluded.get(source, ()), as_of, lacks))
-    identifiers = sorted(set().union(*accounts.values()), key=_in_number_order)
+    identifiers = sorted(set().union(*accounts.values()), key=in_number_order)
     found = [
         Disagreement(identifier, topic, says)
         for identifier in identifiers
@@ -149,10 +149,6 @@ def _compare_session(job: Job, session: Session, sources: list[str], sessions: l
         counts={topic: counts[topic] for topic in TOPICS},
         disagreements=found,
     )
-
-
-def _in_number_order(identifier: str) -> str:
-    return re.sub(r"\d+", lambda number: number[0].zfill(8), identifier)
 
 
 def _records(job: Job, session: Session, sources: list[str]) -> Iterator[tuple[str, str, list[Staged[Bill]]]]:

@@ -37,9 +37,7 @@ def actions(
 
 
 def _one_state(typed: str | None) -> str:
-    if typed is not None and len(states := options.states_of([typed])) != 1:
-        raise UsageError(f"--state: {typed!r} is not one state. Use a postal code, such as MA.")
-    return states[0] if typed else ""
+    return "" if typed is None else options.one_state(typed)
 
 
 @review.command("actions")

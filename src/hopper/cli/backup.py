@@ -7,7 +7,7 @@ from typing import Annotated, NoReturn
 from typer import Argument, Exit, Option, Typer
 
 from hopper.cli import options
-from hopper.cli.output import print_json, print_table, progress_bar, say
+from hopper.cli.output import print_json, print_table, progress_bar, say_troubles
 from hopper.core.errors import UsageError
 from hopper.core.outcome import Outcome, exit_status
 from hopper.core.settings import load_settings
@@ -85,7 +85,5 @@ def _finish(outcome: Outcome, verb: str, as_json: bool, file: Path | None = None
         print("Nothing to do: nothing is old enough.")
     if closing:
         print(closing)
-    for level, messages in (("warning", outcome.warnings), ("refused", outcome.refusals), ("error", outcome.errors)):
-        for message in messages:
-            say(level, message)
+    say_troubles([outcome])
     raise Exit(exit_status([outcome]))

@@ -1,7 +1,7 @@
 """Commands that only look: status, check, trace, doctor, and the dead letters."""
 
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Context, Exit, Option, Typer
 
@@ -13,9 +13,6 @@ from hopper.core.phrases import counted
 from hopper.core.settings import load_settings
 from hopper.db import dead_letters, ledger
 from hopper.db.connection import connect
-
-if TYPE_CHECKING:
-    from hopper.core.findings import Finding
 
 app = Typer()
 failures = Typer(help="Dead letters: what could not be fetched, read or promoted.")
@@ -32,7 +29,7 @@ def status(as_json: options.AsJson = False) -> None:
     settings = load_settings()
     with connect(settings) as db:
         runs, places = ledger.last_runs(db), overview(db, settings)
-        open_letters = len(dead_letters.open_subjects(db))
+        open_letters = dead_letters.count_open(db)
     if as_json:
         print_json({"runs": runs, "jurisdictions": places, "open_failures": open_letters})
         return
@@ -54,12 +51,6 @@ def status(as_json: options.AsJson = False) -> None:
         say("warning", f"{counted(open_letters, 'open dead letter')}. See `hopper failures`.")
 
 
-def say_problems(findings: "list[Finding]") -> None:
-    for finding in findings:
-        for problem in finding.problems:
-            say(finding.level, problem)
-
-
 @app.command()
 def check(as_json: options.AsJson = False) -> None:
     """Check that the data is whole. Warnings do not change the exit status."""
@@ -72,7 +63,9 @@ def check(as_json: options.AsJson = False) -> None:
         print_json([asdict(finding) for finding in findings])
     else:
         print_table(("check", "result", ""), ((f.check, f.level, f.figure) for f in findings))
-        say_problems(findings)
+        for finding in findings:
+            for problem in finding.problems:
+                say(finding.level, problem)
     raise Exit(any(finding.level == "error" for finding in findings))
 
 

@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option, Typer
 
-from hopper.cli.options import AsJson
+from hopper.cli.options import AsJson, one_state
 from hopper.cli.output import print_json, print_table
-from hopper.core.errors import UsageError
-from hopper.core.jurisdictions import JURISDICTIONS, parse_jurisdictions
+from hopper.core.jurisdictions import JURISDICTIONS
 from hopper.core.phrases import counted
 from hopper.core.redaction import one_line
 from hopper.core.settings import load_settings
@@ -33,15 +32,9 @@ def compare(
     """Show where the sources of a session disagree: bills missing, status, sponsors and latest action."""
     from hopper.audit import compare as comparing
 
-    try:
-        codes = parse_jurisdictions(state)
-    except ValueError as error:
-        raise UsageError(str(error)) from None
-    if len(codes) != 1:
-        raise UsageError("Name one legislature, such as KY.")
-    settings = load_settings()
+    code, settings = one_state(state), load_settings()
     with connect(settings) as db:
-        found = comparing.compare(db, settings, codes[0], session, sources or ())
+        found = comparing.compare(db, settings, code, session, sources or ())
     if as_json:
         print_json(asdict(found))
     else:

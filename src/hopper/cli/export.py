@@ -3,7 +3,6 @@
 import io
 import json
 import sys
-from datetime import date
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,6 +10,7 @@ from typing import Annotated, Any
 from typer import Argument, Option, Typer
 
 from hopper.cli import options
+from hopper.cli.options import FirstDay, LastDay, day_of
 from hopper.cli.output import print_table
 from hopper.core.errors import UsageError
 from hopper.core.phrases import counted
@@ -20,21 +20,11 @@ from hopper.db.connection import connect
 
 app = Typer()
 
-FirstDay = Annotated[str | None, Option("--since", metavar="DATE", help="The first day, such as 2026-01-31.")]
-LastDay = Annotated[str | None, Option("--until", metavar="DATE", help="The last day, which counts too.")]
-
 
 class Format(StrEnum):
     csv = "csv"
     jsonl = "jsonl"
     parquet = "parquet"
-
-
-def day_of(flag: str, typed: str | None) -> date | None:
-    try:
-        return date.fromisoformat(typed) if typed else None
-    except ValueError:
-        raise UsageError(f"{flag}: {typed!r} is not a date. Write it as 2026-01-31.") from None
 
 
 def _states(typed: list[str] | None) -> str | None:
@@ -109,8 +99,8 @@ def export(
     states: options.States = None,
     session: Annotated[str | None, Option(help="Only bills of the session with this name.")] = None,
     bills: Annotated[list[str] | None, Option("--bill", help="Only this bill, such as HB 12. May be repeated.")] = None,
-    status: Annotated[str | None, Option(help="Only bills with these statuses, such as ENACTED,VETOED.")] = None,
-    sponsor: Annotated[str | None, Option(help="Only bills of the legislator with this slug or name.")] = None,
+    status: options.Statuses = None,
+    sponsor: options.Sponsor = None,
     topic: options.Topic = None,
     pending_in: Annotated[str | None, Option(help="Only bills that this committee had at their last action.")] = None,
     reported_by: Annotated[str | None, Option(help="Only bills that this committee reported.")] = None,

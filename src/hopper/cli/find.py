@@ -27,9 +27,9 @@ def search(
     words: Annotated[list[str], Argument(help="A bill's number or title, words, a legislator or a committee.")],
     states: options.States = None,
     session: Annotated[str | None, Option(help="Only the session with this name, or those of this year.")] = None,
-    status: Annotated[str | None, Option(help="Only bills with these statuses, such as ENACTED,VETOED.")] = None,
-    sponsor: Annotated[str | None, Option(help="Only bills of the legislator with this slug or name.")] = None,
-    topic: Annotated[str | None, Option(help="Only bills on this subject, such as housing.")] = None,
+    status: options.Statuses = None,
+    sponsor: options.Sponsor = None,
+    topic: options.Topic = None,
     limit: Annotated[int, Option(min=1, max=500, help="The most bills to show.")] = 10,
     as_json: options.AsJson = False,
 ) -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option, Typer
 
 from hopper.cli import options
-from hopper.cli.export import FirstDay, LastDay, day_of
+from hopper.cli.options import FirstDay, LastDay, day_of
 from hopper.cli.output import print_json, print_table
 from hopper.core import clock
 from hopper.core.errors import UsageError

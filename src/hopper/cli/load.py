@@ -28,9 +28,12 @@ def import_(
     """Read files into staging. Each is recognised by its content, and zip files are opened."""
     from hopper.ingest.mapped import import_mapped
     from hopper.pipeline import steps as pipeline
+    from hopper.sourcekit.steps import scope_of
 
-    periods = ([period] if period else None for period in (cycle, fiscal_year))
-    scope = options.scope_of(state, session_year, None, None, full, None, *periods)
+    cycles, years = ([period] if period else None for period in (cycle, fiscal_year))
+    scope = scope_of(
+        options.states_of(state), session_year, full=full, cycles=options.cycles_of(cycles), fiscal_years=years
+    )
     with progress_bar():
         if paths and not column_map:
             outcome = pipeline.import_files(load_settings(), paths, [source] if source else [], scope)
@@ -43,7 +46,7 @@ def import_(
 
 @app.command()
 def ingest(
-    source: Annotated[str, Argument(help="Such as federal or openstates; `hopper doctor` lists them.")],
+    source: Annotated[str, Argument(help="Such as federal, openstates or legiscan.")],
     step: Annotated[str | None, Argument(help="members, bills, money, or one step of the source.")] = None,
     state: options.States = None,
     session_year: options.SessionYear = None,
@@ -59,9 +62,11 @@ def ingest(
     from hopper.pipeline import steps as pipeline
     from hopper.pipeline.sequences import Runner, run_source
     from hopper.queries.named_scope import narrowed_to_bills
+    from hopper.sourcekit.steps import scope_of
 
     settings = load_settings()
-    scope = options.scope_of(state, session_year, congress, since, full, bill, cycle, fiscal_year)
+    states, start = options.states_of(state), options.time_of(since)
+    scope = scope_of(states, session_year, congress, start, full, bill, options.cycles_of(cycle), fiscal_year)
     pipeline.check_scope(settings, source, scope)
     pipeline.check_periods(settings, [source], scope)
     scope = narrowed_to_bills(settings, scope, [source])
@@ -90,11 +95,12 @@ def promote(
     from hopper.pipeline import steps as pipeline
     from hopper.pipeline.sequences import Runner, run_promotion
     from hopper.promote.job import PromoteOptions
+    from hopper.sourcekit.steps import scope_of
 
     if source in pipeline.STAGES and stage is None:
         source, stage = None, source
     settings = load_settings()
-    scope = options.scope_of(state, session_year, None, None, False, None, cycle, fiscal_year)
+    scope = scope_of(options.states_of(state), session_year, cycles=options.cycles_of(cycle), fiscal_years=fiscal_year)
     sources = (source,) if source else ()
     pipeline.check_periods(settings, sources, scope)
     asked = PromoteOptions(

@@ -7,7 +7,7 @@ import typer
 from typer import Argument, Option, Typer
 
 from hopper.cli.analyze import analyze
-from hopper.cli.options import AsJson, states_of
+from hopper.cli.options import AsJson, States, states_of
 from hopper.cli.output import finish, print_json, print_table, progress_bar
 from hopper.core.phrases import counted, percent
 from hopper.core.redaction import one_line
@@ -42,9 +42,7 @@ def reuse(
 def match(
     file: Annotated[Path, Argument(metavar="FILE", help="A model bill: text, HTML, PDF or Word (.docx).")],
     threshold: Threshold = None,
-    state: Annotated[
-        list[str] | None, Option("--state", help="Only this legislature's bills. May be repeated.")
-    ] = None,
+    state: States = None,
     passages: Annotated[bool, Option("--passages", help="Show the shared passages too.")] = False,
     as_json: AsJson = False,
 ) -> None:

@@ -1,15 +1,46 @@
 """Options that several commands share."""
 
-from datetime import UTC, datetime
-from typing import TYPE_CHECKING, Annotated
+from datetime import date, datetime
+from typing import Annotated
 
 from typer import Option
 
 from hopper.core.errors import UsageError
-from hopper.core.jurisdictions import parse_jurisdictions
+from hopper.core.jurisdictions import JURISDICTIONS, parse_jurisdictions, postal_code
 
-if TYPE_CHECKING:
-    from hopper.sourcekit.steps import Scope
+
+def states_of(typed: list[str] | None) -> tuple[str, ...]:
+    try:
+        return parse_jurisdictions(typed or ())
+    except ValueError as error:
+        raise UsageError(f"--state: {error}") from None
+
+
+def one_state(typed: str) -> str:
+    if (code := postal_code(typed)) not in JURISDICTIONS:
+        raise UsageError(f"{typed!r} is not a state. Use one postal code, such as TX, or `us` for Congress.")
+    return code
+
+
+def time_of(typed: str | None) -> datetime | None:
+    try:
+        return datetime.fromisoformat(typed) if typed else None
+    except ValueError:
+        raise UsageError(f"--since: {typed!r} is not a time. Use 2026-01-31 or 2026-01-31T12:00Z.") from None
+
+
+def cycles_of(cycles: list[int] | None) -> list[int] | None:
+    if odd := [cycle for cycle in cycles or () if cycle % 2]:
+        raise UsageError(f"--cycle: a cycle is named for its even year. For {odd[0]}, use {odd[0] + 1}.")
+    return cycles
+
+
+def day_of(flag: str, typed: str | None) -> date | None:
+    try:
+        return date.fromisoformat(typed) if typed else None
+    except ValueError:
+        raise UsageError(f"{flag}: {typed!r} is not a date. Write it as 2026-01-31.") from None
+
 
 AsJson = Annotated[bool, Option("--json", help="Print JSON instead of a table.")]
 States = Annotated[list[str] | None, Option("--state", help="A postal code, or `us`. May be repeated.")]
@@ -27,34 +58,7 @@ FiscalYears = Annotated[
     list[int] | None, Option("--fiscal-year", min=2008, max=2200, help="A year of USAspending. May be repeated.")
 ]
 Force = Annotated[bool, Option("--force", help="Promote even if that removes a large share of the rows.")]
-
-
-def states_of(typed: list[str] | None) -> tuple[str, ...]:
-    try:
-        return parse_jurisdictions(typed or ())
-    except ValueError as error:
-        raise UsageError(f"--state: {error}") from None
-
-
-def scope_of(
-    states: list[str] | None,
-    session_year: int | None,
-    congress: int | None,
-    since: str | None,
-    full: bool,
-    bills: list[str] | None,
-    cycles: list[int] | None = None,
-    fiscal_years: list[int] | None = None,
-) -> "Scope":
-    from hopper.sourcekit.steps import Scope
-
-    try:
-        start = datetime.fromisoformat(since) if since else None
-    except ValueError:
-        raise UsageError(f"--since: {since!r} is not a time. Use 2026-01-31 or 2026-01-31T12:00Z.") from None
-    if start:
-        start = start.astimezone(UTC) if start.tzinfo else start.replace(tzinfo=UTC)
-    if odd := [cycle for cycle in cycles or () if cycle % 2]:
-        raise UsageError(f"--cycle: a cycle is named for its even year. For {odd[0]}, use {odd[0] + 1}.")
-    periods = (tuple(sorted(set(asked or ()))) for asked in (cycles, fiscal_years))
-    return Scope(states_of(states), session_year, congress, start, full, tuple(bills or ()), *periods)
+FirstDay = Annotated[str | None, Option("--since", metavar="DATE", help="The first day, such as 2026-01-31.")]
+LastDay = Annotated[str | None, Option("--until", metavar="DATE", help="The last day, which counts too.")]
+Statuses = Annotated[str | None, Option(help="Only bills with these statuses, such as ENACTED,VETOED.")]
+Sponsor = Annotated[str | None, Option(help="Only bills of the legislator with this slug or name.")]

@@ -62,6 +62,10 @@ def print_outcomes(outcomes: list[Outcome]) -> None:
             print(f"{step}: skipped {counted(times, row['kind'].replace('_', ' '))}: {reason}")
     if any(outcome.dry_run for outcome in outcomes):
         print("This was a dry run: nothing was written.")
+    say_troubles(outcomes)
+
+
+def say_troubles(outcomes: list[Outcome]) -> None:
     sys.stdout.flush()
     lines = [
         (level, message)

@@ -13,7 +13,6 @@ from hopper.cli import options
 from hopper.cli.output import finish, print_json, print_outcomes, print_table, say
 from hopper.core import clock
 from hopper.core.errors import UsageError
-from hopper.core.jurisdictions import JURISDICTIONS, postal_code
 from hopper.core.outcome import Outcome
 from hopper.core.settings import load_settings
 from hopper.db.connection import connect
@@ -38,10 +37,7 @@ def tier(
     from hopper.pipeline.polling import plan, tiers
     from hopper.pipeline.polling.calendar import TIERS
 
-    code = postal_code(state)
-    if code not in JURISDICTIONS:
-        raise UsageError(f"{state!r} is not a state. Use a postal code, such as TX, or `us` for Congress.")
-    settings = load_settings()
+    code, settings = options.one_state(state), load_settings()
     with connect(settings) as db:
         tiers.override(db, settings, code, next((known for known in TIERS if known == choice), None))
         found = [row for row in plan.overview(db, settings) if row["jurisdiction"] == code]

@@ -49,7 +49,7 @@ def list_layouts(as_json: options.AsJson = False) -> None:
     if as_json:
         print_json({"pages": [vars(page) for page in pages], "layouts": layouts})
         return
-    groups = Counter((page.source, page.status, page.note or f"{', '.join(page.failed)} failed") for page in pages)
+    groups = Counter((page.source, page.status, page.why) for page in pages)
     if groups:
         print_table(("source", "status", "pages", "why"), ((*key[:2], count, key[2]) for key, count in groups.items()))
     print("" if groups else "No page is waiting for repair.")
@@ -112,7 +112,7 @@ def add(
 
     if not (places or letter):
         raise UsageError("Name what to queue: files, folders, addresses or --letter.")
-    code = " ".join(options.states_of([state]))
+    code = options.one_state(state)
     finish([add_documents(load_settings(), places or (), letter or (), code, session)], as_json)
 
 

@@ -84,14 +84,13 @@ def link(
     """Say whom a sponsor's or voter's name means in a session, wherever it is not linked."""
     from hopper.promote import decisions
 
-    if len(states := options.states_of([state])) != 1:
-        raise UsageError(f"{state!r} is not one state. Use a postal code, such as TX.")
+    state = options.one_state(state)
     if undo:
-        print(one_line(decisions.undo_link(load_settings(), states[0], name, session, chamber)))
+        print(one_line(decisions.undo_link(load_settings(), state, name, session, chamber)))
     elif bool(person) == nobody:
         raise UsageError("Say whom the name means: give either a person or --nobody.")
     else:
-        said = decisions.decide_link(load_settings(), states[0], name, person, session, chamber, override, dry_run)
+        said = decisions.decide_link(load_settings(), state, name, person, session, chamber, override, dry_run)
         print(one_line(said, 2000))
 
 
@@ -107,14 +106,13 @@ def committee(
     """Say which committee a name in a referral or a hearing's notice means."""
     from hopper.promote.committee_decisions import decide_committee, undo_committee
 
-    if len(states := options.states_of([state])) != 1:
-        raise UsageError(f"{state!r} is not one state. Use a postal code, such as TX.")
+    state = options.one_state(state)
     if undo:
-        print(one_line(undo_committee(load_settings(), states[0], name, chamber)))
+        print(one_line(undo_committee(load_settings(), state, name, chamber)))
     elif bool(committee_id) == none:
         raise UsageError("Say what the name means: give either a committee's id or --none.")
     else:
-        print(one_line(decide_committee(load_settings(), states[0], name, chamber, committee_id)))
+        print(one_line(decide_committee(load_settings(), state, name, chamber, committee_id)))
 
 
 @review.command()

@@ -68,9 +68,11 @@ def run(
     """Ingest, promote members, bills and money, refresh and check."""
     from hopper.ingest.files import check_paths
     from hopper.pipeline import steps as pipeline
+    from hopper.sourcekit.steps import scope_of
 
     settings = load_settings()
-    scope = options.scope_of(state, session_year, congress, since, full, bill, cycle, fiscal_year)
+    states, start = options.states_of(state), options.time_of(since)
+    scope = scope_of(states, session_year, congress, start, full, bill, options.cycles_of(cycle), fiscal_year)
     if paths and (scope.since or scope.bills or scope.congress):
         raise UsageError("Files are read whole, so --since, --bill and --congress do not go with --from.")
     pipeline.check_periods(settings, sources or (), scope)

@@ -1,7 +1,7 @@
 """`hopper sources`: the sources that the registry defines."""
 
-from dataclasses import asdict, replace
-from datetime import UTC, datetime, time
+from dataclasses import asdict
+from datetime import datetime, time
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -55,8 +55,9 @@ def try_(
 ) -> None:
     """Show what an entry extracts. Nothing is staged."""
     from hopper.ingest.trial import try_entry
+    from hopper.sourcekit.steps import scope_of
 
-    scope = options.scope_of(None, session_year, None, None, False, None)
+    scope = scope_of(session_year=session_year)
     tried = try_entry(load_settings(), name, page or (), scope, limit)
     if as_json:
         print_json([asdict(one) for one in tried])
@@ -114,14 +115,12 @@ def backfill(
     """Stage a site's bill pages as the Wayback Machine captured them."""
     from hopper.ingest.trial import defined_named
     from hopper.pipeline import steps as pipeline
+    from hopper.sourcekit.steps import scope_of
 
     if last and last < first:
         raise UsageError("--to is before --from. Swap them.")
     settings = load_settings()
-    scope = replace(
-        options.scope_of(None, None, None, first.isoformat(), full, None),
-        until=last and datetime.combine(last, time(23, 59, 59), UTC),
-    )
+    scope = scope_of(full=full, captured_from=first, captured_to=last and datetime.combine(last, time(23, 59, 59)))
     [step] = pipeline.steps_to_run(settings, defined_named(settings, name).name, "wayback")
     with progress_bar():
         outcome = pipeline.ingest(settings, name, step, scope)

@@ -15,7 +15,7 @@ from hopper.core.errors import UsageError
 from hopper.core.outcome import Outcome
 from hopper.core.phrases import counted
 from hopper.core.redaction import one_line
-from hopper.core.settings import load_settings
+from hopper.core.settings import DEFAULT_SITE_URL, load_settings
 from hopper.db.connection import connect
 
 if TYPE_CHECKING:
@@ -219,6 +219,7 @@ def feeds(
     off: Annotated[bool, Option("--off", help="Stop serving its feeds.")] = False,
 ) -> None:
     """Print the secret addresses of a list's Atom feed and calendar."""
+    from hopper.ops.stack import web_url_file
     from hopper.queries.watchlists import lists
 
     with connect(settings := load_settings()) as db:
@@ -229,8 +230,8 @@ def feeds(
         print("Its feeds are off.")
         return
     # The site's address may be a static copy's, so the server's own comes first.
-    serving = settings.hopper_home / "web_url"
-    root = serving.read_text() if serving.is_file() else "http://localhost:8000"
+    serving = web_url_file(settings)
+    root = serving.read_text() if serving.is_file() else DEFAULT_SITE_URL
     for kind, path in lists.feed_paths(token).items():
         print(f"{kind:<9} {root}{path}")
 

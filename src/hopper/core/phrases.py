@@ -1,5 +1,6 @@
 """Counts and lists, as messages and pages word them."""
 
+import re
 from collections.abc import Sequence
 
 
@@ -19,3 +20,8 @@ def examples(names: Sequence[str], most: int = 3) -> str:
 def ordinal(number: int) -> str:
     suffix = "th" if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number}{suffix}"
+
+
+def in_number_order(name: str) -> str:
+    """A sort key by which `HB 9` comes before `HB 10`."""
+    return re.sub(r"\d+", lambda number: number[0].zfill(8), name)

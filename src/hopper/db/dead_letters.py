@@ -9,7 +9,7 @@ from hopper import sql
 from hopper.core import clock
 from hopper.core.redaction import one_line
 from hopper.db import repair_queue
-from hopper.db.connection import Connection, rows
+from hopper.db.connection import Connection, rows, value
 
 
 @dataclass
@@ -49,6 +49,10 @@ def add(db: Connection, failures: list[Failure]) -> None:
 def open_subjects(db: Connection) -> dict[str, datetime | None]:
     """Each with its `as_of`."""
     return dict(db.execute("SELECT subject, as_of FROM scrape_failures WHERE resolved_at IS NULL"))
+
+
+def count_open(db: Connection) -> int:
+    return int(value(db, "SELECT count(*) FROM scrape_failures WHERE resolved_at IS NULL"))
 
 
 def resolve(db: Connection, subjects: Collection[str]) -> None:

@@ -28,6 +28,10 @@ class QueuedPage:
     note: str | None
     queued_at: datetime
 
+    @property
+    def why(self) -> str:
+        return self.note or f"{', '.join(self.failed)} failed"
+
 
 def add(db: Connection, subject: str, layout: str, failed: Mapping[str, str]) -> None:
     """Queues the open dead letter on this subject. A page in review stays there unless other fields fail now."""

@@ -29,6 +29,11 @@ _NUMBER = re.compile(r"\d+([.,]\d{1,2})?([eE]\+?\d{1,2})?")
 _BOOLEANS = dict.fromkeys(("true", "t", "yes", "1"), True) | dict.fromkeys(("false", "f", "no", "0"), False)
 
 
+def is_workbook(document: Document) -> bool:
+    """Excel's and OpenDocument's are zip files, and Excel's older ones are compound files."""
+    return document.first_bytes.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+
+
 def column_name(heading: str) -> str:
     return re.sub(r"[\s-]+", "_", heading.strip().lower())
 

@@ -1,6 +1,5 @@
 """Promotes the texts of a batch of bills, and the diffs between their versions."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict
@@ -10,6 +9,7 @@ from typing import Any
 
 from psycopg.types.json import Jsonb
 
+from hopper.core.phrases import in_number_order
 from hopper.db.connection import copy_in
 from hopper.db.sync import Children, Row
 from hopper.files.text.diff import compare
@@ -36,7 +36,7 @@ def _oldest_first(versions: list[Staged[Text]]) -> list[Staged[Text]]:
 
     def age(staged: Staged[Text]) -> tuple[date | None, int, date, str, str]:
         text = staged.record
-        numbers_in_order = re.sub(r"\d+", lambda number: number[0].zfill(8), text.version)
+        numbers_in_order = in_number_order(text.version)
         return text.date if all_dated else date.min, text.stage, text.date or date.min, numbers_in_order, text.version
 
     return sorted(versions, key=age)

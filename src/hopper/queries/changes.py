@@ -10,9 +10,10 @@ from hopper.core.phrases import counted
 from hopper.db.connection import Connection, rows, value
 from hopper.db.tables.bills import BILL_EVENTS, ENTITIES_BILLS
 from hopper.db.tables.declaring import compiled
-from hopper.queries import paging
+from hopper.queries import labels, paging
 from hopper.queries.filters import BillFilter, Selection, choose
 from hopper.queries.freshness import freshness
+from hopper.queries.meeting_lines import line_of
 from hopper.queries.parameters import BadParameter
 from hopper.queries.replies import BillName, Change, Page
 
@@ -88,26 +89,10 @@ def label(bill: BillName) -> str:
 def describe(change: Change) -> str:
     detail = change.detail
     if change.kind == "status":
-        return f"status changed from {plain(detail['from'])} to {plain(detail['to'])}"
+        return f"status changed from “{labels.status(detail['from'])}” to “{labels.status(detail['to'])}”"
     if change.kind == "actions" and (added := detail["to"] - detail["from"]) > 0:
         return counted(added, "new action")
     if change.kind == "meetings":
-        return describe_meeting(detail)
+        return line_of(detail, change.bill.jurisdiction)
     events = {"created": "added", "hidden": "removed by its source", "restored": "restored"}
-    return events.get(change.kind, f"{plain(change.kind)} changed")
-
-
-def describe_meeting(detail: dict[str, Any]) -> str:
-    """From the detail of a `meetings` event. Its time is the capitol's."""
-    when = ", ".join(filter(None, (detail["meeting_date"], (detail["starts_at"] or "")[11:16], detail["location"])))
-    wordings = {
-        "scheduled": "{name} scheduled for {when}",
-        "moved": "{name} moved to {when}",
-        "removed": "no longer listed for {name} of {when}",
-        "unlisted": "no longer listed for {name} of {when}",
-    }
-    return wordings.get(detail["change"], "{name} of {when} {change}").format(when=when, **detail)
-
-
-def plain(code: str) -> str:
-    return code.lower().replace("_", " ")
+    return events.get(change.kind, f"{change.kind.replace('_', ' ')} changed")

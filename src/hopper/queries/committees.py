@@ -104,8 +104,6 @@ def list_committees(
 ) -> Page[Committee]:
     """By legislature and name, each subcommittee after its committee."""
     states, after = checked_states(state), paging.decode(cursor, tuple[str, str, str]) if cursor else ("", "", "")
-    if not "".join(after).isprintable():
-        raise paging.bad_cursor()
     chambers = checked_choices("chamber", chamber, CHAMBERS) or None
     found = _committees(
         db, states=states or None, chambers=chambers, q=checked_text("q", q), after=list(after), limit=limit + 1

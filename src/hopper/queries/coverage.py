@@ -37,7 +37,6 @@ class Holdings:
     is_final: bool
     bills: int
     vendor_count: int
-    with_actions: int
     with_sponsors: int
     with_votes: int
     with_named_votes: int

@@ -17,7 +17,14 @@ from hopper.db.tables.committees import BILL_COMMITTEES
 from hopper.db.tables.views import MV_BILLS_LIST
 from hopper.queries.committee_names import one_committee
 from hopper.queries.held_sessions import HeldSession, checked_sessions
-from hopper.queries.parameters import BadParameter, checked_choices, checked_states, checked_text, one_legislator
+from hopper.queries.parameters import (
+    BadParameter,
+    check_days,
+    checked_choices,
+    checked_states,
+    checked_text,
+    one_legislator,
+)
 from hopper.queries.searching.ranking import SEARCH, Condition, Way, has, ways_to_match
 from hopper.queries.searching.words import read_words
 from hopper.records import Status, Veto
@@ -126,7 +133,7 @@ def choose(db: Connection, wanted: BillFilter, bills: sa.FromClause = MV_BILLS_L
         if committee := checked_text(name, getattr(wanted, name)):
             with_it = stay.committee_id == one_committee(db, name, committee, chosen.states)
             add(bills.c.id.in_(sa.select(stay.bill_id).where(with_it, condition)))
-    _in_order("since", wanted.since, wanted.until)
+    check_days("since", wanted.since, wanted.until)
     if wanted.since:
         add(chosen.last_action >= wanted.since)
     if wanted.until:
@@ -146,11 +153,6 @@ def comes_after(key: Sequence[sa.ColumnElement[Any]], rank: date | int, row_id: 
     return sa.tuple_(*key) < sa.tuple_(*(sa.literal(part, sa.types.TypeEngine()) for part in (rank, row_id)))
 
 
-def _in_order(name: str, since: date | None, until: date | None) -> None:
-    if since and until and since > until:
-        raise BadParameter(name, f"{since} is after the last day, {until}. Swap them.")
-
-
 def _by_outcome(bills: sa.FromClause, wanted: BillFilter) -> Iterator[Condition]:
     if vetoes := checked_choices("veto", wanted.veto, [kind.upper() for kind in VETOES]):
         yield bills.c.veto.in_([kind.lower() for kind in vetoes])
@@ -166,7 +168,7 @@ def _by_outcome(bills: sa.FromClause, wanted: BillFilter) -> Iterator[Condition]
         ("enacted_since", bills.c.enacted_date, wanted.enacted_since, wanted.enacted_until),
         ("effective_since", bills.c.effective_date, wanted.effective_since, wanted.effective_until),
     ):
-        _in_order(name, since, until)
+        check_days(name, since, until)
         if since or until:
             yield day.between(since or date.min, until or date.max)
 

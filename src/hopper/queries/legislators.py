@@ -30,8 +30,6 @@ def list_legislators(
     """By family name. `state` is the legislature, so members of Congress are under `us`."""
     states = checked_states(state)
     after_name, after_id = paging.decode(cursor, tuple[str, int]) if cursor else ("", 0)
-    if "\0" in after_name:
-        raise paging.bad_cursor()
     params = {
         "q": (q := checked_text("q", q)),
         "patterns": name_patterns(db, q, states),

@@ -25,7 +25,14 @@ from hopper.queries.filters import BillFilter, choose
 from hopper.queries.freshness import freshness
 from hopper.queries.held_sessions import held_sessions
 from hopper.queries.meeting_replies import HearingCoverage, WholeMeeting, described
-from hopper.queries.parameters import LARGEST_ID, BadParameter, checked_choices, checked_states, checked_text
+from hopper.queries.parameters import (
+    LARGEST_ID,
+    BadParameter,
+    check_days,
+    checked_choices,
+    checked_states,
+    checked_text,
+)
 from hopper.queries.replies import Page
 from hopper.queries.typed_names import whole_name
 from hopper.sources.legiscan.fields import STATES as LEGISCAN_STATES
@@ -64,8 +71,7 @@ class MeetingFilter:
 
 def days_of(wanted: MeetingFilter) -> tuple[date, date | None]:
     if wanted.since:
-        if wanted.until and wanted.until < wanted.since:
-            raise BadParameter("since", f"{wanted.since} is after the last day, {wanted.until}. Swap them.")
+        check_days("since", wanted.since, wanted.until)
         return wanted.since, wanted.until
     today = clock.today_in(_LAST_ZONE)
     if wanted.until and wanted.until < today:

@@ -18,8 +18,6 @@ def list_organizations(
     db: Connection, *, q: str | None, kind: str | None, cursor: str | None, limit: int
 ) -> Page[Organization]:
     (after,) = paging.decode(cursor, tuple[str]) if cursor else ("",)
-    if "\0" in after:
-        raise paging.bad_cursor()
     params = {
         "words": checked_text("q", q).split(),
         "kinds": checked_choices("kind", kind, [name.upper() for name in KINDS]) or None,

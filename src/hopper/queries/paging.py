@@ -10,7 +10,7 @@ from hopper.queries.parameters import BadParameter
 DEFAULT_LIMIT = 25
 LARGEST_LIMIT = 500
 
-_Key = TypeVar("_Key")
+_Key = TypeVar("_Key", bound=tuple[object, ...])
 
 
 def encode(*key: object) -> str:
@@ -19,9 +19,13 @@ def encode(*key: object) -> str:
 
 def decode(cursor: str, key_type: type[_Key]) -> _Key:
     try:
-        return msgspec.json.decode(base64.urlsafe_b64decode(cursor + "=="), type=key_type)
+        key = msgspec.json.decode(base64.urlsafe_b64decode(cursor + "=="), type=key_type)
     except (ValueError, msgspec.DecodeError):
         raise bad_cursor() from None
+    # PostgreSQL takes no NUL.
+    if any(isinstance(part, str) and "\0" in part for part in key):
+        raise bad_cursor()
+    return key
 
 
 def bad_cursor() -> BadParameter:

@@ -1,6 +1,7 @@
 """Checks what a reader typed."""
 
 import re
+from datetime import date
 
 from hopper import sql
 from hopper.core.errors import UsageError
@@ -41,6 +42,11 @@ def checked_choices(name: str, text: str | None, choices: list[str]) -> list[str
     if unknown := [word for word in chosen if word not in choices]:
         raise BadParameter(name, f"{unknown[0]!r} is unknown. Use {', '.join(choices)}.")
     return chosen
+
+
+def check_days(name: str, since: date | None, until: date | None) -> None:
+    if since and until and since > until:
+        raise BadParameter(name, f"{since} is after the last day, {until}. Swap them.")
 
 
 def current_slug(db: Connection, key: str) -> str | None:

@@ -107,8 +107,8 @@ class Vote(Member):
     option: str = Field(description="yes, no, present, abstain, not voting, absent, excused or other.")
 
 
-class RollCall(BaseModel):
-    id: int = Field(description="`/api/votes/{id}` adds the tally by party.")
+class RollCallFacts(BaseModel):
+    id: int = Field(description="As in `/api/votes/{id}`.")
     number: int | None = Field(description="The chamber's own. In Congress it starts again each year.")
     vote_date: date | None = Field(description="The day of the vote.")
     chamber: str | None = Field(description="`upper`, `lower`, or `legislature` where there is one chamber.")
@@ -116,14 +116,19 @@ class RollCall(BaseModel):
     subject: str | None = Field(description="What it was about, where the source says.")
     result: str | None = Field(description="As published.")
     required: str | None = Field(description="The majority needed, as published, such as `3/5`.")
-    passed: bool | None = Field(description="Null where the source does not say.")
+    passed: bool | None = Field(
+        description="From the source's word, never from the counts. Null where it does not say."
+    )
     yes_count: int = Field(description="The yeas.")
     no_count: int = Field(description="The nays.")
     other_count: int = Field(description="Those who are counted as neither.")
     tie_breaker: str | None = Field(description="Who cast a deciding vote, which is in no count.")
     tie_breaker_option: str | None = Field(description="How that deciding vote was cast.")
-    complete: bool = Field(description="Whether the names in `votes` add up to the yeas and nays.")
+    complete: bool = Field(description="Whether the names add up to the yeas and nays.")
     source: str = Field(description="The source that it came from, such as `federal` or `legiscan`.")
+
+
+class RollCall(RollCallFacts):
     votes: list[Vote] = Field(description="How each member voted. Empty where the source gives only the tally.")
 
 

@@ -10,7 +10,16 @@ from unicodedata import normalize
 from hopper.core.errors import BadInput
 from hopper.files.blanks import NULLS, is_blank, keyword
 from hopper.files.documents import Document
-from hopper.files.spreadsheets import FAULT, find_header, is_day_first, read_date, read_rows, read_whole, sound
+from hopper.files.spreadsheets import (
+    FAULT,
+    find_header,
+    is_day_first,
+    is_workbook,
+    read_date,
+    read_rows,
+    read_whole,
+    sound,
+)
 
 Side = Literal["yes", "no"]
 MOST_LINES = 2_000
@@ -61,7 +70,7 @@ class Sheet:
 
 
 def read_sheet(document: Document) -> Sheet:
-    if document.first_bytes.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+    if is_workbook(document):
         raise BadInput("it is a workbook or an archive. Save the sheet as CSV")
     pairs = product(_HEADINGS["side"], _HEADINGS["bill"] + _HEADINGS["number"] + _HEADINGS["id"])
     if not (required := next((pair for pair in pairs if pair[0] != pair[1] and find_header(document, pair)), None)):

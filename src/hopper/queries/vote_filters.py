@@ -15,7 +15,14 @@ from hopper.db.tables.bills import ENTITIES_BILLS, ROLL_CALLS, VOTES
 from hopper.db.tables.views import ROLL_CALL_TALLIES
 from hopper.legislatures import legislature
 from hopper.queries.held_sessions import HeldSession, checked_sessions, held_sessions
-from hopper.queries.parameters import BadParameter, checked_choices, checked_states, checked_text, one_legislator
+from hopper.queries.parameters import (
+    BadParameter,
+    check_days,
+    checked_choices,
+    checked_states,
+    checked_text,
+    one_legislator,
+)
 from hopper.queries.typed_names import take_name
 from hopper.records.tallies import bloc_of
 
@@ -90,8 +97,7 @@ def checked_chamber(typed: str | None, states: list[str]) -> str | None:
 def _of_roll_calls(db: Connection, wanted: VoteFilter, states: list[str]) -> list[_Condition]:
     session = checked_text("session", wanted.session)
     sessions = checked_sessions(db, session, states) if session else None
-    if wanted.since and wanted.until and wanted.since > wanted.until:
-        raise BadParameter("since", "It is later than `until`. Swap them.")
+    check_days("since", wanted.since, wanted.until)
     equal = (
         (_TALLY.chamber, checked_chamber(wanted.chamber, states)), (_CALL.number, wanted.number),
         (_TALLY.party_line, wanted.party_line), (_CALL.passed, wanted.passed), (_TALLY.floor, wanted.floor),

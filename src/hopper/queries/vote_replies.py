@@ -1,11 +1,10 @@
 """What the queries on votes return. These are also the API's replies, so a field is a promise."""
 
-from datetime import date
 from typing import Literal
 
 from pydantic import BaseModel, Field, computed_field
 
-from hopper.queries.replies import BillName, Freshness, Member, Page
+from hopper.queries.replies import BillName, Freshness, Page, RollCallFacts, Vote
 
 _AGAINST_PARTY = "Null for anything but a yea or nay, and where the member's party had no `side`."
 
@@ -24,41 +23,24 @@ class PartyTally(BaseModel):
     )
 
 
-class ListedRollCall(BaseModel):
-    id: int = Field(description="As in `/api/votes/{id}`.")
+class ListedRollCall(RollCallFacts):
     jurisdiction: str = Field(description="A lower-case postal code, or `us`.")
     session: str = Field(description="The session's name, such as `119`.")
-    chamber: str | None = Field(description="`upper`, `lower`, or `legislature` where there is one chamber.")
-    number: int | None = Field(description="The chamber's own. In Congress it starts again each year.")
-    vote_date: date | None = Field(description="The day of the vote.")
-    motion: str = Field(description="The question, as published.")
-    subject: str | None = Field(description="What it was about, where the source says.")
     bill: VotedBill | None = Field(description="Null for a vote on no bill, and while its bill is not held.")
     identifier: str | None = Field(description="Its bill's number, whether or not that bill is held.")
-    result: str | None = Field(description="As published.")
-    required: str | None = Field(description="The majority needed, as published, such as `3/5`.")
-    passed: bool | None = Field(description="From the source's word, and never from the counts.")
-    yes_count: int = Field(description="The yeas.")
-    no_count: int = Field(description="The nays.")
-    other_count: int = Field(description="Those who are counted as neither.")
-    tie_breaker: str | None = Field(description="Who cast a deciding vote, which is in no count.")
-    tie_breaker_option: str | None = Field(description="How that deciding vote was cast.")
-    complete: bool = Field(description="Whether the names add up to the yeas and nays.")
     floor: bool | None = Field(description="False where no more than half of the chamber is on it, as in a committee.")
     margin: int | None = Field(description="The difference between the yeas and the nays, whatever was `required`.")
     party_line: bool | None = Field(
         description="Most of one of the two largest parties opposed most of the other. Null where that cannot be told."
     )
     parties: list[PartyTally] = Field(description="Of the names on the roll, the largest party first.")
-    source: str = Field(description="The source that it came from, such as `federal` or `legiscan`.")
 
     @property
     def sides(self) -> dict[str | None, str | None]:
         return {tally.party: tally.side for tally in self.parties}
 
 
-class Position(Member):
-    option: str = Field(description="yes, no, present, abstain, not voting, absent, excused or other.")
+class Position(Vote):
     choice: str | None = Field(description="The roll's own word, where it is no yea or nay: `Guilty`, or a name.")
     against_party: bool | None = Field(description=_AGAINST_PARTY)
 

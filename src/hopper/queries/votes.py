@@ -16,7 +16,7 @@ from hopper.db.tables.declaring import compiled
 from hopper.queries import paging
 from hopper.queries.freshness import freshness
 from hopper.queries.held_sessions import checked_sessions
-from hopper.queries.parameters import BadParameter, checked_states, checked_text
+from hopper.queries.parameters import LARGEST_ID, BadParameter, checked_states, checked_text
 from hopper.queries.vote_filters import Chosen, VoteFilter, checked_chamber, choose_votes
 from hopper.queries.vote_replies import Attendance, ListedRollCall, MemberVote, MemberVotes, RollCalls, WholeRollCall
 from hopper.records.roll_calls import NO_BILL
@@ -24,7 +24,7 @@ from hopper.records.tallies import Division, is_against_party
 
 _SQL = sql.statements("vote_reading")
 _Small = Annotated[int, Meta(gt=-(2**31), lt=2**31)]
-_Id = Annotated[int, Meta(ge=0, le=2**63 - 1)]
+_Id = Annotated[int, Meta(ge=0, le=LARGEST_ID)]
 
 
 class Record(NamedTuple):

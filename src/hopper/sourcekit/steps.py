@@ -1,15 +1,15 @@
 """A step: a generator that fetches, and yields replies and marks. It knows no database."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Literal, Protocol
 
 import msgspec
 
 from hopper.core.errors import BadInput, FetchError, QuotaSpent, ServiceDown
-from hopper.core.jurisdictions import FEDERAL
+from hopper.core.jurisdictions import FEDERAL, parse_jurisdictions
 from hopper.core.settings import Settings
 from hopper.files.decoding import iso_stamp, read_json
 from hopper.files.documents import Document
@@ -44,6 +44,27 @@ class Scope:
     #: FEC cycles, each named for its even year.
     cycles: tuple[int, ...] = ()
     fiscal_years: tuple[int, ...] = ()
+
+
+def scope_of(
+    states: Iterable[str] | None = None,
+    session_year: int | None = None,
+    congress: int | None = None,
+    since: datetime | None = None,
+    full: bool = False,
+    bills: list[str] | None = None,
+    cycles: list[int] | None = None,
+    fiscal_years: list[int] | None = None,
+    captured_from: datetime | None = None,
+    captured_to: datetime | None = None,
+) -> Scope:
+    """From a command's options or a flow's parameters. A time without a zone is in UTC."""
+    since, until = (
+        at and at.replace(tzinfo=at.tzinfo or UTC).astimezone(UTC) for at in (since or captured_from, captured_to)
+    )
+    periods = (tuple(sorted(set(asked or ()))) for asked in (cycles, fiscal_years))
+    codes = parse_jurisdictions(states or ())
+    return Scope(codes, session_year, congress, since, full, tuple(bills or ()), *periods, until=until)
 
 
 @dataclass(frozen=True)

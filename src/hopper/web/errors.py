@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from http import HTTPStatus
+from typing import TypeVar
 
 import psycopg
 from fastapi import FastAPI, Request, Response
 from fastapi.exception_handlers import request_validation_exception_handler
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
+from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
@@ -15,6 +17,14 @@ from hopper.core.errors import HopperError, Refused, UsageError
 from hopper.core.redaction import one_line
 from hopper.web.headers import HEADERS
 from hopper.web.html import page
+
+_Found = TypeVar("_Found")
+
+
+def found(thing: _Found | None, problem: str | None = None) -> _Found:
+    if thing is None:
+        raise HTTPException(404, problem)
+    return thing
 
 
 def _is_api(request: Request) -> bool:
@@ -32,7 +42,7 @@ def _reply(request: Request, status: int, message: str, headers: Mapping[str, st
     return reply
 
 
-def first_fault(error: RequestValidationError) -> str:
+def first_fault(error: RequestValidationError | ValidationError) -> str:
     first = error.errors()[0]
     name = next(part for part in reversed(first["loc"]) if isinstance(part, str))
     return f"{name}: {first['msg'].removeprefix('Value error, ')}"

@@ -1,7 +1,6 @@
 """The routes of the pages on roll calls."""
 
-from functools import partial
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -9,18 +8,16 @@ from fastapi.responses import RedirectResponse
 from pydantic import ValidationError
 
 from hopper.queries.legislators import person
+from hopper.queries.vote_filters import VoteFilter
 from hopper.queries.votes import whole_roll_call
 from hopper.records.addresses import session_slug
 from hopper.web.api.parameters import Id
 from hopper.web.api.votes import Filters
-from hopper.web.html import page
-from hopper.web.pages import Held, Site, Slug
+from hopper.web.errors import found
+from hopper.web.page_routes import Held, Site, Slug, show
 from hopper.web.site import paths, vote_pages
-from hopper.web.site.pages import Page
 
 router = APIRouter(include_in_schema=False)
-route = partial(router.api_route, methods=["GET", "HEAD"])
-_Found = TypeVar("_Found")
 
 
 async def _asked(request: Request) -> Filters:
@@ -35,54 +32,46 @@ async def _asked(request: Request) -> Filters:
 Asked = Annotated[Filters, Depends(_asked)]
 
 
-def _found(thing: _Found | None) -> _Found:
-    if thing is None:
-        raise HTTPException(404)
-    return thing
-
-
-def _show(request: Request, shown: Page) -> Response:
-    return page(request, shown.template, **shown.context)
-
-
 def _session(site: Site, held: Held, slug: str) -> vote_pages.VotedSession:
     sessions = vote_pages.sessions_with_votes(site.db, held.jurisdiction)
-    return _found(next((each for each in sessions if session_slug(each.name) == slug), None))
+    return found(next((each for each in sessions if session_slug(each.name) == slug), None))
 
 
-@route(paths.VOTES)
+@router.get(paths.VOTES)
 def search(request: Request, site: Site, asked: Asked) -> Response:
-    return _show(request, vote_pages.search(site, asked.vote_filter(), asked.cursor))
+    return show(request, vote_pages.search(site, asked.filter(VoteFilter), asked.cursor))
 
 
-@route("/votes/{vote_id}/")
+@router.get("/votes/{vote_id}/")
 def roll_call(request: Request, site: Site, vote_id: Id) -> Response:
-    call = _found(whole_roll_call(site.db, vote_id))
+    call = found(whole_roll_call(site.db, vote_id))
     if call.id != vote_id:
         return RedirectResponse(paths.vote_path(call.id))
-    return _show(request, vote_pages.roll_call(site, call))
+    return show(request, vote_pages.roll_call(site, call))
 
 
-@route("/legislators/{slug}/votes/")
+@router.get("/legislators/{slug}/votes/")
 def of_member(request: Request, site: Site, slug: Slug, asked: Asked) -> Response:
-    return _show(request, vote_pages.of_member(site, _found(person(site.db, slug)), asked.vote_filter(), asked.cursor))
+    return show(
+        request, vote_pages.of_member(site, found(person(site.db, slug)), asked.filter(VoteFilter), asked.cursor)
+    )
 
 
-@route("/congress/votes/")
-@route("/states/{code}/votes/")
+@router.get("/congress/votes/")
+@router.get("/states/{code}/votes/")
 def overview(request: Request, site: Site, held: Held) -> Response:
-    return _show(request, vote_pages.overview(site, held.jurisdiction))
+    return show(request, vote_pages.overview(site, held.jurisdiction))
 
 
-@route("/congress/votes/{slug}/{number}/")
-@route("/states/{code}/votes/{slug}/{number}/")
+@router.get("/congress/votes/{slug}/{number}/")
+@router.get("/states/{code}/votes/{slug}/{number}/")
 def of_session(request: Request, site: Site, held: Held, slug: str, number: Id) -> Response:
     if number > (session := _session(site, held, slug)).pages:
         raise HTTPException(404)
-    return _show(request, vote_pages.of_session(site, held.jurisdiction, session, number))
+    return show(request, vote_pages.of_session(site, held.jurisdiction, session, number))
 
 
-@route("/congress/attendance/{slug}/")
-@route("/states/{code}/attendance/{slug}/")
+@router.get("/congress/attendance/{slug}/")
+@router.get("/states/{code}/attendance/{slug}/")
 def attendance(request: Request, site: Site, held: Held, slug: str) -> Response:
-    return _show(request, vote_pages.attendance(site, held.jurisdiction, _session(site, held, slug)))
+    return show(request, vote_pages.attendance(site, held.jurisdiction, _session(site, held, slug)))

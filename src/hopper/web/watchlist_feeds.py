@@ -3,7 +3,7 @@
 from datetime import timedelta
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, HTTPException, Request, Response
+from fastapi import APIRouter, Depends, Request, Response
 
 from hopper.core import clock
 from hopper.queries.calendar_file import MEDIA_TYPE, calendar_file
@@ -11,6 +11,7 @@ from hopper.queries.watchlists import hearings, lists, messages, news
 from hopper.queries.watchlists.lists import Watchlist
 from hopper.web.atom import AtomEntry, atom_feed
 from hopper.web.database import Db
+from hopper.web.errors import found
 
 router = APIRouter(prefix="/watchlist", include_in_schema=False)
 _PRIVATE = {"Cache-Control": "private, no-store", "X-Robots-Tag": "noindex"}
@@ -20,9 +21,7 @@ _PAST_KEPT, _AHEAD = timedelta(days=30), timedelta(days=366)
 
 
 def _opened(db: Db, token: str = "") -> Watchlist:
-    if not (found := lists.with_token(db, token)):
-        raise HTTPException(404)
-    return found
+    return found(lists.with_token(db, token))
 
 
 Opened = Annotated[Watchlist, Depends(_opened, scope="function")]

@@ -12,7 +12,7 @@ from hopper.db.connection import Connection, value
 from hopper.legislatures import legislature
 from hopper.queries import labels
 from hopper.queries.held_sessions import HeldSession, held_sessions
-from hopper.queries.watchlists.meeting_lines import line_of
+from hopper.queries.meeting_lines import line_of
 
 KINDS = ["created", "status", "actions", "roll_calls", "documents", "texts", "meetings"]
 #: How late a vendor may publish something that does not carry the bill further.
@@ -153,7 +153,7 @@ def _hearings(change: Change, backfill: Backfill) -> Iterator[str]:
         day = max(date.fromisoformat(each["meeting_date"]) for each in (meeting, meeting.get("was", meeting)))
         is_ahead = meeting["change"] == "scheduled" and day > (change.last_action_date or date.max)
         if day >= change.seen_at.astimezone(zone).date() or (is_ahead and backfill.is_news(day, moves_on=True)):
-            yield line_of(meeting, zone)
+            yield line_of(meeting, change.jurisdiction)
 
 
 def _listed(*parts: str | None) -> str:

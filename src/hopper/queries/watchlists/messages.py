@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from hopper.core.inert_text import inert
+from hopper.core.phrases import in_number_order
 from hopper.core.redaction import one_line
 from hopper.core.settings import DEFAULT_SITE_URL, Settings
 from hopper.records.addresses import bill_address
@@ -24,15 +25,11 @@ class Item:
     link: str | None = None
 
 
-def site_url(settings: Settings) -> str:
-    return (settings.hopper_site_url or DEFAULT_SITE_URL).rstrip("/")
-
-
 def link_to(settings: Settings, path: str, own_page: str | None) -> str:
     """Until Hopper has an address of its own, the legislature's page is the one that a colleague can open."""
     if not settings.hopper_site_url and own_page and _PLAIN_URL.fullmatch(own_page):
         return own_page
-    return site_url(settings) + path
+    return (settings.hopper_site_url or DEFAULT_SITE_URL).rstrip("/") + path
 
 
 def address_of(bill_id: int, bill: dict[str, Any]) -> str:
@@ -70,11 +67,7 @@ def items_of(settings: Settings, news: list[dict[str, Any]]) -> list[Item]:
 
 
 def _place(piece: dict[str, Any]) -> tuple[str, str, str]:
-    return (
-        piece["jurisdiction"],
-        piece["session"],
-        re.sub(r"\d+", lambda number: number[0].zfill(8), piece["identifier"]),
-    )
+    return piece["jurisdiction"], piece["session"], in_number_order(piece["identifier"])
 
 
 def bodies(items: Iterable[Item], limit: int = 10**9, markdown: bool = False) -> Iterator[str]:

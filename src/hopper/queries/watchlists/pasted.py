@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from hopper.core.errors import BadInput, UsageError
 from hopper.files.decoding import read_text
 from hopper.files.documents import MEGABYTE, Document
-from hopper.files.spreadsheets import FAULT, find_header, read_key, read_rows
+from hopper.files.spreadsheets import FAULT, find_header, is_workbook, read_key, read_rows
 from hopper.queries.typed_names import TypedName, take_name
 
 MOST_BYTES = MEGABYTE
@@ -26,7 +26,6 @@ _BETWEEN_NAMES = re.compile(r"[ ,;/&\r\n]*(?:(?:and|or) +)?")
 _MORE_NUMBERS = re.compile(r"(?:(?:[,;] *(?:and )?| and | & )\d{1,6})+\.?")
 #: As a column that is formatted for numbers shows it.
 _GROUPED_YEAR = re.compile(r"^([12])[\s,.']([09]\d\d)$")
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 @dataclass(frozen=True)
@@ -46,7 +45,7 @@ def read_file(document: Document) -> list[Line]:
     """A table with a heading over its bills, or else lines as they would be pasted."""
     if document.size > MOST_BYTES:
         raise UsageError(f"{document.name} is over {MOST_BYTES // MEGABYTE} MB. Keep only its bills and notes.")
-    if document.first_bytes.startswith(_WORKBOOKS):
+    if is_workbook(document):
         raise UsageError(f"{document.name} is a workbook. Save it as CSV, or paste its cells.")
     try:
         headers = {name: found[1] for name in _BILL_COLUMNS if (found := find_header(document, {name}))}

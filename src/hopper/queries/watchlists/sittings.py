@@ -8,8 +8,8 @@ from hopper import sql
 from hopper.core import clock
 from hopper.db.connection import Connection, rows
 from hopper.legislatures import legislature
+from hopper.queries.meeting_lines import line_of
 from hopper.queries.watchlists.lists import Watchlist
-from hopper.queries.watchlists.meeting_lines import line_of
 
 _SQL = sql.statements("watchlists")
 
@@ -26,5 +26,6 @@ def gather(db: Connection, watchlist: Watchlist, is_news: bool = True) -> None:
         # Its bills' events tell of one that has bills, and one that was never announced cannot be called off.
         if is_news and is_coming and not row["has_bills"] and (was or meeting["status"] == "scheduled"):
             change = "moved" if was and was["status"] == meeting["status"] else meeting["status"]
-            line = line_of(meeting | {"change": change, "name": row["name"], "kind": row["kind"], "was": was}, zone)
+            detail = meeting | {"change": change, "name": row["name"], "kind": row["kind"], "was": was}
+            line = line_of(detail, row["jurisdiction"])
             db.execute(_SQL["add_meeting_news"], known | {"now": clock.now(), "lines": [line]})

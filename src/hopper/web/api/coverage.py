@@ -3,19 +3,18 @@
 from typing import Annotated
 
 from fastapi import Query
-from pydantic import BaseModel
 
 from hopper.queries.coverage import coverage
 from hopper.queries.coverage_replies import Coverage
 from hopper.queries.parameters import checked_states
 from hopper.web.api.etags import tagged_router
-from hopper.web.api.parameters import State
+from hopper.web.api.parameters import Parameters, State
 from hopper.web.database import AppSettings, Db
 
 router = tagged_router()
 
 
-class _Asked(BaseModel, extra="forbid"):
+class _Asked(Parameters):
     state: State = None
 
 

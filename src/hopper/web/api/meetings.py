@@ -1,6 +1,5 @@
 """The routes for committees and meetings. Each docstring is shown in the API's reference."""
 
-from dataclasses import fields
 from typing import Annotated
 
 from fastapi import Query, Request, Response
@@ -14,8 +13,8 @@ from hopper.queries.parameters import BadParameter
 from hopper.queries.replies import Page
 from hopper.web.api.etags import tagged_router
 from hopper.web.api.parameters import Day, Id, NoQuery, Paged, Parameters, State, Topic
-from hopper.web.api.routes import found
 from hopper.web.database import Db
+from hopper.web.errors import found
 from hopper.web.site.paths import meeting_path
 
 router = tagged_router()
@@ -41,9 +40,6 @@ class _MeetingFilters(Parameters):
     since: Day = Field(None, description="The first day; else today.")
     until: Day = Field(None, description=f"The last day. Without either, {meetings.DEFAULT_DAYS} days from today.")
 
-    def meeting_filter(self) -> meetings.MeetingFilter:
-        return meetings.MeetingFilter(**self.model_dump(include={each.name for each in fields(meetings.MeetingFilter)}))
-
 
 class _Meetings(_MeetingFilters, Paged):
     pass
@@ -65,13 +61,13 @@ def get_committee(db: Db, committee_id: str, _: NoQuery) -> committees.WholeComm
 @router.get("/meetings")
 def list_meetings(db: Db, asked: Annotated[_Meetings, Query()]) -> meetings.Meetings:
     """Committee meetings and floor calendars, the soonest first. `notes` says where no source gives any."""
-    return meetings.list_meetings(db, asked.meeting_filter(), asked.cursor, asked.limit)
+    return meetings.list_meetings(db, asked.filter(meetings.MeetingFilter), asked.cursor, asked.limit)
 
 
 @router.get("/meetings.ics", response_class=_Calendar)
 def calendar(db: Db, request: Request, asked: Annotated[_MeetingFilters, Query()]) -> _Calendar:
     """All of the same, for a calendar to subscribe to. A meeting that moves keeps its UID."""
-    listed = meetings.list_meetings(db, asked.meeting_filter(), limit=_MOST_IN_A_FEED)
+    listed = meetings.list_meetings(db, asked.filter(meetings.MeetingFilter), limit=_MOST_IN_A_FEED)
     if listed.next_cursor:
         raise BadParameter("until", f"Over {_MOST_IN_A_FEED:,} meetings match. Ask for fewer days, or one state.")
     about = ", ".join(filter(None, (asked.state and asked.state.upper(), asked.committee, asked.topic, asked.bill)))

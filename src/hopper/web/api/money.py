@@ -9,8 +9,9 @@ from hopper.queries.replies import Page
 from hopper.web.api import parameters
 from hopper.web.api.etags import tagged_router
 from hopper.web.api.parameters import NoQuery
-from hopper.web.api.routes import NO_LEGISLATOR, found
+from hopper.web.api.routes import NO_LEGISLATOR
 from hopper.web.database import Db
+from hopper.web.errors import found
 
 router = tagged_router()
 

@@ -3,14 +3,14 @@
 from collections import Counter
 from dataclasses import fields
 from datetime import date
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar, cast
 
 from fastapi import Path, Query, Request
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from starlette.convertors import StringConvertor, register_url_convertor
 
-from hopper.queries.filters import STATUSES, VETOES, BillFilter
-from hopper.queries.moved import DEFAULT_DAYS, MILESTONES, MovedFilter
+from hopper.queries.filters import STATUSES, VETOES
+from hopper.queries.moved import DEFAULT_DAYS, MILESTONES
 from hopper.queries.organizations import KINDS
 from hopper.queries.paging import DEFAULT_LIMIT, LARGEST_LIMIT
 from hopper.queries.parameters import LARGEST_ID, BadParameter
@@ -32,6 +32,7 @@ def _day(typed: Any) -> date | None:
         raise ValueError("It is not a date. Write it as 2026-01-31.") from None
 
 
+_Filter = TypeVar("_Filter")
 Day = Annotated[date | None, BeforeValidator(_day)]
 Id = Annotated[int, Path(ge=1, le=LARGEST_ID)]
 State = Annotated[str | None, Field(description="Postal codes with commas; `us` is Congress.")]
@@ -43,8 +44,9 @@ Words = Annotated[str | None, Field(description=_WORDS)]
 class Parameters(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    def bill_filter(self) -> BillFilter:
-        return BillFilter(**self.model_dump(include={field.name for field in fields(BillFilter)}))
+    def filter(self, kind: type[_Filter]) -> _Filter:
+        """That dataclass, from the parameters that it has fields for."""
+        return kind(**self.model_dump(include={field.name for field in fields(cast(Any, kind))}))
 
 
 NoQuery = Annotated[Parameters, Query()]
@@ -127,9 +129,6 @@ class Moved(Parameters):
     since: Day = Field(None, description=f"The first day; else {DEFAULT_DAYS} days before the last.")
     until: Day = Field(None, description="The last day; else today.")
     milestone: str | None = Field(None, description=f"Action types with commas; else {', '.join(MILESTONES)}.")
-
-    def moved_filter(self) -> MovedFilter:
-        return MovedFilter(**self.model_dump(include={field.name for field in fields(MovedFilter)}))
 
 
 class MovedPage(Moved, Paged):

@@ -9,8 +9,8 @@ from hopper.db.connection import value
 from hopper.queries.replies import Page
 from hopper.web.api.etags import tagged_router
 from hopper.web.api.parameters import Families, Id, NoQuery
-from hopper.web.api.routes import found
 from hopper.web.database import Db
+from hopper.web.errors import found
 
 router = tagged_router()
 

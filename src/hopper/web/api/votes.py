@@ -1,26 +1,25 @@
 """The routes for roll calls. Each docstring is shown in the API's reference."""
 
-from dataclasses import fields
 from typing import Annotated
 
 from fastapi import Query
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from hopper.queries import votes
-from hopper.queries.paging import DEFAULT_LIMIT, LARGEST_LIMIT
 from hopper.queries.parameters import checked_text, current_slug
 from hopper.queries.vote_filters import VoteFilter
 from hopper.queries.vote_replies import Attendance, MemberVotes, RollCalls, WholeRollCall
 from hopper.web.api.etags import tagged_router
-from hopper.web.api.parameters import Day, Id, NoQuery, State
-from hopper.web.api.routes import NO_LEGISLATOR, found
+from hopper.web.api.parameters import Day, Id, NoQuery, Paged, Parameters, State
+from hopper.web.api.routes import NO_LEGISLATOR
 from hopper.web.database import Db
+from hopper.web.errors import found
 
 router = tagged_router()
 _Chamber = Annotated[str | None, Field(description="upper, lower or legislature, or a name such as Senate.")]
 
 
-class MemberFilters(BaseModel, extra="forbid"):
+class MemberFilters(Paged):
     state: State = None
     session: str | None = Field(None, description="A session's name or title, or a year for that year's votes.")
     chamber: _Chamber = None
@@ -35,18 +34,13 @@ class MemberFilters(BaseModel, extra="forbid"):
     option: str | None = Field(None, description="The member's vote, with commas: yes, no, present, missed.")
     against_party: bool | None = Field(None, description="The member voted against most of their party, or with it.")
     sort: str | None = Field(None, description="latest, or closest for the smallest `margin` first.")
-    cursor: str | None = Field(None, description="The `next_cursor` of the last reply.")
-    limit: int = Field(DEFAULT_LIMIT, ge=1, le=LARGEST_LIMIT, description="The most items in one reply.")
-
-    def vote_filter(self) -> VoteFilter:
-        return VoteFilter(**self.model_dump(include={field.name for field in fields(VoteFilter)}))
 
 
 class Filters(MemberFilters):
     member: str | None = Field(None, description="A legislator's slug, id or name: the roll calls that name them.")
 
 
-class _OneSession(BaseModel, extra="forbid"):
+class _OneSession(Parameters):
     state: str = Field(description="A postal code; `us` is Congress.")
     session: str = Field(
         description="A session's name or title. A year stands for each whole session that includes it."
@@ -57,7 +51,7 @@ class _OneSession(BaseModel, extra="forbid"):
 @router.get("/votes")
 def list_votes(db: Db, asked: Annotated[Filters, Query()]) -> RollCalls:
     """The roll calls of Congress and the states, each with its tally by party. The latest come first."""
-    return votes.list_votes(db, asked.vote_filter(), asked.cursor, asked.limit)
+    return votes.list_votes(db, asked.filter(VoteFilter), asked.cursor, asked.limit)
 
 
 @router.get("/votes/{vote_id}")
@@ -70,7 +64,7 @@ def get_vote(db: Db, vote_id: Id, _: NoQuery) -> WholeRollCall:
 def list_member_votes(db: Db, slug: str, asked: Annotated[MemberFilters, Query()]) -> MemberVotes:
     """Every vote of a legislator, with their missed votes and party unity in each session."""
     current = found(current_slug(db, checked_text("slug", slug)), NO_LEGISLATOR)
-    return votes.member_votes(db, current, asked.vote_filter(), asked.cursor, asked.limit)
+    return votes.member_votes(db, current, asked.filter(VoteFilter), asked.cursor, asked.limit)
 
 
 @router.get("/attendance")

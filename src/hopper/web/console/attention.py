@@ -7,8 +7,8 @@ from datetime import timedelta
 from hopper.core import clock
 from hopper.core.phrases import counted
 from hopper.core.settings import Settings
-from hopper.db import extraction_queue, ledger, repair_queue, selectors
-from hopper.db.connection import Connection, value
+from hopper.db import dead_letters, extraction_queue, ledger, repair_queue, selectors
+from hopper.db.connection import Connection
 from hopper.ops.destinations import destinations_of
 from hopper.pipeline.polling.freshness import silent_sources
 from hopper.promote import review, wordings
@@ -61,7 +61,7 @@ def failures(db: Connection, board: Board, panels: list[Panel]) -> list[Item]:
         for each in destinations_of(db)
         if each.problem or each.lacks_address
     ]
-    if letters := value(db, "SELECT count(*) FROM scrape_failures WHERE resolved_at IS NULL"):
+    if letters := dead_letters.count_open(db):
         what = "A dead letter is a reply, file or record that could not be read. It is kept, and can be retried."
         found.append(Item(f"{counted(letters, 'dead letter')} to look at", "letters/", details=[what]))
     return found
@@ -107,6 +107,7 @@ def decisions(db: Connection) -> list[Item]:
     waiting = (
         (len(questions["people"]), "member", "who may be listed twice", "matches/#people"),
         (len(questions["names"]), "name", "of a sponsor or voter with no link", "matches/#names"),
+        (len(questions["committees"]), "name", "of a committee with no link", "matches/#committees"),
         (wordings.doubtful_clusters(db, limit=1)[1], "group", "of action wordings with no type", "wordings/"),
         (len(proposed), "proposed layout", "for reading a site's pages", "repairs/#layouts"),
         (len(repair_queue.open_pages(db)), "page", "that no layout reads", "repairs/#pages"),

@@ -1,14 +1,14 @@
 """Where the sources of a session disagree."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Request, Response
 
 from hopper.audit.compare import compare, shared_legislatures
 from hopper.audit.disagreements import Topic
 from hopper.core.errors import Refused
 from hopper.sources.catalog import load_sources
-from hopper.web.console.replies import PAGE_SIZE, State, Text, show
+from hopper.web.console.replies import PAGE_SIZE, PageNumber, State, Text, show
 from hopper.web.database import AppSettings, Db
 
 router = APIRouter(prefix="/compare")
@@ -22,7 +22,7 @@ def comparison(
     state: State = "",
     session: Text = "",
     topic: Topic | Literal[""] = "",
-    page: Annotated[int, Query(ge=1)] = 1,
+    page: PageNumber = 1,
 ) -> Response:
     found, refusal = None, None
     try:

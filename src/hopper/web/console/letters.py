@@ -7,8 +7,9 @@ from fastapi import APIRouter, Form, Request, Response
 from hopper import sql
 from hopper.db import dead_letters
 from hopper.db.connection import rows
+from hopper.queries.parameters import LARGEST_ID
 from hopper.web.console.panels import Board, press
-from hopper.web.console.replies import LAST_ID, PAGE_SIZE, Id, done, show
+from hopper.web.console.replies import PAGE_SIZE, Id, done, show
 from hopper.web.database import AppSettings, Db
 
 router = APIRouter(prefix="/letters")
@@ -17,7 +18,7 @@ _PAYLOAD_BYTES = 4000
 
 
 @router.get("/")
-def letters(request: Request, db: Db, settings: AppSettings, before: Id = LAST_ID) -> Response:
+def letters(request: Request, db: Db, settings: AppSettings, before: Id = LARGEST_ID) -> Response:
     asked = {"before": before, "limit": PAGE_SIZE, "shown": _PAYLOAD_BYTES}
     found, board = rows(db, sql.statements("console")["letters"], asked), Board(db, settings)
     return show(request, "letters", letters=found, board=board, retry=board.retry_button([]))

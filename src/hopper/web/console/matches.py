@@ -5,24 +5,21 @@ from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Form, Query, Request, Response
+from fastapi import APIRouter, Form, Request, Response
 
 from hopper import sql
 from hopper.core.errors import UsageError
 from hopper.core.jurisdictions import JURISDICTIONS
-from hopper.db.connection import Connection
+from hopper.db.connection import Connection, rows
 from hopper.promote import decisions, review
+from hopper.promote.committee_decisions import decide_committee, undo_committee
 from hopper.promote.gates import with_members
 from hopper.web.console import people
-from hopper.web.console.replies import PAGE_SIZE, State, Text, done, show
+from hopper.web.console.replies import PAGE_SIZE, Flag, PageNumber, Shown, State, Text, Typed, done, show
 from hopper.web.database import AppSettings, Db
 
 router = APIRouter(prefix="/matches")
 
-Typed = Annotated[Text, Form()]
-Flag = Annotated[bool, Form()]
-#: The state that the list was narrowed to, and returns to.
-Shown = Annotated[State, Query(alias="state")]
 _SQL = sql.statements("console")
 
 
@@ -43,9 +40,7 @@ def undone(undo: Callable[[], str]) -> str:
 
 
 @router.get("/")
-def matches(
-    request: Request, db: Db, state: State = "", q: Text = "", page: Annotated[int, Query(ge=1)] = 1
-) -> Response:
+def matches(request: Request, db: Db, state: State = "", q: Text = "", page: PageNumber = 1) -> Response:
     states = [state] if state else []
     lists = review.open_questions(db, states) | {"decisions": review.decisions_made(db, states)[::-1]}
     totals = {name: len(found) for name, found in lists.items()}
@@ -54,6 +49,7 @@ def matches(
         db, (one["key"] for doubt in shown["people"] for one in (doubt, *(doubt["candidates"] or ())))
     )
     decided = people.by_key(db, (made[side] for made in shown["decisions"] for side in ("subject", "key")))
+    with_committees = {row["jurisdiction"] or "" for row in (*shown["committees"], *shown["decisions"])}
     names = [[name[part] or "" for name in shown["names"]] for part in ("jurisdiction", "session", "name", "chamber")]
     return show(
         request,
@@ -63,6 +59,7 @@ def matches(
         described=people.described,
         bills_of_people=bills_by_card(db, _SQL["bills_of_people"], [[one["slug"] for one in doubted.values()]]),
         bills_of_names=bills_by_card(db, _SQL["bills_of_names"], names),
+        committees_held={row["id"]: row for row in rows(db, _SQL["committees"], [sorted(with_committees)])},
         q=q,
         found=people.look_up(db, q, state),
         totals=totals,
@@ -125,3 +122,22 @@ def link(
     decisions.decide_link(settings, jurisdiction, name, key, session, chamber)
     meaning = people.described(people.by_key(db, [key]).get(key)) if key else "no legislator"
     return done(then, f"In {JURISDICTIONS[jurisdiction]} {session}, “{name}” now means {meaning}.")
+
+
+@router.post("/committee")
+def committee(
+    settings: AppSettings,
+    jurisdiction: Annotated[State, Form(min_length=1)],
+    name: Typed,
+    chamber: Typed = "",
+    committee_id: Typed = "",
+    none: Flag = False,
+    undo: Flag = False,
+    shown: Shown = "",
+) -> Response:
+    then = f"matches/?state={shown}"
+    if undo:
+        return done(then, undone(partial(undo_committee, settings, jurisdiction, name, chamber)))
+    if not (none or committee_id):
+        raise UsageError("Say what the name means: choose a committee, or None of these.")
+    return done(then, decide_committee(settings, jurisdiction, name, chamber, None if none else committee_id))

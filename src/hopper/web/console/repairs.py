@@ -29,7 +29,7 @@ def _button(board: Board, job: Job, waiting: int) -> Button:
 def repairs(request: Request, db: Db, settings: AppSettings) -> Response:
     queues = defaultdict(list)
     for page in repair_queue.open_pages(db):
-        queues[page.source, page.status, page.note or f"{', '.join(page.failed)} failed"].append(page)
+        queues[page.source, page.status, page.why].append(page)
     documents, board = extraction_queue.listed(db), Board(db, settings)
     pending = sum(item["status"] == "pending" for item in documents)
     return show(

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from typing import Annotated, Any
 from urllib.parse import quote, unquote, urlsplit
 
-from fastapi import Depends, HTTPException, Path, Request, Response
+from fastapi import Depends, Form, HTTPException, Path, Query, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import RedirectResponse
 from pydantic import AfterValidator, Field
@@ -12,13 +12,13 @@ from pydantic import AfterValidator, Field
 from hopper.core.errors import HopperError
 from hopper.core.jurisdictions import parse_jurisdictions
 from hopper.core.redaction import one_line
+from hopper.queries.parameters import LARGEST_ID
 from hopper.sources.catalog import load_sources
 from hopper.web.database import AppSettings
 from hopper.web.errors import first_fault
 from hopper.web.html import page
 
 PAGE_SIZE = 50
-LAST_ID = 2**63 - 1
 _NOTICE, _MISTAKE = "hopper_notice", "hopper_mistake"
 
 
@@ -35,11 +35,16 @@ def _one_state(typed: str) -> str:
 
 
 SourceName = Annotated[str, Depends(_known_source)]
-Id = Annotated[int, Field(ge=0, le=LAST_ID)]
+Id = Annotated[int, Field(ge=0, le=LARGEST_ID)]
 #: Empty is any.
 State = Annotated[str, AfterValidator(_one_state)]
 #: PostgreSQL takes no NUL.
 Text = Annotated[str, Field(pattern=r"^[^\x00]*$", max_length=1000)]
+Typed = Annotated[Text, Form()]
+Flag = Annotated[bool, Form()]
+#: The state that a list was narrowed to, and returns to.
+Shown = Annotated[State, Query(alias="state")]
+PageNumber = Annotated[int, Query(ge=1, le=1_000_000)]
 
 
 def show(request: Request, template: str, **context: Any) -> Response:

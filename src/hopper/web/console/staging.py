@@ -12,10 +12,11 @@ from hopper.db.connection import Connection, rows
 from hopper.kinds.catalog import KINDS
 from hopper.pipeline import steps as pipeline
 from hopper.promote import money
+from hopper.queries.parameters import LARGEST_ID
 from hopper.queries.typed_names import take_name
 from hopper.sources.catalog import BUILT_IN, load_sources
 from hopper.web.console import preview
-from hopper.web.console.replies import LAST_ID, PAGE_SIZE, Id, SourceName, State, Text, show
+from hopper.web.console.replies import PAGE_SIZE, Id, SourceName, State, Text, show
 from hopper.web.database import AppSettings, Db
 
 router = APIRouter(prefix="/staging")
@@ -69,7 +70,7 @@ def records(
     state: State = "",
     q: Text = "",
     waiting: bool = False,
-    before: Id = LAST_ID,
+    before: Id = LARGEST_ID,
 ) -> Response:
     if tables := load_sources(request.app.state.settings)[source].tables:
         staged, due = rows(db, sql.statements("money")["row_sets"], [source]), money.waiting(db, source)

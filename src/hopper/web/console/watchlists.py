@@ -3,35 +3,31 @@
 import codecs
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends, Form, HTTPException, Request, Response, UploadFile
+from fastapi import APIRouter, Depends, Form, Request, Response, UploadFile
 from pydantic import BaseModel, Field
 
-from hopper.core.errors import HopperError, UsageError
+from hopper.core.errors import UsageError
 from hopper.core.settings import Settings
 from hopper.db.connection import Connection
 from hopper.files.documents import Document
 from hopper.ops import destinations, news_delivery
-from hopper.queries import labels
 from hopper.queries.tabular import as_csv
 from hopper.queries.watchlists import entries, followed, hearings, lists, messages, news, pasted
 from hopper.queries.watchlists.lists import Watchlist
 from hopper.records.addresses import session_slug
-from hopper.web.console.replies import Id, State, Text, done, show
+from hopper.web.console.replies import Flag, Id, State, Text, Typed, done, show
 from hopper.web.database import AppSettings, Db
+from hopper.web.errors import found
 
 router = APIRouter(prefix="/watchlists")
 _MOST_BILLS, _MOST_NEWS = 100, 15
 
 
 def _chosen(db: Db, list_id: Id) -> Watchlist:
-    for each in lists.every(db):
-        if each.id == list_id:
-            return each
-    raise HTTPException(404)
+    return found(next((each for each in lists.every(db) if each.id == list_id), None))
 
 
 Chosen = Annotated[Watchlist, Depends(_chosen, scope="function")]
-Typed = Annotated[Text, Form()]
 Number = Annotated[Id, Form()]
 
 
@@ -76,8 +72,6 @@ def _page(
         news=news.news_of(db, chosen, limit=_MOST_NEWS),
         hearings=hearings.coming(db, chosen),
         heading_of=messages.heading_of,
-        meeting_address=messages.meeting_address,
-        clock_time=labels.clock_time,
         path_of=messages.path_of,
         destinations=destinations.destinations_of(db, chosen),
         time_zone=lists.time_zone(db, chosen),
@@ -133,9 +127,7 @@ def follow(
 
 
 @router.post("/{list_id}/entries")
-def change_entry(
-    db: Db, chosen: Chosen, entry: Number, note: Typed = "", remove: Annotated[bool, Form()] = False
-) -> Response:
+def change_entry(db: Db, chosen: Chosen, entry: Number, note: Typed = "", remove: Flag = False) -> Response:
     if remove:
         entries.remove(db, chosen, [entry])
         return done(f"watchlists/{chosen.id}/", "It is off the list.")
@@ -162,15 +154,12 @@ def change_destination(
     if action == "remove":
         destinations.remove(db, destination)
         return done(f"watchlists/{chosen.id}/", "The destination is removed.")
-    try:
-        news_delivery.send_test(settings, destination)
-    except HopperError as error:
-        raise HTTPException(502, str(error)) from None
+    news_delivery.send_test(settings, destination)
     return done(f"watchlists/{chosen.id}/", f"{destination.service} took the test message.")
 
 
 @router.post("/{list_id}/feeds")
-def set_feeds(db: Db, chosen: Chosen, on: Annotated[bool, Form()]) -> Response:
+def set_feeds(db: Db, chosen: Chosen, on: Flag) -> Response:
     lists.set_feeds(db, chosen, on)
     return done(f"watchlists/{chosen.id}/#feeds")
 

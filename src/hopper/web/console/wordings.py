@@ -3,24 +3,22 @@
 from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, Form, Query, Request, Response
+from fastapi import APIRouter, Form, Request, Response
 
 from hopper import sql
 from hopper.core.errors import UsageError
 from hopper.promote import wordings
 from hopper.promote.gates import with_members
 from hopper.records import ActionType
-from hopper.web.console.matches import Flag, Shown, bills_by_card, undone
-from hopper.web.console.replies import PAGE_SIZE, Id, State, Text, done, show
+from hopper.web.console.matches import bills_by_card, undone
+from hopper.web.console.replies import PAGE_SIZE, Flag, Id, PageNumber, Shown, State, Text, done, show
 from hopper.web.database import AppSettings, Db
 
 router = APIRouter(prefix="/wordings")
 
 
 @router.get("/")
-def doubtful(
-    request: Request, db: Db, state: State = "", page: Annotated[int, Query(ge=1, le=1_000_000)] = 1
-) -> Response:
+def doubtful(request: Request, db: Db, state: State = "", page: PageNumber = 1) -> Response:
     window = (state, PAGE_SIZE, (page - 1) * PAGE_SIZE)
     clusters, open_total = wordings.doubtful_clusters(db, *window)
     decisions, decided_total = wordings.decisions_made(db, *window)

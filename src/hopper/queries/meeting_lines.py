@@ -4,13 +4,15 @@ from datetime import date, datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from hopper.legislatures import legislature
 from hopper.queries import labels
 
 _CHANGES = {"scheduled": "set", "unlisted": "no longer listed", "removed": "no longer lists this bill"}
 
 
-def line_of(meeting: dict[str, Any], zone: ZoneInfo) -> str:
-    """From the detail of a `meetings` event."""
+def line_of(meeting: dict[str, Any], jurisdiction: str) -> str:
+    """From the detail of a `meetings` event, on the capitol's clock."""
+    zone = ZoneInfo(legislature(jurisdiction).time_zone)
     what = "Floor calendar" if meeting["kind"] == "floor" else "Hearing"
     now, was = _placed(meeting, zone), _placed(meeting.get("was") or meeting, zone)
     line = f"{what} {_CHANGES.get(meeting['change'], meeting['change'])}: {meeting['name']}, {now}"
