@@ -227,3 +227,13 @@ def test_a_session_is_found_by_its_year_or_number():
     assert sessions.describe("ny", "2026").name == "2025-2026"
     with pytest.raises(BadInput):
         sessions.describe("us", "current")
+
+
+@pytest.mark.parametrize("body", ["A line.\n" * 300, "<p>A tag.</p>" * 300])
+def test_a_text_past_the_limit_does_not_replace_a_good_one(hopper, tmp_path, body):
+    hopper("import", "--map", exports(tmp_path))
+    with patch("hopper.files.text.limits.MOST_LINES_OR_TAGS", 200):
+        refused = hopper("import", "--map", exports(tmp_path, texts=f'bill,body\n1,"{body}"\n'), expect=1)
+    assert "the limit for one text" in refused.err
+    hopper("promote")
+    assert hopper.one("SELECT text FROM bill_texts").endswith("This act takes effect at once.")

@@ -88,7 +88,7 @@ def candidate_from(
     if not content_hash:
         content_hash = shape.content_hash(payload)
         with suppress(NotPromotable):
-            record = shape.record(payload)
+            record = shape.check(payload)
             for line in shape.unknown_codes(payload):
                 warn(line)
     return Candidate(

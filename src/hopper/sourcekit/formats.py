@@ -13,6 +13,7 @@ from msgspec import Struct
 from hopper.core.errors import BadInput
 from hopper.files.blanks import without_blanks
 from hopper.files.documents import MAX_NESTING, Document
+from hopper.files.text.limits import as_far_as_can_fail
 from hopper.records import BillKey, Chamber, Record
 from hopper.sourcekit.row_sets import RowSet
 
@@ -124,6 +125,8 @@ class Shape:
     is_stamped_when_read: bool = False
     #: False where the operator is the author, and so means it when a newer copy leaves a part empty.
     keeps_emptied_parts: bool = True
+    #: The field that holds a bill's text as printed. Making paragraphs of it is slow, and waits for promote.
+    printed_text: str = ""
 
     @property
     def kind(self) -> str:
@@ -139,6 +142,12 @@ class Shape:
                 if (known := without_blanks(payload)) != payload:
                     return self._checked(known)
             raise
+
+    def check(self, payload: Json) -> Record:
+        """Raises wherever `record` would, but may cut a printed text short."""
+        if type(text := payload.get(self.printed_text)) is str:
+            payload = payload | {self.printed_text: as_far_as_can_fail(text)}
+        return self.record(payload)
 
     def _checked(self, payload: Json) -> Record:
         parsed = msgspec.msgpack.encode(self.parse(payload))

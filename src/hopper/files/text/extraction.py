@@ -5,6 +5,7 @@ import re
 from hopper.core.charsets import as_text
 from hopper.core.errors import BadInput
 from hopper.files.text.conventions import ENACTING_CLAUSE, Conventions
+from hopper.files.text.limits import is_markup
 from hopper.files.text.page_margins import body_lines
 from hopper.files.text.redline import literal, stored
 from hopper.files.text.web_page import page_text
@@ -12,7 +13,6 @@ from hopper.files.text.word import word_text
 from hopper.files.text.wrapping import unwrapped
 
 _FEWEST_WORDS = 5
-_MARKUP = re.compile(r"(?i)<(?:html|body|p|pre|div|table|br|span|h[1-6]|li|\?xml)\b")
 _ERROR_PAGE = re.compile(
     r"(?i)not (?:be )?found|no longer available|access denied|enable javascript|captcha"
     r"|unavailable|error (?:has )?occurred"
@@ -56,7 +56,7 @@ def _from_any(body: bytes, conventions: Conventions) -> str:
 
 
 def from_text(content: str, conventions: Conventions) -> str:
-    return from_html(content, conventions) if _MARKUP.search(content[:16_384]) else from_plain(content, conventions)
+    return from_html(content, conventions) if is_markup(content) else from_plain(content, conventions)
 
 
 def from_html(markup: str, conventions: Conventions) -> str:

@@ -44,4 +44,4 @@ BILL = Shape(
     ordered=frozenset({"sponsors"}),
     keeps_emptied_parts=False,
 )
-TEXT = Shape("text", Text, _text, keeps_emptied_parts=False)
+TEXT = Shape("text", Text, _text, keeps_emptied_parts=False, printed_text="text")

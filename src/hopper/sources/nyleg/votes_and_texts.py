@@ -91,5 +91,5 @@ def _parse_vote(vote: Json) -> RollCall:
     )
 
 
-TEXT = Shape("text", Text, _parse_text)
+TEXT = Shape("text", Text, _parse_text, printed_text="fullText")
 VOTE = Shape("vote", RollCall, _parse_vote, volatile=PRESENT_DAY)

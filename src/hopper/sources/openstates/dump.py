@@ -141,6 +141,6 @@ def _fetch_dump(context: Context) -> Iterator[Event]:
 
 BILL = tables.bill_shape("dump")
 ROLL_CALL = tables.roll_call_shape("dump-vote")
-TEXT = Shape("dump-text", Text, parse_text)
+TEXT = Shape("dump-text", Text, parse_text, printed_text="raw_text")
 FORMAT = Format("dump", lambda document: is_pg_archive(document.first_bytes), _split, (BILL, ROLL_CALL, TEXT))
 STEP = Step("dump", _fetch_dump, "bills", by_default=False)

@@ -88,5 +88,5 @@ def _parse_vote(vote: Json) -> RollCall:
 
 BILL = Shape("json", Bill, _parse_bill, ordered=frozenset({"sponsors"}))
 ROLL_CALL = Shape("json-vote", RollCall, _parse_vote)
-TEXT = Shape("json-text", Text, parse_text)
+TEXT = Shape("json-text", Text, parse_text, printed_text="raw_text")
 FORMAT = Format("json", _recognises, _split, (BILL, ROLL_CALL, TEXT), reads_neighbours=True)
