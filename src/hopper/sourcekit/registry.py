@@ -133,11 +133,6 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
         return f"{wanted.key_setting} is not set. {where} it in the environment or in .env."
 
 
-class _Wrong(Exception):
-    def __init__(self, place: Place, reason: str) -> None:
-        self.place, self.reason = place, reason
-
-
 def _plain(value: Any) -> Any:
     """With every key a text, since YAML reads `2011:` as a number."""
     if isinstance(value, dict):
@@ -164,10 +159,10 @@ def load_registry(settings: Settings) -> dict[str, Entry]:
         raise UsageError(f"{where}: {error.strerror}. Correct the path.") from None
     except BadInput as error:
         raise UsageError(f"{where}: {error}. Correct the file.") from None
-    except _Wrong as wrong:
+    except Misfit as wrong:
         at = f"{where}, line {line_of(text, wrong.place)}, {'.'.join(map(str, wrong.place))}"
         page = "sources/defined" if "bills" in wrong.place else "settings"
-        raise UsageError(f"{at}: {wrong.reason}. See docs/{page}.md.") from None
+        raise UsageError(f"{at}: {wrong}. See docs/{page}.md.") from None
 
 
 @cache
@@ -191,16 +186,16 @@ def _registry(files: tuple[Path, ...], text: str) -> dict[str, Entry]:
 
 def _entry(name: str, given: Any, shipped: dict[str, Any]) -> Entry:
     if not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", name):
-        raise _Wrong((name,), "that is no source name; use lower-case letters, digits and _")
+        raise Misfit("that is no source name; use lower-case letters, digits and _", name)
     if fault := blame(given, Entry):
-        raise _Wrong((name, *fault[0]), fault[1])
+        raise Misfit(fault[1], name, *fault[0])
     entry = msgspec.convert(given, Entry, strict=False)
     if entry.bills and (name in _RESERVED or "bills" not in shipped.get(name, given)):
-        raise _Wrong((name,), "Hopper uses that name itself; choose another")
+        raise Misfit("Hopper uses that name itself; choose another", name)
     if not (entry.bills or entry.enabled):
-        raise _Wrong((name, "enabled"), "only an entry with `bills` can be switched off")
+        raise Misfit("only an entry with `bills` can be switched off", name, "enabled")
     if not (entry.bills or entry.feeds or name in shipped):
-        raise _Wrong((name,), "a new entry needs `bills` or `feeds`")
+        raise Misfit("a new entry needs `bills` or `feeds`", name)
     return entry
 
 

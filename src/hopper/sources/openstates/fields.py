@@ -15,7 +15,7 @@ from hopper.records import Chamber
 
 NOT_COVERED = "not from a state legislature"
 _STATE_ID = re.compile(r"ocd-jurisdiction/country:us/(?:state|district|territory):(\w\w)/government")
-_CHAMBERS: dict[str, Chamber] = {"upper": "upper", "lower": "lower", "legislature": "legislature"}
+CHAMBERS: dict[str, Chamber] = {"upper": "upper", "lower": "lower", "legislature": "legislature"}
 _YEAR_OR_MONTH = re.compile(r"\d{4}(-\d\d)?")
 #: In UTC.
 _EARLIEST_LOCAL_MIDNIGHT, _END_OF_NIGHT = time(4), time(10)
@@ -32,7 +32,7 @@ def state_of(jurisdiction: str) -> str | None:
 
 
 def chamber_of(classification: str | None) -> Chamber | None:
-    return _CHAMBERS.get(keyword(classification))
+    return CHAMBERS.get(keyword(classification))
 
 
 @lru_cache(maxsize=4096)

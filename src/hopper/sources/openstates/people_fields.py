@@ -10,10 +10,10 @@ from hopper.files.decoding import iso_date
 from hopper.legislatures import legislature
 from hopper.records import Chamber, Member, Term
 from hopper.sourcekit.formats import Json, Skipped
+from hopper.sources.openstates.fields import CHAMBERS
 
 NO_SEAT = Skipped("holds no seat in a legislature", "member")
 IN_CONGRESS = Skipped("a member of Congress, whom the federal source gives", "member")
-CHAMBERS: dict[str, Chamber] = {"upper": "upper", "lower": "lower", "legislature": "legislature"}
 EXECUTIVE = ("executive", "government")
 NETWORKS = ("twitter", "facebook", "youtube", "instagram")
 

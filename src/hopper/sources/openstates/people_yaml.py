@@ -15,6 +15,7 @@ from hopper.records import Member, Term
 from hopper.records.parties import party_letter
 from hopper.sourcekit.formats import Format, Json, Piece, Raw, Shape, Skipped
 from hopper.sources.openstates import people_fields as fields
+from hopper.sources.openstates.fields import CHAMBERS
 
 ID_LINE = re.compile(r"""^id: +['"]?(ocd-person/[\w-]+)""", re.MULTILINE)
 _NOT_A_PERSON = re.compile(
@@ -32,7 +33,7 @@ def _day(value: str | int | None) -> date | None:
 
 
 def _legislature(role: Json) -> str | None:
-    return fields.legislature_of(role["jurisdiction"]) if role["type"] in fields.CHAMBERS else None
+    return fields.legislature_of(role["jurisdiction"]) if role["type"] in CHAMBERS else None
 
 
 def _parties(person: Json) -> tuple[tuple[date, str], ...]:
