@@ -10,11 +10,13 @@ from itertools import islice
 from pathlib import Path
 from random import Random
 from typing import Any
+from zoneinfo import ZoneInfo
 
 import yaml
 
 from hopper.core import clock, progress
 from hopper.core.jurisdictions import JURISDICTIONS, congress_of, first_year_of
+from hopper.legislatures import legislature
 from hopper.ops.sample.committees import state_committee, write_senate_committee
 from hopper.ops.sample.invention import (
     HOUSES,
@@ -66,7 +68,7 @@ def write_sample(folder: Path, bills: int, seed: int = 1) -> list[Path]:
 def write_update(path: Path) -> None:
     """A later file from Ohio, in which its first bill passes the House today."""
     session, start, people = _sitting("oh")
-    bill = teapot_bill(people, start, passed_on=clock.today())
+    bill = teapot_bill(people, start, passed_on=clock.today_in(ZoneInfo(legislature("oh").time_zone)))
     path.write_text(json.dumps([_exported_bill("oh", session, bill, people)], indent=2))
 
 
