@@ -40,7 +40,7 @@ def _in_place(name: str, work: Callable[[], Outcome | list[Outcome]]) -> list[Ou
 def _promote(settings: Settings, options: PromoteOptions, stages: Sequence[Stage], dry_run: bool) -> list[Outcome]:
     if not dry_run:
         exclusions.synchronise(settings)
-    return steps.promote(settings, options, stages, dry_run)
+    return Runner(settings).promote(options, stages, dry_run)
 
 
 class FlowRunner(Runner):

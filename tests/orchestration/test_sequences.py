@@ -5,10 +5,13 @@ import time
 from dataclasses import replace
 from unittest.mock import patch
 
+import psutil
 import pytest
 
-from hopper.core.errors import FetchError
+from hopper.core.errors import FetchError, HopperError
 from hopper.core.settings import load_settings
+from hopper.db.connection import holding_lock
+from hopper.pipeline import second_process, sequences
 from hopper.pipeline.sequences import Runner, run_source
 from hopper.sourcekit.steps import Missed, Reply, Scope, StateComplete, Step
 from hopper.sources.catalog import BUILT_IN
@@ -18,6 +21,24 @@ from tests.people_files import person, role, write_bills, write_people
 STATES = ("co", "wy")
 
 
+def wait_for(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def second_processes():
+    return [child for child in psutil.Process().children() if second_process.__name__ in child.cmdline()]
+
+
+@pytest.fixture
+def large(monkeypatch):
+    """One bill counts as a large run, on a machine of two cores."""
+    monkeypatch.setattr(sequences, "_WORTH_A_PROCESS", 1)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0, 1}, raising=False)
+
+
 @pytest.fixture
 def poll(hopper, tmp_path, monkeypatch):
     """Runs Open States with one step in place of its own, and notes what a reader could see after each state."""
@@ -25,19 +46,19 @@ def poll(hopper, tmp_path, monkeypatch):
     hopper.load(write_people(tmp_path / "people", *members))
     folders = {state: write_bills(tmp_path / state, Bill("HB 1", state, "2026")) for state in STATES}
 
-    def run(broken=None, confirms_sessions=True, **choices):
+    def run(broken=None, confirms_sessions=True, after=None, **choices):
         seen = []
+
+        def look(state):
+            if choices.get("promote", True) and state != broken:
+                wait_for(lambda: hopper.count("mv_bills_list WHERE jurisdiction = %s", state))
+            seen.append(hopper.column("SELECT jurisdiction FROM mv_bills_list ORDER BY 1"))
 
         def read(context):
             for state in STATES:
                 yield Missed(state, FetchError("It is down."), state) if state == broken else Reply(folders[state])
                 yield StateComplete(state)
-                deadline = time.monotonic() + 30
-                while choices.get("promote", True) and state != broken and time.monotonic() < deadline:
-                    if hopper.count("mv_bills_list WHERE jurisdiction = %s", state):
-                        break
-                    time.sleep(0.02)
-                seen.append(hopper.column("SELECT jurisdiction FROM mv_bills_list ORDER BY 1"))
+                (after or look)(state)
 
         step = Step("copy", read, "bills", confirms_sessions=confirms_sessions)
         monkeypatch.setitem(BUILT_IN, "openstates", replace(BUILT_IN["openstates"], steps=(step,)))
@@ -85,3 +106,41 @@ def test_the_command_records_a_poll_only_when_it_reads_all_that_is_new(hopper, p
     assert polled(hopper) == []
     hopper("ingest", "openstates", "--state", "wy")
     assert polled(hopper) == ["wy"]
+
+
+@pytest.mark.parametrize(
+    ("records", "cores", "processes"), [pytest.param(1, {0, 1}, 1, marks=pytest.mark.slow), (1, {0}, 0), (3, {0, 1}, 0)]
+)
+def test_only_a_large_run_on_several_cores_promotes_in_a_second_process(
+    hopper, poll, monkeypatch, records, cores, processes
+):
+    monkeypatch.setattr(sequences, "_WORTH_A_PROCESS", records)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: cores, raising=False)
+    started, before = set(), hopper.one("SELECT max(id) FROM pipeline_runs")
+
+    def note_processes(state):
+        wait_for(lambda: hopper.count("mv_bills_list WHERE jurisdiction = %s", state))
+        started.update(second_processes())
+
+    outcomes, _ = poll(after=note_processes)
+    assert (len(started), second_processes()) == (processes, [])
+    assert [each.total("inserted", "bill") for each in outcomes] == [2, 2, 0]
+    assert hopper.one("SELECT count(DISTINCT sequence_id) FROM pipeline_runs WHERE id > %s", before) == 1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("mishap", [KeyboardInterrupt, HopperError], ids=["Ctrl-C", "killed"])
+def test_a_promotion_that_is_cut_off_in_the_second_process_is_left_for_the_next_run(hopper, poll, large, mishap):
+    def cut_off(state):
+        if state == "co":
+            wait_for(lambda: hopper.count("pg_locks WHERE locktype = 'advisory' AND NOT granted"))
+            if mishap is KeyboardInterrupt:
+                raise KeyboardInterrupt
+            second_processes()[0].kill()
+            hopper.db.execute("SELECT pg_advisory_unlock_all()")
+
+    with holding_lock(hopper.db, "promote"), pytest.raises(mishap, match=r"^$|second process ended early"):
+        poll(after=cut_off)
+    assert (second_processes(), hopper.count("entities_bills WHERE jurisdiction = 'co'")) == ([], 0)
+    poll(after=lambda _: None)
+    assert hopper.count("mv_bills_list") == 2

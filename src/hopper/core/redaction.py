@@ -20,6 +20,11 @@ def hide(secret: str | None) -> None:
         _secrets.update((secret, quote(secret, safe="")))
 
 
+def hidden() -> frozenset[str]:
+    """For another process to hide too."""
+    return frozenset(_secrets)
+
+
 def redact(text: str) -> str:
     for secret in sorted(_secrets, key=len, reverse=True):
         text = text.replace(secret, MASK)

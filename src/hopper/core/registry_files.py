@@ -12,3 +12,7 @@ OWN: dict[str, Path] = {folder.name: file for folder in _SOURCES.iterdir() if (f
 
 def all_files() -> tuple[Path, ...]:
     return *(OWN[source] for source in sorted(OWN)), SHARED
+
+
+def all_are_shipped() -> bool:
+    return all(file.is_relative_to(_SOURCES) for file in OWN.values())

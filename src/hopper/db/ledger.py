@@ -29,9 +29,9 @@ _flow_run: ContextVar[str | None] = ContextVar("flow run", default=None)
 
 
 @contextmanager
-def one_sequence() -> Iterator[None]:
+def one_sequence(begun: UUID | None = None) -> Iterator[None]:
     """The steps recorded inside were started together. A sequence inside another is a part of it."""
-    token = _sequence.set(_sequence.get() or uuid4())
+    token = _sequence.set(begun or _sequence.get() or uuid4())
     try:
         yield
     finally:
@@ -45,6 +45,17 @@ def in_flow_run(flow_run_id: str | None) -> Iterator[None]:
         yield
     finally:
         _flow_run.reset(token)
+
+
+def whereabouts() -> tuple[UUID | None, str | None]:
+    """The sequence and the flow run, for `continuing` them in another process."""
+    return _sequence.get(), _flow_run.get()
+
+
+@contextmanager
+def continuing(whereabouts: tuple[UUID | None, str | None]) -> Iterator[None]:
+    with one_sequence(whereabouts[0]), in_flow_run(whereabouts[1]):
+        yield
 
 
 @contextmanager

@@ -40,8 +40,9 @@ from hopper.sourcekit.steps import (
     Unlisted,
 )
 
-#: Called with each state that is complete and has brought something new, and with the step's outcome so far.
-OnState = Callable[[str, Outcome], None]
+#: Called with each state that is complete and has brought something new, the step's outcome so far, and whether
+#: other states are still to come.
+OnState = Callable[[str, Outcome, bool], None]
 
 
 def describe_scope(scope: Scope) -> str:
@@ -131,6 +132,7 @@ class _Run:
         self._outcome = outcome
         self._on_state = on_state
         self._written = 0
+        self._states_left = set(scope.states or source.jurisdictions)
         #: Checkpoint scopes in which something was missed; None stands for all of them.
         self._held: set[str | None] = set()
         self._replies = 0
@@ -156,9 +158,10 @@ class _Run:
         self._intake.batch.commit()
         if not self._held & {None, state}:
             self._outcome.complete_states.add(state)
+        self._states_left.discard(state)
         before, self._written = self._written, self._outcome.written()
         if self._on_state and self._written > before:
-            self._on_state(state, self._outcome)
+            self._on_state(state, self._outcome, bool(self._states_left))
 
     def _reply(self, reply: Reply) -> None:
         reading = Reading()

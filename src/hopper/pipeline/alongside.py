@@ -1,24 +1,44 @@
-"""Promotes the states that are in while the next ones are read, so that Python and PostgreSQL work at once."""
+"""Promotes the states that are in while the next ones are read."""
 
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import nullcontext
 from contextvars import copy_context
 from typing import Self
 
 from hopper.core import progress
+from hopper.pipeline import second_process
+
+#: Makes these states usable.
+Work = Callable[[tuple[str, ...]], None]
 
 
 class Alongside:
-    """One piece of work at a time, in the order given, so that ids are given in the same order as without it."""
+    """A thread runs the sequence, with its subflows. In a large run, it only waits while a second process promotes.
+
+    States that arrive while it is busy are taken together, so the further it falls behind, the less each one costs.
+    """
 
     def __init__(self) -> None:
-        self._worker = ThreadPoolExecutor(1, "alongside")
+        self._thread = ThreadPoolExecutor(1, "alongside")
+        self._process = second_process.SecondProcess()
+        self._waiting: deque[tuple[str, Work]] = deque()
         self._started: list[Future[None]] = []
-        self._is_over = False
+        self._is_large = self._is_over = False
 
-    def start(self, work: Callable[[], None]) -> None:
+    def add(self, state: str, work: Work, is_large: bool) -> None:
+        """This work stands for that of the earlier states too, where they still wait."""
+        self._is_large |= is_large and second_process.can_help()
+        self._waiting.append((state, work))
         with progress.listening(self._stop_if_asked):
-            self._started.append(self._worker.submit(copy_context().run, work))
+            self._started.append(self._thread.submit(copy_context().run, self._take_waiting))
+
+    def _take_waiting(self) -> None:
+        if taken := [self._waiting.popleft() for _ in range(len(self._waiting))]:
+            states, works = zip(*taken, strict=True)
+            with self._process.in_use() if self._is_large else nullcontext():
+                works[-1](tuple(sorted(set(states))))
 
     def _stop_if_asked(self, *_: object) -> None:
         """Ctrl-C reaches only the main thread. Work reports its progress between batches."""
@@ -35,4 +55,5 @@ class Alongside:
                 work.result()
         finally:
             self._is_over = True
-            self._worker.shutdown(cancel_futures=True)
+            self._process.end()
+            self._thread.shutdown(cancel_futures=True)

@@ -12,9 +12,10 @@ from hopper.core.outcome import Outcome, combined
 from hopper.core.settings import Settings
 from hopper.db.connection import connect
 from hopper.db.ledger import one_sequence
-from hopper.pipeline import steps
+from hopper.pipeline import second_process, steps
 from hopper.pipeline.alongside import Alongside
-from hopper.pipeline.polling import plan
+from hopper.pipeline.polling.plan import record_poll
+from hopper.pipeline.polling.tiers import update_tiers
 from hopper.promote.job import PromoteOptions
 from hopper.sourcekit.steps import Scope, Stage, Step
 from hopper.sources.catalog import source_named
@@ -22,6 +23,8 @@ from hopper.sources.catalog import source_named
 P = ParamSpec("P")
 #: Takes the settings, and then its inputs.
 Work = Callable[Concatenate[Settings, P], Outcome | list[Outcome]]
+#: Promoting so many records takes about twice as long as starting a second process.
+_WORTH_A_PROCESS = 2000
 
 
 class Runner:
@@ -38,7 +41,7 @@ class Runner:
         return steps.ingest(self.settings, source, step, scope, now=now, **how)
 
     def promote(self, options: PromoteOptions, stages: Sequence[Stage], dry_run: bool) -> list[Outcome]:
-        return steps.promote(self.settings, options, stages, dry_run)
+        return second_process.call(partial(steps.promote, self.settings, options, stages, dry_run))
 
     def promote_stage(self, stage: Stage, options: PromoteOptions) -> list[Outcome]:
         return run_promotion(self, options, stage, fetch_detail=False, refresh=False)
@@ -69,7 +72,7 @@ def run_promotion(
     outcomes += runner.promote(options, stages, dry_run)
     if writes_bills:
         with connect(settings) as db:
-            plan.update_tiers(db, settings)
+            update_tiers(db, settings)
     return outcomes + (runner.refresh() if refresh and not dry_run else [])
 
 
@@ -103,8 +106,9 @@ def run_source(
     def brought_members(*under_way: Outcome) -> bool:
         return any(outcome.written("member") for outcome in (*read.values(), *under_way))
 
-    def on_state(state: str, under_way: Outcome) -> None:
-        alongside.start(partial(make_usable, stage, brought_members(under_way), (state,)))
+    def on_state(state: str, under_way: Outcome, more_to_come: bool) -> None:
+        is_large = more_to_come and under_way.written() >= _WORTH_A_PROCESS
+        alongside.add(state, partial(make_usable, stage, brought_members(under_way)), is_large)
 
     for stage in steps.STAGES:
         read.clear()
@@ -114,7 +118,7 @@ def run_source(
             if is_long and any(outcome.total("inserted") for outcome in list(read.values())[-2:]):
                 make_usable(stage, brought_members())
             with Alongside() as alongside:
-                read[current] = runner.ingest(source, current, scope, now, on_state=on_state)
+                read[current] = runner.ingest(source, current, scope, now, on_state=on_state if promote else None)
             outcomes.append(read[current])
         if read and promote:
             promote_read(stage, brought_members())
@@ -130,7 +134,7 @@ def _record_poll(settings: Settings, source: str, scope: Scope, read: dict[Step,
     confirms = any(step.confirms_sessions and not step.with_all and read[step].status == "ok" for step in read)
     if states or not unfinished:
         with connect(settings) as db:
-            plan.record_poll(db, source, states, confirms)
+            record_poll(db, source, states, confirms)
 
 
 def run_sources(runner: Runner, sources: Sequence[str], scope: Scope, everything: bool, force: bool) -> list[Outcome]:
