@@ -1,6 +1,7 @@
 """What the tests of polling share."""
 
 from hopper.pipeline.polling import plan
+from hopper.pipeline.polling.tiers import update_tiers
 from tests import builders
 from tests.fakes.feeds import Timeline
 
@@ -28,7 +29,7 @@ class Scheduler(Timeline):
         actions = [(day, "Introduced in House", "1000")]
         files = builders.bills(range(first, first + bills), actions=actions, congress=congress)
         self.hopper.load(builders.write(folder / day, {"roster.json": builders.roster([1]), **files}))
-        self.ask(plan.update_tiers)
+        self.ask(update_tiers)
 
     def spend(self, requests):
         self.hopper.db.execute("DELETE FROM quota_usage")

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from hopper.db import ledger
-from hopper.pipeline.polling import plan
+from hopper.pipeline.polling.tiers import update_tiers
 
 ALL = {"federal": ("us",), "openstates": ("ks", "tx", "wy")}
 
@@ -103,7 +103,7 @@ def test_a_legislature_wakes_with_its_actions_and_sleeps_without_them(scheduler,
     scheduler.load_actions(tmp_path, "2026-08-03")
     assert tiers() == ("active", ["dormant", "active"])
     before = scheduler.hopper.row_versions()
-    scheduler.ask(plan.update_tiers)
+    scheduler.ask(update_tiers)
     assert scheduler.hopper.row_versions() == before
 
     for days, expected in ((10, "interim"), (35, "dormant")):

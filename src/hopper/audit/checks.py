@@ -14,7 +14,7 @@ from hopper.core.settings import Settings
 from hopper.db import dead_letters, ledger, views
 from hopper.db.connection import Connection, column, connect
 from hopper.kinds.people.rosters import left_off_rosters
-from hopper.pipeline.polling import plan
+from hopper.pipeline.polling.freshness import silent_sources
 from hopper.promote.upgrade import under_older_rules
 from hopper.records.seats import seats_in
 from hopper.sources.catalog import BUILT_IN
@@ -186,7 +186,7 @@ def run_checks(db: Connection, settings: Settings) -> list[Finding]:
         Finding.of("bills are in the scoring queue", "error", _unqueued(settings, db)),
         *run_money_checks(db),
         Finding.of("views are fresh", "error", _stale_views(db)),
-        Finding.of("sources are fresh for their tier", "warning", plan.silent_sources(db, settings)),
+        Finding.of("sources are fresh for their tier", "warning", silent_sources(db, settings)),
         Finding.of("the last reads were whole", "warning", _unfinished_runs(db)),
         Finding.of("vendor fields are unchanged", "warning", _changed_fields(db)),
         Finding.of("no dead letters", "warning", _dead_letters(db)),

@@ -10,7 +10,7 @@ from hopper.core.settings import Settings
 from hopper.db import dead_letters, extraction_queue, ledger, repair_queue
 from hopper.db.connection import Connection, column, connect, holding_lock
 from hopper.ops.destinations import destinations_of
-from hopper.pipeline.polling import plan
+from hopper.pipeline.polling.freshness import silent_sources
 
 #: Posts a subject and its lines, and returns whether there was anywhere to post them.
 Post = Callable[[str, list[str]], bool]
@@ -29,7 +29,7 @@ def raise_alerts(settings: Settings, post: Post) -> Outcome:
             if letter["retry_count"] + 1 >= FAILURES_BEFORE_ALERT
         }
         _post_new(db, outcome, post, "dead letter", "Dead letters keep failing: see `hopper failures`", letters)
-        silences = {line: line for line in plan.silent_sources(db, settings)}
+        silences = {line: line for line in silent_sources(db, settings)}
         _post_new(db, outcome, post, "silence", "Sources have gone silent: see `hopper status`", silences)
         refusing = {str(each.id): f"{each}: {each.problem}" for each in destinations_of(db) if each.problem}
         _post_new(db, outcome, post, "destination", "News is not getting through: see `hopper watchlist`", refusing)

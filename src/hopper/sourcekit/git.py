@@ -77,24 +77,28 @@ class Remote(NamedTuple):
             redaction.hide(secret)
         return cls(f"{scheme}://{parts['rest']}", unquote(user), unquote(password))
 
+    @property
+    def is_on_the_web(self) -> bool:
+        return self.url.partition("://")[0] in _WEB
+
 
 class Repository:
     def __init__(self, location: str) -> None:
-        self._remote = Remote.of(location)
-        self._folder = Path("/" if self._remote else location).expanduser().absolute()
+        self.remote = Remote.of(location)
+        self._folder = Path("/" if self.remote else location).expanduser().absolute()
         #: Safe to store and to show. A path may be a URL that has lost its scheme, but not its credentials.
-        self.name = self._remote.url if self._remote else str(self._folder).rpartition("@")[2]
+        self.name = self.remote.url if self.remote else str(self._folder).rpartition("@")[2]
         #: The commit that `fetch` took.
         self.head = ""
 
     def newest_commit(self) -> str | None:
         """It downloads nothing. None where there is no repository, or an empty one."""
-        if not self._remote:
+        if not self.remote:
             if not self._folder.is_dir():
                 return None
             return self._run("rev-list", "--max-count=1", "--ignore-missing", "HEAD", "--") or None
         try:
-            refs = self._ask("ls-remote", "--", self._remote.url, "HEAD", "refs/heads/*", seconds=_STALLED_SECONDS)
+            refs = self._ask("ls-remote", "--", self.remote.url, "HEAD", "refs/heads/*", seconds=_STALLED_SECONDS)
         except FetchError as error:
             if _NO_REPOSITORY.search(str(error)):
                 return None
@@ -106,7 +110,7 @@ class Repository:
 
     def fetch(self, cache: str | Path) -> None:
         """A path is read where it is. A URL's newest commit is fetched into a folder under `cache`."""
-        if remote := self._remote:
+        if remote := self.remote:
             self._folder = Path(cache, hashlib.sha256(remote.url.encode()).hexdigest()[:16])
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._run("init", "--quiet", "--bare")
@@ -123,7 +127,7 @@ class Repository:
         self.head = self._run("rev-parse", "--verify", "refs/heads/mirror" if remote else "HEAD^{commit}")
 
     def _ask(self, *arguments: str, seconds: int = _FETCH_SECONDS) -> str:
-        remote = cast(Remote, self._remote)
+        remote = cast(Remote, self.remote)
         # The log of the ref keeps earlier commits, to compare with, from being collected.
         options = ["core.logAllRefUpdates=true", "gc.autoDetach=false", "http.lowSpeedLimit=1"]
         options.append(f"http.lowSpeedTime={_STALLED_SECONDS}")
@@ -220,7 +224,7 @@ class Repository:
 
     def _fault(self, said: bytes) -> ServiceDown:
         cause = redaction.one_line(said.decode(errors="replace"), 300).rstrip(".")
-        remedy = "Check its address and credentials" if self._remote else "If it is no repository, use `hopper import`"
+        remedy = "Check its address and credentials" if self.remote else "If it is no repository, use `hopper import`"
         message = f"git cannot read the mirror {self.name} ({cause}). {remedy}."
         if _NO_ANSWER.search(cause.replace(self.name, "")):
             return NoAnswer(message, transient=True)

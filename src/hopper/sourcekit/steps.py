@@ -216,8 +216,6 @@ class Missed:
     what: str
     error: Exception
     scope: str | None = None
-    #: Where it is one state that was missed. Its letter is then closed when a later run completes that state.
-    state: str | None = None
 
     @classmethod
     def unless_down(cls, what: str, error: Exception, scope: str | None = None) -> "Missed":
@@ -236,7 +234,7 @@ class Progress:
 
 @dataclass(frozen=True)
 class StateComplete:
-    """The step has yielded all that it has of this state. A run that promotes makes it usable before the next."""
+    """The step has yielded all that it has of this state. A run that promotes makes it usable meanwhile."""
 
     state: str
 

@@ -60,6 +60,23 @@ def test_only_a_new_head_is_fetched_and_only_what_differs_is_written(hopper, mir
     assert f"{mirror.url}/al-legislation!_data/al/bill_" in hopper("trace", "al/2026rs/SB2").out
 
 
+def test_a_quiet_poll_needs_no_git_and_any_doubt_is_left_to_git(hopper, mirror):
+    def asked_by_git():
+        mirror.requests.clear()
+        assert read(hopper, states="al,md").json[0]["status"] == "ok"
+        return {asked.path[1:3] for asked in mirror.requests if asked.headers["User-Agent"].startswith("git/")}
+
+    mirror.commit("al", scrape(session_of_bills()))
+    mirror.commit("md", scrape(MARYLAND))
+    assert (asked_by_git(), asked_by_git()) == ({"al", "md"}, set())
+    mirror.commit("md", scrape(MARYLAND, START + DAY))
+    assert (asked_by_git(), mirror.downloads) == ({"md"}, ["md"])
+    mirror.fail("al-legislation", Answer("<html>Sign in</html>"), times=1)
+    assert asked_by_git() == {"al"}
+    mirror.fail("al-legislation", Answer("An answer that breaks off.", cut_at=2), times=1)
+    assert asked_by_git() == {"al", "md"}
+
+
 def test_the_latest_copy_wins_whether_or_not_it_was_known(hopper, mirror):
     first, second = [Bill("HB 1", title="First")], [Bill("HB 1", title="Second")]
     for files, title in (

@@ -11,14 +11,11 @@ from hopper.core.settings import Settings, load_settings
 from hopper.db import exclusions, ledger
 from hopper.db.connection import Connection, connect, lock_until_commit, rows, value
 from hopper.pipeline.polling.calendar import TIERS, is_due
-from hopper.pipeline.polling.freshness import silent_sources
 from hopper.pipeline.polling.routes import in_scope, quota_left
 from hopper.pipeline.polling.standings import Standing, load_standings
 from hopper.pipeline.polling.tiers import update_tiers
 from hopper.sourcekit.registry import Tier
 from hopper.sourcekit.steps import LONG_STEPS
-
-__all__ = ["Poll", "due_polls", "overview", "record_poll", "runs_to_start", "silent_sources", "update_tiers"]
 
 _SQL = sql.statements("polling")
 #: The share of a quota that a tier must leave, where its source also serves a busier tier.

@@ -2,7 +2,7 @@
 
 import re
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -14,7 +14,7 @@ from hopper.core.settings import Settings
 from hopper.files.documents import Document
 from hopper.files.unpacking import Unreadable
 from hopper.sourcekit.formats import MALFORMED, Skipped, describe
-from hopper.sourcekit.git import NoAnswer, Repository
+from hopper.sourcekit.git import NoAnswer, Remote, Repository
 from hopper.sourcekit.snapshots import Skimmed, Snapshot
 from hopper.sourcekit.steps import Context, Event, Missed, Reply, Stamp, StateComplete, Step
 from hopper.sources.openstates.formatted_layout import BILL_FOLDER
@@ -45,6 +45,13 @@ def _location(settings: Settings) -> str:
 
 
 def _read_mirror(context: Context) -> Iterator[Event]:
+    from hopper.sourcekit.git_lookout import Lookout  # It loads httpx.
+
+    with Lookout() as lookout:
+        yield from _read_states(context, lookout.is_still_at)
+
+
+def _read_states(context: Context, is_still_at: Callable[[Remote | None, str | None], bool]) -> Iterator[Event]:
     location, states = _location(context.settings), context.scope.states or sorted(STATES)
     # The API's copy of a named bill is never behind the mirror's.
     if context.scope.bills and context.has_key("api"):
@@ -57,12 +64,12 @@ def _read_mirror(context: Context) -> Iterator[Event]:
         repository = Repository(location.replace("{state}", state))
         last = Visit.read(visits.get(STAMPS + state), repository.name)
         try:
-            head = repository.newest_commit()
+            head = last.commit if is_still_at(repository.remote, last.commit) else repository.newest_commit()
             unanswered, absent = 0, absent + (not head and not last.had_bills)
             yield from _StateRead(context, state, label, repository, last).up_to(head)
         except FetchError as error:
             fault = type(error)(f"{STATES[state]}: {error} {_KEPT}.", error.status, error.transient)
-            yield Missed(SETTING, fault, scope=state, state=state)
+            yield Missed(SETTING, fault, scope=state)
             unanswered += isinstance(error, NoAnswer)
             if unanswered == _UNANSWERED_IN_AN_OUTAGE and (rest := len(states) - place):
                 raise NoAnswer(
