@@ -1,6 +1,5 @@
 """The `hopper` command. Commands import what they need when they run, so that `status` starts quickly."""
 
-import gc
 import logging
 import sys
 from collections.abc import Sequence
@@ -10,7 +9,7 @@ from typing import NoReturn
 
 import typer
 
-from hopper.core import disk
+from hopper.core import collector, disk
 from hopper.core.errors import HopperError
 from hopper.core.redaction import one_line
 from hopper.db.connection import creating_none
@@ -65,8 +64,7 @@ def _version(version: bool = typer.Option(False, "--version", help="Show the ver
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    # Records are made and dropped by the million, and hold no cycles for the collector to find.
-    gc.set_threshold(100_000)
+    collector.relax()
     # It logs what it passes over while a failure unwinds, and the failure itself gets its one line below.
     logging.getLogger("psycopg").setLevel(logging.ERROR)
     words = sys.argv[1:] if arguments is None else arguments

@@ -1,6 +1,5 @@
 """Does work in a second Python process, and so on another core, as if it were done in this one."""
 
-import gc
 import os
 import subprocess
 import sys
@@ -12,7 +11,7 @@ from multiprocessing.connection import Connection, Pipe
 from threading import Lock
 from typing import TypeVar, cast
 
-from hopper.core import progress, redaction, registry_files
+from hopper.core import collector, progress, redaction, registry_files
 from hopper.core.errors import HopperError
 from hopper.db import ledger
 
@@ -118,6 +117,6 @@ def _serve(line: Connection) -> None:
 
 
 if __name__ == "__main__":
-    gc.set_threshold(100_000)
+    collector.relax()
     with suppress(EOFError, ConnectionError):
         _serve(Connection(int(sys.argv[1])))

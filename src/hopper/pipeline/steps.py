@@ -16,7 +16,6 @@ from hopper.core.settings import Settings
 from hopper.db import exclusions, ledger, views
 from hopper.db.connection import Connection, connect, rows, value
 from hopper.ingest.files import import_paths
-from hopper.ingest.http.fetcher import Fetcher
 from hopper.ingest.runner import OnState, describe_scope, run_step
 from hopper.promote.bills import promote_bills
 from hopper.promote.job import Job, PromoteOptions
@@ -133,6 +132,8 @@ def ingest(
     leave_files_alone: bool = False,
     on_state: OnState | None = None,
 ) -> Outcome:
+    from hopper.ingest.http.fetcher import Fetcher  # It loads httpx, which no other step needs.
+
     entry, reader = load_registry(settings)[source], source_named(settings, source)
     covered = reader.jurisdictions
     if not scope.states and len(covered) > 1:

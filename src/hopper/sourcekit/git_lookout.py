@@ -4,6 +4,7 @@ from typing import Self
 
 import httpx
 
+from hopper.core.certificates import ssl_context
 from hopper.sourcekit.git import Remote
 
 _SECONDS = 5
@@ -15,13 +16,12 @@ class Lookout:
     """Any other answer is left to git, which knows the operator's proxies and credentials, and words the faults."""
 
     def __init__(self) -> None:
-        self._client: httpx.Client | None = None
+        self._client = httpx.Client(timeout=_SECONDS, headers={"Cache-Control": "no-cache"}, verify=ssl_context())
         self._is_cut_off = False
 
     def is_still_at(self, remote: Remote | None, commit: str | None) -> bool:
         if self._is_cut_off or not (commit and remote and remote.is_on_the_web):
             return False
-        self._client = self._client or httpx.Client(timeout=_SECONDS, headers={"Cache-Control": "no-cache"})
         url = f"{remote.url.rstrip('/')}/info/refs?service=git-upload-pack"
         login = (remote.user, remote.password) if remote.user or remote.password else None
         try:
@@ -36,5 +36,4 @@ class Lookout:
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._client:
-            self._client.close()
+        self._client.close()

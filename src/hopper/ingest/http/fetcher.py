@@ -5,7 +5,6 @@ import tempfile
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 from threading import Event
 from types import TracebackType
@@ -15,6 +14,7 @@ import httpx
 import tenacity
 
 from hopper.core import clock
+from hopper.core.certificates import ssl_context
 from hopper.core.errors import FetchError, QuotaSpent, ServiceDown
 from hopper.core.redaction import one_line, redact
 from hopper.core.settings import Settings
@@ -51,8 +51,6 @@ _KEPT_HEADERS = (
     "x-ratelimit-limit",
     "x-ratelimit-remaining",
 )
-# Loading the certificates takes longer than a quiet poll, and each step has a client of its own.
-_ssl_context = cache(httpx.create_ssl_context)
 
 
 def _redact_log(record: logging.LogRecord) -> bool:
@@ -80,9 +78,9 @@ class Fetcher:
         self._source = source
         self._entry = entry
         self._limits = Limits(settings)
-        self._client = httpx.Client(headers={"User-Agent": links.user_agent(settings)}, verify=_ssl_context())
+        self._client = httpx.Client(headers={"User-Agent": links.user_agent(settings)}, verify=ssl_context())
         # Not through a proxy, which would look a link's host up for itself.
-        self._direct = httpx.HTTPTransport(verify=_ssl_context())
+        self._direct = httpx.HTTPTransport(verify=ssl_context())
         self._robots = links.Robots()
         self._downloads: tempfile.TemporaryDirectory[str] | None = None
         #: The services whose last reply said that it was the last that the key allows.
