@@ -59,6 +59,8 @@ fl:
       '? Approved by Governor', '? Governor vetoed specific Line Item(s)', '? Chapter No. 2025-9']}
   - {is: FAILED, steps: [H Referred to Rules, 'H Laid on Table, companion bill(s) passed, see SB 2 (Ch. 2025-1)']}
   - {is: REPORTED, steps: [H Favorable with CS by Rules, H Laid on Table under Rule 7.18(a), H CS Filed]}
+  - {is: INTRODUCED, steps: [H Filed, H 1st Reading (Original Filed Version)]}
+  - {is: WITHDRAWN, steps: [H Filed, H Filed in error]}
 ga:
   - {is: VETOED, veto: full, steps: [
       H House Passed/Adopted, S Senate Passed/Adopted, H House Date Signed by Governor, '? Veto V2']}
@@ -118,6 +120,12 @@ ma:
       H Passed to be engrossed, S Passed to be engrossed, H Enacted, S Enacted and laid before the Governor,
       '? Signed (in part) by the Governor, Chapter 9 of the Acts of 2025']}
   - {is: PASSED, steps: [H Enacted]}
+  - {is: PASSED_BOTH, texts_differ: true, steps: [
+      H Passed to be engrossed, S Amendment adopted, S Passed to be engrossed,
+      H House concurred in the Senate amendment with a further amendment]}
+  - {is: PASSED_BOTH, texts_differ: false, steps: [
+      H Passed to be engrossed, S Amendment adopted, S Passed to be engrossed,
+      H House concurred in the Senate amendment with a further amendment, S Senate concurred in the House further amendment]}
 md:
   - {is: ENACTED, veto_overridden: true, law_number: Chapter 4, passed: H1 S2, steps: [
       H Third Reading Passed, S Third Reading Passed, H Returned Passed, '? Vetoed by the Governor (Policy)',
@@ -134,6 +142,15 @@ me:
       'H This Bill, having been returned by the Governor, together with objections to the same, the House proceeded to vote on the question: Shall this Bill become a law notwithstanding the objections of the Governor?',
       'H 70 having voted in the affirmative and 75 in the negative, it was the vote of the House that the Bill not become a law and the Veto was SUSTAINED.']}
   - {is: PASSED, steps: [H PASSED TO BE ENGROSSED., S PASSED TO BE ENGROSSED in concurrence., H PASSED TO BE ENACTED.]}
+  - {is: REPORTED, steps: [
+      L Reported Out - OTP-AM, 'H On motion of Representative QUILL of Bath House Amendment "A" (H-2) was INDEFINITELY POSTPONED.',
+      S On motion by Senator REED of York TABLED pending motion by Senator VANE of Knox to ACCEPT the Report . FAILED]}
+  - {is: REFERRED, steps: [H The Bill was REFERRED to the Committee on TAXATION., L Voted - OTP-AM]}
+  - {is: FAILED, steps: [L Reported Out - ONTP/OTP, S Majority Ought Not to Pass Report ACCEPTED In NON-CONCURRENCE]}
+  - {is: PASSED_BOTH, texts_differ: false, passed: H2 S3, steps: [
+      'S Committee Amendment "A" (H-7) READ. READ and ADOPTED in concurrence', H PASSED TO BE ENACTED.,
+      'S PASSED TO BE ENACTED, in concurrence.']}
+  - {is: REPORTED, steps: [H PASSED TO BE ENACTED., H The House RECONSIDERED whereby the Bill was PASSED TO BE ENACTED.]}
 mi:
   - {is: PASSED, passed: H1, steps: ['H Passed; Given Immediate Effect Roll Call #4', S Passed By House With Immediate Effect]}
 mn:
@@ -182,6 +199,11 @@ nj:
       S Passed Senate (Passed Both Houses) (39-0), 'H Approved P.L.2025, c.4.']}
   - {is: VETOED, veto: pocket, steps: [S Passed Senate (Passed Both Houses), 'H Pocket Veto - Bills not Acted on by Governor-end of Session']}
   - {is: VETOED, veto: full, steps: [S Passed Senate (Passed Both Houses), 'H Absolute Veto, Received in the Assembly']}
+  - {is: VETOED, steps: [
+      S Passed Senate (Passed Both Houses), "H Conditional Veto, Received, 2nd Reading on Concur with Governor's Recommendations"]}
+  - {is: PASSED_BOTH, texts_differ: true, steps: [
+      H Passed Assembly (70-1-0), S Passed Senate (30-2), 'H Received in the Assembly, 2nd Reading on Concurrence']}
+  - {is: REPORTED, steps: [H Passed Assembly (41-30-0), H Rescind Vote]}
 nm:
   - {is: ENACTED, law_number: Chapter 13, enacted_date: 2025-03-21, steps: [
       'H Passed in the House of Representatives - Y:65 N:1', 'S Passed in the Senate - Y:40 N:0',
@@ -237,6 +259,12 @@ tn:
   - {is: ENACTED, law_number: Public Chapter 12, effective_date: 2025-07-01, passed: H2 S3, steps: [
       'H P2C, ref. to Education Committee', 'H Passed H., Ayes 90, Nays 0', 'S Passed Senate, Ayes 32, Nays 0',
       S Signed by Senate Speaker, H Returned by Governor without signature., H Pub. Ch. 12, H Effective date(s) 07/01/2025]}
+  - {is: ADOPTED, measure: joint resolution, passed: H1 S2, steps: [
+      'H Adopted as am., Ayes 70, Nays 20, PNV 0', 'H Rules Suspended, Concurred, voice vote']}
+  - {is: PASSED, measure: joint resolution, passed: S1, steps: ['H Rules Suspended, Adopted voice vote']}
+  - {is: PASSED_BOTH, texts_differ: true, steps: [
+      'H Passed H., Ayes 90, Nays 1', 'S Passed Senate as amended, Ayes 30, Nays 1', H Senate adopted Amendment]}
+  - {substituted_by: SJR 40, measure: joint resolution, steps: [H Filed for introduction, H H. subst. & concurred in SJR 40]}
 tx:
   - {is: INTRODUCED, steps: [H Filed, H Transmitted to the Governor]}
   - {is: ENACTED, effective_date: 2025-09-01, passed: H1 S2, steps: [
@@ -264,6 +292,11 @@ va:
   - {is: VETOED, steps: [
       H Governor's recommendation received by House, H House rejected Governor's recommendation,
       H Communicated to Governor, '? Vetoed by Governor']}
+  - {is: FAILED, passed: '', steps: [H Referred to Committee on Rules, H Passed by with letter in Rules]}
+  - {is: REFERRED, steps: [H Referred to Committee on Finance, H Subcommittee recommends reporting (6-Y 2-N)]}
+  - {is: REPORTED, steps: [H Passed House (50-Y 49-N), H Reconsideration of passage agreed to by House]}
+  - {is: PASSED_BOTH, texts_differ: true, measure: joint resolution, steps: [
+      H Agreed to by House (90-Y 2-N), S Agreed to by Senate with substitute (30-Y 9-N)]}
 vt:
   - {is: ENACTED, veto_overridden: true, passed: H1 S2, steps: [
       H Read third time and passed, S Read 3rd time & passed in concurrence, 'H Vetoed by the Governor March 3, 2025',
@@ -274,6 +307,12 @@ vt:
       'S House message: Governor vetoed bill on March 1, 2025', H Governor's veto overridden,
       'S House message: House overrode Governor''s veto']}
   - {is: ENACTED, steps: ['H Allowed to become law without the signature of the Governor on March 1, 2025']}
+  - {is: PASSED_BOTH, texts_differ: true, passed: H1 S2, steps: [
+      H Read third time and passed, S Read 3rd time & passed in concurrence with proposal of amendment,
+      H Senate proposal of amendment not concurred in and Committee of Conference requested]}
+  - {is: PASSED_BOTH, texts_differ: false, steps: [
+      H Read third time and passed, S Read 3rd time & passed in concurrence,
+      'H Rep. Quill of Eden moved to reconsider, which was disagreed to']}
 wa:
   - {is: ADOPTED, measure: resolution, steps: [S Referred to Higher Education., S Confirmed.]}
   - {is: ENACTED, veto: item, law_number: 'Chapter 9, Laws of 2025', effective_date: 2025-07-27, passed: H1 S2, steps: [

@@ -19,7 +19,9 @@ chambers:
 
 procedure:
   laws: [bill, joint resolution]
-  law_numbers: {'\b(\d\d):(\d+)\b': '{} Del. Laws, Chapter {}'}
+  law_numbers:
+    'volume (\d+),? chapter (\d+)': '{} Del. Laws, Chapter {}'
+    '\b(\d\d):(\d+)\b': '{} Del. Laws, Chapter {}'
 
 wordings:
   # An amendment is voted on in the same words as a bill.
@@ -29,6 +31,9 @@ wordings:
   - PASSED: ['^(?:hs|ss) # for \w+ # passed (?:by|in) (?:house|senate)']
   - RECONSIDERED: ['^(?:reconsidered|roll call rescinded) in (?:house|senate)']
   - ENACTED: ['^enacted into law']
+
+committees:
+  referrals: ['^(?!amendment).*\bassigned to (.+) in (?:house|senate)$']
 
 sessions:
   regular: '{number} General Assembly'

@@ -29,9 +29,23 @@ wordings:
   - FAILED: ['^laid on table (?:companion|referred to)', '^died']
   - ENROLLED: ['^ordered (?:engrossed then )?enrolled']
   - CONCURRED: ['^concurred in (?:# )?amendment(?! ... as amended)']
-  - OTHER: ['^veto message', '^substituted']
+  - INTRODUCED: ['^first reading original filed version']
+  - OTHER:
+      - '^veto message'
+      - '^substituted'
+      - '^bill referred to house calendar'
+      # Each committee's substitute is read anew, often when the next committee already has it.
+      - '^first reading (?:committee substitute|engrossed)'
+      - '^committee substitute ... read first time'
+      # Withdrawn from a committee, it goes to the floor.
+      - '^withdrawn from (?!(?:further )?consideration)\w+'
   - FILED: ['^signed by officers and filed with secretary of state']
-  - WITHDRAWN: ['^withdrawn (?:prior to introduced|from further consideration)']
+  - WITHDRAWN: ['^withdrawn (?:prior to introduced|from further consideration)', '^filed in error']
+
+committees:
+  # A bill is referred to all its committees at once, and is in one at a time. The House gives each a line of its own,
+  # which names none here, since "Now in" follows.
+  referrals: ['^now in (.+?)(?: -[HS]J \d+)?$', '^referred to [^;]*committee(?: -HJ \d+)?$()']
 
 sessions:
   special: '{year} Special Session {letter}'
@@ -65,12 +79,12 @@ sessions:
     2023B: {year: 2023, special: 1, convenes: 2023-02-06, adjourns: 2023-02-10}
     2023C: {year: 2023, special: 2, convenes: 2023-11-06, adjourns: 2023-11-09}
     2024: {year: 2024, convenes: 2024-01-09, adjourns: 2024-03-08}
-    2025: {year: 2025, convenes: 2025-03-04, adjourns: 2025-05-02}
-    2025A: {year: 2025, special: 1, convenes: 2025-01-27, adjourns: 2025-12-31}
-    2025B: {year: 2025, special: 2, convenes: 2025-01-27, adjourns: 2025-12-31}
-    2025C: {year: 2025, special: 3, convenes: 2025-02-11, adjourns: 2025-12-31}
+    2025: {year: 2025, convenes: 2025-03-04, adjourns: 2025-06-16}
+    2025A: {year: 2025, special: 1, convenes: 2025-01-27, adjourns: 2025-01-27}
+    2025B: {year: 2025, special: 2, convenes: 2025-01-27, adjourns: 2025-01-28}
+    2025C: {year: 2025, special: 3, convenes: 2025-02-11, adjourns: 2025-02-13}
     2026: {year: 2026, convenes: 2026-01-13, adjourns: 2026-03-13}
     2026D: {year: 2026, special: 1, convenes: 2026-04-28, adjourns: 2026-05-01}
     2026E: {year: 2026, special: 2, convenes: 2026-05-12, adjourns: 2026-05-29}
     2026F: {year: 2026, special: 3, convenes: 2026-06-01, adjourns: 2026-06-05}
-    2027: {year: 2027, convenes: 2027-01-13, adjourns: 2027-03-13}
+    2027: {year: 2027, convenes: 2027-03-02, adjourns: 2027-04-30}

@@ -40,14 +40,18 @@ procedure:
 
 wordings:
   - SENT_TO_EXECUTIVE: ['laid before the governor']
-  - OTHER: ['^enacted as sections?']
+  - OTHER: ['^enacted as sections?', '^for actions on']
   - ITEM_VETOED: ['^(?:governor )?returned ... with veto and (?:amendment|reductions)']
   # Each chamber "enacts" a bill, by its last vote, before the governor sees it.
-  - PASSED: ['^(?:bill )?(?:re ?)?enacted(?! ... governor)', '^resolve passed']
+  - PASSED: ['^(?:bill )?(?:re ?)?enacted(?! ... governor)', '^resolve passed', '^resolutions adopted']
   - RECALLED: ['^(?:governor returned|returned by (?:the )?governor) ... with ... amendment']
   - CONFERENCE_ADOPTED: ['^committee of conference reported accepted']
-  - CONCURRED: ['(?:house|senate) concurred in the (?:house|senate) amendment(?! with)']
+  - RETURNED_AMENDED: ['^(?:house|senate) concurred ... amendment with (?:a )?(?:still )?further amendment']
+  - CONCURRED: ['(?:house|senate) concurred (?:in|with) the (?:house|senate) (?:further )?amendment(?! with)']
   - OTHER: ['^emergency preamble']
+
+committees:
+  referrals: ['.*\b(?:referred|discharged|recommitted)\b.*? to the committee on (.+)']
 
 sessions:
   regular: '{number} General Court'
@@ -62,5 +66,6 @@ sessions:
     190th: {year: 2017, until: 2018, convenes: 2017-01-04, adjourns: 2018-12-31}
     191st: {year: 2019, until: 2020, convenes: 2019-01-02, adjourns: 2021-01-06}
     192nd: {year: 2021, until: 2022, convenes: 2021-01-06}
-    193rd: {year: 2023, until: 2024, convenes: 2023-01-04, adjourns: 2024-07-31}
-    194th: {year: 2025, until: 2026, convenes: 2025-01-01, adjourns: 2026-07-31}
+    193rd: {year: 2023, until: 2024, convenes: 2023-01-04, adjourns: 2024-12-31}
+    # Formal sittings end on 31 July of the second year, and many laws are passed after that.
+    194th: {year: 2025, until: 2026, convenes: 2025-01-01, adjourns: 2027-01-05}

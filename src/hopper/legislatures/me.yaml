@@ -36,15 +36,34 @@ wordings:
       - 'become a law notwithstanding the objections of the governor since'
   - VETO_SUSTAINED: ['veto was sustained', 'not become a law']
   - VETOED: ['returned by the governor together with objections']
-  - OTHER: ['shall this (?:bill|resolve) become a law', 'pending (?:passage|enactment|final passage)']
+  - OTHER:
+      - 'shall this (?:bill|resolve) become a law'
+      - 'pending (?:passage|enactment|final passage|motion)'
+      # What befalls a motion or an amendment, and a committee's work before it reports.
+      - '^(?:senator|representative) ... moved(?! ... prevailed)'
+      - '^(?:motion (?:of|by) ... )?failed$'
+      - 'amendment ... (?:indefinitely postponed|failed adoption)'
+      - 'reconsider(?:ed)? ... whereby ... (?:adopted|accepted)'
+      - '^(?:voted|work session)'
+      - 'second reading without reference'
   - RECALLED: ['recalled from (?:the )?governor desk']
   - SENT_TO_EXECUTIVE: ['held by (?:the )?governor']
   - CHAPTERED: ['^(?:public law|resolve|private and special law) chapter']
-  - FAILED: ['failed (?:of )?(?:passage to be enacted|enactment|final passage)', '^died']
+  - FAILED:
+      - 'failed (?:of )?(?:passage to be enacted|enactment|final passage)'
+      - '^died'
+      - 'ought not to pass (?:reported )?(?:was )?accepted'
+  - RECONSIDERED: ['reconsider(?:ed)? ... (?:(?:passed|passage) to be enacted|finally passed|final passage)']
   # The last vote is "passed to be enacted". Engrossment comes before it, often with the committee's report.
+  # The House votes first, and both vote on one text.
+  - PASSED by legislature: ['(?:passed to be enacted|finally passed) ... in concurrence']
   - PASSED: ['(?:passed|concurred to passage) to be enacted', 'finally passed', 'concurred to final passage']
   - REPORTED: ['^(?!.*(?:ought not|not accepted))reported ... accepted']
-  - OTHER: ['passed to be engrossed', 'insisted|receded|adhered']
+  - OTHER: ['passed to be engrossed', 'passage to be engrossed', 'insisted|receded|adhered']
+
+committees:
+  are_joint: true
+  referrals: ['^(?!.*(?:moved|failed)).*\b(?:referred|committed) to the committee on ((?-i:[A-Z][A-Z, ]*[A-Z]))\b']
 
 sessions:
   regular: '{number} Legislature'
@@ -60,5 +79,5 @@ sessions:
     128: {year: 2017, until: 2018, convenes: 2016-12-07, adjourns: 2018-05-02}
     129: {year: 2019, until: 2020, convenes: 2018-12-05, adjourns: 2020-03-17}
     130: {year: 2021, until: 2022, convenes: 2020-12-02}
-    131: {year: 2023, until: 2024, convenes: 2022-12-07, adjourns: 2024-04-17}
+    131: {year: 2023, until: 2024, convenes: 2022-12-07, adjourns: 2024-05-10}
     132: {year: 2025, until: 2026, convenes: 2024-12-04}

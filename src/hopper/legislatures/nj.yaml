@@ -33,11 +33,10 @@ wordings:
   - WITHDRAWN: ['^withdrawn (?:app|because approved)']
   - SIGNED: ['^approved(?: public law| with line item veto|$)']
   - ITEM_VETOED: ['^line item veto']
-  - OTHER:
-      - '^substituted'
-      - 'concur(?:rence)? (?:with|in) governor recommended'
-      - 'received in the (?:senate|assembly) ... concur'
   - CONDITIONALLY_VETOED: ['^conditional veto']
+  - OTHER: ['^substituted', 'governor recommended', 'govs recommended']
+  - RETURNED_AMENDED: ['^received in the (?:senate|assembly) second reading on concurrence']
+  - RECONSIDERED: ['^(?:rescind|reconsidered) vote']
   - PASSED: ['^(?:resolution )?passed (?:by the )?(?:assembly|senate)']
 
 texts:
@@ -54,6 +53,6 @@ sessions:
     217: {year: 2016, until: 2017, convenes: 2016-01-12, adjourns: 2018-01-09}
     218: {year: 2018, until: 2019, convenes: 2018-01-09, adjourns: 2020-01-14}
     219: {year: 2020, until: 2021, convenes: 2020-01-14, adjourns: 2022-01-11}
-    220: {year: 2022, until: 2023, convenes: 2022-01-11, adjourns: 2023-12-31}
-    221: {year: 2024, until: 2025, convenes: 2024-01-09, adjourns: 2025-12-31}
-    222: {year: 2026, until: 2027, convenes: 2026-01-13, adjourns: 2027-12-31}
+    220: {year: 2022, until: 2023, convenes: 2022-01-11, adjourns: 2024-01-09}
+    221: {year: 2024, until: 2025, convenes: 2024-01-09, adjourns: 2026-01-13}
+    222: {year: 2026, until: 2027, convenes: 2026-01-13, adjourns: 2028-01-11}

@@ -22,16 +22,26 @@ procedure:
     '^pub\. ch\. (\d+)': Public Chapter {}
     '^pr\. ch\. (\d+)': Private Chapter {}
   # Nearly every bill is filed in both chambers, and the second to vote takes up the first one's.
-  substitution: '^comp\. (?:[HS]B|[HS]JR) subst|^comp\. became|^companion (?:house|senate) bill substituted'
+  substitution: '^comp\. (?:[HS](?:B|JR) subst|became)|^companion \w+ bill substituted|^h\. subst\..* (SJR ?\d+)'
 
 wordings:
   - TWIN_ENACTED: ['^companion became (?:public|pr) chapter']
   - CHAPTERED: ['^(?:public|pr) chapter #']
   - ENACTED: ['^returned by governor without signature']
-  - OTHER: ['^companion', '^substitute for', 'substituted', '^passed on second consideration held']
-  - CONCURRED: ['^concurred ... amendment', '^concurred in (?:h|s) amendment']
-  - PASSED: ['^r s (?:introduced )?(?:adopted|concurred)', '^rules suspended concurred']
+  - OTHER: ['^companion', '^substitute (?:for|and concurred in sjr)', 'substituted', '^passed on second consideration held']
+  - CONCURRED: ['^concurred (?!as )(?:.* )?amendment', '^concurred in (?:h|s) amendment']
+  # Few lines name their chamber, but each chamber's clerks have their own short forms.
+  - PASSED by lower: ['^r s (?:introduced )?(?:adopted|concurred)', '^(?:adopted|concurred) as amendment ayes']
+  - PASSED by upper: ['^rules suspended (?:adopted|concurred)', '^(?:adopted|concurred) as amended ayes']
+  - AMENDED by upper: ['^senate adopted amendment']
+  - REPORTED by upper: ['^recommended for (?:passage|adoption|concurrence) ... senate']
+  - REFERRED by upper: ['^referred to senate ... (?:sub)?committee$']
+  - INTRODUCED by upper: ['^(?:introduced|received from house) passed on first consideration']
+  - OTHER by upper: ['^(?:placed on|action deferred in|recalled from) senate', '^senate reset']
   - RECALLED: ['^governor returned']
+
+committees:
+  referrals: ['^assigned to s/c (.+)', ', refer (senate .+)']
 
 sessions:
   regular: '{number} General Assembly'

@@ -31,17 +31,28 @@ wordings:
       - '^requires # affirmative'
       - '^vote'
       - '^passed by for the'
+      - '^subcommittee'
+      - '^passed in enrolled form ... (?:rejected|failed)'
       - 'amendment ... passed by'
   - VETO_OVERRIDDEN: ['passed in enrolled form ... overr\w+', '^(?:house|senate) overrode']
+  # A chamber that will not have the governor's changes may pass the bill again as it was.
+  - PASSED: ['^passed in enrolled form']
   - CONCURRED: ['^(?:house|senate) (?:amendment|substitute)(?: with amendment)? agreed to by (?:house|senate)']
-  - DISAGREED: ['^(?:house|senate) (?:amendment|substitute)(?: with amendment)? rejected by (?:house|senate)']
+  - DISAGREED:
+      - '^(?:house|senate) (?:amendment|substitute)(?: with amendment)? rejected by (?:house|senate)'
+      - 'requested (?:second )?conference committee'
   - FAILED:
       - '^(?:tabled|left) in'
+      - '^passed by (?:in .* )?with letter'
       - '^failed to (?:pass|reported)'
       - '^incorporated (?:by|into)'
       - '^(?:no further action taken|defeated by)'
   - WITHDRAWN: ['^stricken (?:at (?:the )?request of patron|from docket)']
-  - OTHER: ['^subcommittee (?:failed|recommended (?:laying|passing|striking|continuing|incorporating))']
+  - RECONSIDERED: ['^reconsideration of (?:house |senate )?passage agreed to']
+  - PASSED: ['^agreed to by (?:house|senate)']
+
+committees:
+  referrals: ['^rereferred from .+? to (.+?)(?: \(.*)?$']
 
 texts:
   added_in_italics: true
@@ -77,5 +88,5 @@ sessions:
     2024S1: {year: 2024, special: 1, convenes: 2024-05-13, adjourns: 2024-05-20}
     2025: {year: 2025, convenes: 2025-01-08, adjourns: 2025-02-22}
     2026: {year: 2026, convenes: 2026-01-14, adjourns: 2026-03-14}
-    2026S1: {year: 2026, special: 1, convenes: 2026-04-23, adjourns: 2026-05-01}
+    2026S1: {year: 2026, special: 1, convenes: 2026-04-23}
     2027: {year: 2027, convenes: 2027-01-13, adjourns: 2027-02-27}

@@ -46,11 +46,20 @@ wordings:
   - VETO_SUSTAINED: ['(?<!not )sustained']
   - OTHER:
       - '^(?:which was|roll call)'
+      - 'which was disagreed to'
+      # Each journal repeats what the other chamber did.
+      - '^(?:house|senate) message(?! ... (?:governor|veto))'
+      - '^rules suspended and (?:bill )?messaged'
       - 'shall the bill pass'
       - '^(?:unfinished business|action calendar|new business) ... veto'
   - ENACTED: ['allowed ... become law without']
-  - CONCURRED: ['proposal of amendment (?:.* )?concurred in(?! with)']
+  - RETURNED_AMENDED: ['proposal of amendment ... concurred in with']
+  - CONCURRED: ['proposal of amendment (?:.* )?(?<!not )concurred in']
+  - REFERRED: ['^pending entry on notice calendar referred to']
   - PASSED: ['^(?:rules suspended and )?read third time and passed', '^adopted in concurrence']
+
+committees:
+  referrals: ['moved to (?:re)?commit the bill to the (committee on .+), which was agreed to']
 
 sessions:
   known:
@@ -63,5 +72,5 @@ sessions:
     2019-2020: {year: 2019, until: 2020, convenes: 2019-01-09, adjourns: 2020-09-25}
     2021-2022: {year: 2021, until: 2022, convenes: 2021-01-06}
     2021S1: {year: 2021, special: 1, convenes: 2021-11-22, adjourns: 2021-11-22}
-    2023-2024: {year: 2023, until: 2024, convenes: 2023-01-04, adjourns: 2025-05-09}
+    2023-2024: {year: 2023, until: 2024, convenes: 2023-01-04, adjourns: 2024-06-17}
     2025-2026: {year: 2025, until: 2026, convenes: 2025-01-08}

@@ -59,6 +59,7 @@ _LEAVES = _any_of(
     r"\bto (?:the )?(?:\w+ ){0,2}(?:floor|calendar|committee of the whole)\b",
     r"\bdischarged\b|\b(?:withdrawn|recalled|taken) from\b|^committee report filed",
     r"^substituted by|^enacting clause|of referral rescinded|reference dispensed|\bpostponed? indefinitely",
+    r"^accompanied (?!by)",
 )
 _MAY_REFER = frozenset({Act.REFERRED, Act.REFERRED_ON, Act.INTRODUCED, Act.RECEIVED, Act.REPORTED, Act.AMENDED})
 #: Acts that do not, of themselves, take a bill out of its committee.

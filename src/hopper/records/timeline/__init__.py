@@ -64,8 +64,9 @@ def timeline_of(jurisdiction: str, bill: Bill, glossary: Glossary = _RULES_ALONE
     steps = oldest_first(steps)
     course = Course(facts, bill)
     for step in steps:
-        if course.holder and step.chamber and step.reading.act in _WHERE_IT_IS:
-            step.chamber = course.holder
+        where = step.reading.chamber or (step.chamber and course.holder)
+        if where and step.reading.act in _WHERE_IT_IS:
+            step.chamber = where
         if step.reading.act is not no_act:
             course.take(step)
     is_for_law, decision = makes_law(facts, bill), _NO_DECISION

@@ -46,14 +46,19 @@ _ALSO = {
     Act.INTRODUCED: (rule(Act.REFERRED, "referred|assigned to|to committee"),),
     Act.PASSED: (
         rule(Act.CONCURRED, "concurred (?:in ... )?and (?:re)?passed bill"),
-        rule(Act.RETURNED_AMENDED, "(?:with|by) (?:an |proposal of |committee |floor )?(?:amendment|substitute)"),
+        rule(
+            Act.RETURNED_AMENDED,
+            "(?:with|by) (?:an |proposal of |committee |floor )?(?:amendment|substitute)",
+            "^passed (?:h|senate) as amend(?:ed|ment) ayes",
+        ),
     ),
     Act.SENT_ON: (rule(Act.RETURNED_AMENDED, "as amended$"),),
     Act.RECONSIDERED: (rule(Act.PASSED, "passage|third (?:reading|time)|was ... (?:passed|adopted)"),),
     **dict.fromkeys((Act.SIGNED, Act.ENACTED, Act.CHAPTERED), _ITEMS_TOO),
 }
 _BARE_MOTION_TO_ADOPT = pattern_of(["motion to adopt adopted"])
-_SENTENCE_END = re.compile(r"(?<!\bNo)(?<!\bAmend)\.\)?\s*(?=[A-Z(])|\?[\"”]\s+")
+# Maine's "Amendment (H-1) READ. READ and ADOPTED" is one step, whose second half alone would adopt the bill.
+_SENTENCE_END = re.compile(r"(?<!\bNo)(?<!\bAmend)(?<!\) READ)\.\)?\s*(?=[A-Z(])|\?[\"”]\s+")
 _TYPES_OF_A_LAW = (ActionType.SIGNED, ActionType.ENACTED)
 
 

@@ -38,6 +38,8 @@ _KIND_IN_TITLE = re.compile(r"(?:\w+ )?((?:joint|concurrent) resolution)\b", re.
 _ROLES = get_args(Role)
 _RELATIONS = get_args(Relation.__annotations__["relation"])
 _JOINS_ANOTHER = re.compile(r"\bco-?(sponsor|author|patron|introducer)", re.IGNORECASE)
+#: Puerto Rico's scraper takes a sponsor's name from the title of the member's page.
+_SITE_NAME = " - Sistema Único de Trámite Legislativo"
 #: Bills are filed up to about this long before their session's first year.
 _PREFILING = timedelta(days=61)
 
@@ -108,12 +110,14 @@ def build_bill(
     history, identifier = tuple([_action_from(row, naming.state, by) for row, by in actions]), naming.key.identifier
     if order_is_presumed:
         sponsors = sorted(sponsors, key=_place)
+    prefix = identifier.partition(" ")[0]
     abstracts = {(row.get("abstract") or "").replace("\r\n", "\n").strip() for row in listed(fields, "abstracts")}
     return Bill(
         title=one_spaced(fields["title"]),
         source_key=fields.get("id"),
-        measure=_measure(fields, naming.state, identifier.partition(" ")[0]),
-        chamber=chamber_of(chamber),
+        measure=_measure(fields, naming.state, prefix),
+        # Puerto Rico's scraper gives the House's measures to the Senate.
+        chamber=legislature(naming.state).bills.origins.get(prefix) or chamber_of(chamber),
         url=naming.page,
         official_url=official_page((source.get("url") for source in listed(fields, "sources")), identifier),
         introduced_date=None if history else day_of(fields.get("first_action_date"), naming.state),
@@ -203,7 +207,8 @@ def _sponsor(
     chamber: Chamber | None,
     is_person: bool,
 ) -> Sponsor:
-    return Sponsor(one_spaced(name), _role(wording or "", primary), person_key(person_id), chamber, is_person)
+    name = one_spaced(name).removesuffix(_SITE_NAME)
+    return Sponsor(name, _role(wording or "", primary), person_key(person_id), chamber, is_person)
 
 
 def _role(wording: str, primary: bool) -> Role:
