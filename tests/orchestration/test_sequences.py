@@ -144,3 +144,24 @@ def test_a_promotion_that_is_cut_off_in_the_second_process_is_left_for_the_next_
     assert (second_processes(), hopper.count("entities_bills WHERE jurisdiction = 'co'")) == ([], 0)
     poll(after=lambda _: None)
     assert hopper.count("mv_bills_list") == 2
+
+
+@pytest.mark.slow
+def test_many_members_are_promoted_while_bills_are_read_and_still_before_them(hopper, tmp_path, monkeypatch, large):
+    def read_bills(context):
+        yield Reply(write_bills(tmp_path / "co", Bill("HB 1", "co", "2026")))
+        yield StateComplete("co")
+        wait_for(lambda: hopper.count("pg_locks WHERE locktype = 'advisory' AND NOT granted"))
+        assert (len(second_processes()), hopper.count("people")) == (1, 0)
+        hopper.db.execute("SELECT pg_advisory_unlock_all()")
+
+    def read_people(context):
+        yield Reply(write_people(tmp_path / "people", person(1, "Ada Quill", role(1, state="co"))))
+        hopper.db.execute("SELECT pg_advisory_lock(hashtextextended('hopper promote', 0))")
+
+    steps = Step("people", read_people, "members"), Step("copy", read_bills, "bills", leaves_members_alone=True)
+    monkeypatch.setitem(BUILT_IN, "openstates", replace(BUILT_IN["openstates"], steps=steps))
+    with patch.dict(os.environ, hopper.env):
+        outcomes = run_source(Runner(load_settings()), "openstates", Scope(STATES))
+    assert {each.status for each in outcomes} == {"ok"}
+    assert (hopper.count("people"), hopper.count("mv_bills_list")) == (1, 1)

@@ -45,14 +45,14 @@ def test_a_source_that_a_program_adds_keeps_promotion_in_that_program(monkeypatc
 def test_states_that_wait_are_promoted_together():
     done, has_begun, all_are_in = [], Event(), Event()
 
-    def work(states):
+    def work(wanted):
         has_begun.set()
         all_are_in.wait()
-        done.append(states)
+        done.append(wanted)
 
-    with Alongside() as alongside:
-        for state in ("al", "co", "wy"):
-            alongside.add(state, work, is_large=False)
+    with Alongside(work) as alongside:
+        for wanted in ({"bills": ("al",)}, {"members": ()}, {"bills": ("wy",), "members": ("wy",)}, {"bills": ("co",)}):
+            alongside.add(wanted, is_large=False)
             has_begun.wait()
         all_are_in.set()
-    assert done == [("al",), ("co", "wy")]
+    assert done == [{"bills": ("al",)}, {"members": (), "bills": ("co", "wy")}]

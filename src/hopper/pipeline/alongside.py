@@ -1,4 +1,4 @@
-"""Promotes the states that are in while the next ones are read."""
+"""Promotes what is in while the rest is read."""
 
 from collections import deque
 from collections.abc import Callable
@@ -8,37 +8,42 @@ from contextvars import copy_context
 from typing import Self
 
 from hopper.core import progress
-from hopper.pipeline import second_process
+from hopper.pipeline.second_process import SecondProcess
+from hopper.sourcekit.steps import Stage
 
-#: Makes these states usable.
-Work = Callable[[tuple[str, ...]], None]
+#: The states to promote at each stage. An empty tuple stands for all that the run covers.
+Wanted = dict[Stage, tuple[str, ...]]
 
 
 class Alongside:
-    """A thread runs the sequence, with its subflows. In a large run, it only waits while a second process promotes.
+    """A thread runs the sequence, with its subflows. In a large run, it only waits while a second process works.
 
-    States that arrive while it is busy are taken together, so the further it falls behind, the less each one costs.
+    What arrives while it is busy is taken together, so the further it falls behind, the less each state costs.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, make_usable: Callable[[Wanted], None]) -> None:
+        self._make_usable = make_usable
         self._thread = ThreadPoolExecutor(1, "alongside")
-        self._process = second_process.SecondProcess()
-        self._waiting: deque[tuple[str, Work]] = deque()
+        self._process = SecondProcess()
+        self._waiting: deque[Wanted] = deque()
         self._started: list[Future[None]] = []
         self._is_large = self._is_over = False
 
-    def add(self, state: str, work: Work, is_large: bool) -> None:
-        """This work stands for that of the earlier states too, where they still wait."""
-        self._is_large |= is_large and second_process.can_help()
-        self._waiting.append((state, work))
+    def add(self, wanted: Wanted, is_large: bool) -> None:
+        self._is_large |= is_large
+        self._waiting.append(wanted)
         with progress.listening(self._stop_if_asked):
             self._started.append(self._thread.submit(copy_context().run, self._take_waiting))
 
     def _take_waiting(self) -> None:
-        if taken := [self._waiting.popleft() for _ in range(len(self._waiting))]:
-            states, works = zip(*taken, strict=True)
+        together: Wanted = {}
+        while self._waiting:
+            for stage, states in self._waiting.popleft().items():
+                earlier = together.get(stage, states)
+                together[stage] = earlier and states and tuple(sorted({*earlier, *states}))
+        if together:
             with self._process.in_use() if self._is_large else nullcontext():
-                works[-1](tuple(sorted(set(states))))
+                self._make_usable(together)
 
     def _stop_if_asked(self, *_: object) -> None:
         """Ctrl-C reaches only the main thread. Work reports its progress between batches."""

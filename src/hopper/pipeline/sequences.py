@@ -13,7 +13,7 @@ from hopper.core.settings import Settings
 from hopper.db.connection import connect
 from hopper.db.ledger import one_sequence
 from hopper.pipeline import second_process, steps
-from hopper.pipeline.alongside import Alongside
+from hopper.pipeline.alongside import Alongside, Wanted
 from hopper.pipeline.polling.plan import record_poll
 from hopper.pipeline.polling.tiers import update_tiers
 from hopper.promote.job import PromoteOptions
@@ -50,7 +50,7 @@ class Runner:
         return run_source(self, name, scope, everything=everything, force=force)
 
     def refresh(self) -> list[Outcome]:
-        return self.do("refresh", steps.refresh)
+        return self.do("refresh", lambda settings: second_process.call(partial(steps.refresh, settings)))
 
 
 @one_sequence()
@@ -92,39 +92,52 @@ def run_source(
     options = steps.promote_options(source, scope, force)
     outcomes: list[Outcome] = []
     read: dict[Step, Outcome] = {}
+    # Many members are promoted while the first bills are read.
+    put_off: Wanted = {}
 
-    def promote_read(stage: Stage, has_members: bool, states: tuple[str, ...] = scope.states) -> None:
+    def staged(states: tuple[str, ...] = scope.states, *under_way: Outcome) -> Wanted:
         # A fetched bill may come with its sponsors' own records.
-        for each in ("members", stage) if has_members and stage == "bills" else (stage,):
-            outcomes.extend(runner.promote_stage(each, replace(options, states=states)))
+        has_members = any(outcome.written("member") for outcome in (*read.values(), *under_way))
+        return {"members": states, stage: states} if has_members else {stage: states}
 
-    def make_usable(stage: Stage, has_members: bool, states: tuple[str, ...] = scope.states) -> None:
-        if promote:
-            promote_read(stage, has_members, states)
-            outcomes.extend(runner.refresh() if refresh else ())
+    def promote_staged(wanted: Wanted) -> None:
+        for each in sorted(wanted, key=steps.STAGES.index):
+            outcomes.extend(runner.promote_stage(each, replace(options, states=wanted[each])))
 
-    def brought_members(*under_way: Outcome) -> bool:
-        return any(outcome.written("member") for outcome in (*read.values(), *under_way))
+    def make_usable(wanted: Wanted) -> None:
+        promote_staged(wanted)
+        outcomes.extend(runner.refresh() if refresh else ())
 
     def on_state(state: str, under_way: Outcome, more_to_come: bool) -> None:
-        is_large = more_to_come and under_way.written() >= _WORTH_A_PROCESS
-        alongside.add(state, partial(make_usable, stage, brought_members(under_way)), is_large)
+        alongside.add(staged((state,), under_way), more_to_come and _is_worth_a_process(under_way))
 
     for stage in steps.STAGES:
         read.clear()
         for current in (each for each in chosen if each.stage == stage):
             # Details and texts can take an hour, and the bills are of use without them.
             is_long = current.fetches_details or current.with_all
-            if is_long and any(outcome.total("inserted") for outcome in list(read.values())[-2:]):
-                make_usable(stage, brought_members())
-            with Alongside() as alongside:
+            if promote and is_long and any(outcome.total("inserted") for outcome in list(read.values())[-2:]):
+                make_usable(staged())
+            with Alongside(make_usable) as alongside:
+                if put_off:
+                    alongside.add(put_off, is_large=True)
+                    put_off = {}
                 read[current] = runner.ingest(source, current, scope, now, on_state=on_state if promote else None)
             outcomes.append(read[current])
         if read and promote:
-            promote_read(stage, brought_members())
+            first_of_bills = next((each for each in chosen if each.stage == "bills"), None)
+            can_wait = stage == "members" and first_of_bills and first_of_bills.leaves_members_alone
+            if can_wait and _is_worth_a_process(*read.values()):
+                put_off = staged()
+            else:
+                promote_staged(staged())
         if read and stage == "bills" and step in (None, stage) and scope == Scope(scope.states, full=scope.full):
             _record_poll(runner.settings, source, scope, read)
     return combined(outcomes + (runner.refresh() if promote and refresh else []))
+
+
+def _is_worth_a_process(*read: Outcome) -> bool:
+    return sum(outcome.written() for outcome in read) >= _WORTH_A_PROCESS and second_process.can_help()
 
 
 def _record_poll(settings: Settings, source: str, scope: Scope, read: dict[Step, Outcome]) -> None:

@@ -323,6 +323,8 @@ class Step:
     button: bool = False
     #: False where a complete run may show bills as they were some time ago, as a mirror's does, or shows no bills.
     confirms_sessions: bool = True
+    #: True for a step of bills that never stages a member, so that members can be promoted while it runs.
+    leaves_members_alone: bool = False
 
     @property
     def has_button(self) -> bool:

@@ -157,4 +157,5 @@ STEP = Step(
     setting=SETTING,
     fetches_named_bills=False,
     confirms_sessions=False,
+    leaves_members_alone=True,
 )
