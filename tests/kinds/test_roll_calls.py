@@ -159,3 +159,11 @@ def test_where_rolls_name_no_absentee_those_left_off_missed_them_unless_they_may
         "JOIN entities_legislators l ON l.id = legislator_id ORDER BY people_slug"
     )
     assert hopper.rows(counts) == [(2, 0, 2), (4, 0, 0), (4, 1, 0), (4, 1, 0)]
+
+
+def test_an_override_by_a_bare_majority_is_not_said_to_have_carried(hopper, tmp_path):
+    options = {"Ada Quill": "yes", "Bob Vale": "yes", "Cy Thorn": "yes", "Di Marsh": "no", "Ed Fenn": "no"}
+    votes = tuple(openstates.Vote(motion, "2026-02-03", "lower", options) for motion in ("Passage", "Veto Override"))
+    bills = write_bills(tmp_path / "bills", openstates.Bill("HB 1", votes=votes))
+    hopper.load(write_people(tmp_path / "people", person(1, "Ada Quill")), bills)
+    assert dict(hopper.rows("SELECT motion, passed FROM roll_calls")) == {"Passage": True, "Veto Override": None}

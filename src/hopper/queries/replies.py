@@ -117,7 +117,7 @@ class RollCallFacts(BaseModel):
     result: str | None = Field(description="As published.")
     required: str | None = Field(description="The majority needed, as published, such as `3/5`.")
     passed: bool | None = Field(
-        description="From the source's word, never from the counts. Null where it does not say."
+        description="From the source's word, never from the counts. Null where it gives none, or one in doubt."
     )
     yes_count: int = Field(description="The yeas.")
     no_count: int = Field(description="The nays.")

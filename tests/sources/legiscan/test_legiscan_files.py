@@ -58,7 +58,7 @@ def test_json_and_csv_agree_and_the_jsons_roles_stand_in_either_order(new_hopper
         ("Cy Thorn", "cosponsor", True, True),
         ("Ways & Means", "cosponsor", False, False),
     ]
-    assert first.rows("SELECT yes_count, passed FROM roll_calls ORDER BY 1") == [(0, False), (2, True)]
+    assert first.rows("SELECT yes_count, passed FROM roll_calls ORDER BY 1") == [(0, None), (2, True)]
 
 
 def test_the_next_years_list_does_not_replace_this_years_party(hopper, tmp_path):

@@ -17,6 +17,7 @@ from hopper.kinds.roll_calls.merge import Account, MergedCall, merge_roll_calls
 from hopper.kinds.sessions import Session
 from hopper.kinds.staged import Staged
 from hopper.records import RollCall
+from hopper.records.vote_results import believed_result
 
 DELETED = "its bill was deleted by the vendor"
 _VOTES = Children("votes", ("roll_call_id", *rolls.COLUMNS))
@@ -108,7 +109,7 @@ def _row(id_: int, merged: MergedCall, session: Session, bill_ids: Mapping[str, 
         "vote_date": call.date,
         "chamber": call.chamber,
         "motion": call.motion,
-        "passed": call.passed,
+        "passed": believed_result(call, staged.belongs_to),
         "yes_count": call.yes,
         "no_count": call.no,
         "other_count": call.other,
