@@ -161,7 +161,8 @@ def test_the_console_settles_a_cluster_and_undoes_it(hopper, model, tmp_path):
         signed, markup = console.page("wordings/").xpath("//*[@id='clusters']/article")
         assert MARKUP in markup.text_content() and markup.find(".//img") is None
         ticked = signed.find(".//input[@name='line']").value
-        assert "is now SIGNED" in console.act("wordings/decide", line=ticked, **dict(signed.forms[0].form_values()))
+        assert dict(signed.forms[0].form_values()) == {"action_type": "", "jurisdiction": "al"}
+        assert "is now SIGNED" in console.act("wordings/decide", line=ticked, action_type="SIGNED", jurisdiction="al")
         assert statuses(hopper) == ["ENACTED", "INTRODUCED"]
         assert "no longer decided" in console.click(console.page("wordings/"), "Undo")
         assert statuses(hopper) == ["INTRODUCED", "INTRODUCED"]

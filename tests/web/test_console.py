@@ -43,7 +43,7 @@ def test_each_step_waits_for_the_one_before_it(hopper, console, prefect, tmp_pat
     assert console.step("nyleg-promote-bills") == (False, "Ingest bills first.")
     assert "Out of date" in console.step("federal-refresh-views")[1]
     assert "views are out of date" in console.part("stale")
-    assert "Promoted bills 3 Scored 0 Sponsor 67%" in words(console.page().get_element_by_id("federal-figures"))
+    assert "Promoted bills 3 Scored 0 Sponsor linked 67%" in words(console.page().get_element_by_id("federal-figures"))
     console.act("sources/federal/steps/score-bills")
     console.act("sources/federal/steps/score-legislators")
     assert console.step("fec-score-legislators")[0] is False
@@ -98,6 +98,8 @@ def test_each_button_shows_its_own_last_run(hopper, console, prefect, tmp_path):
     record(hopper, "all", "score legislators", "us", ("all", "score", "inserted"))
     assert console.step("openstates-score-bills") == console.step("openstates-score-legislators")
     assert console.step("openstates-score-bills") == (True, "Not run yet")
+    record(hopper, "all", "score legislators", "al,us", ("all", "score", "updated"))
+    assert console.step("federal-score-legislators") == (True, "done , for Alabama, Congress 1 score updated.")
     record(hopper, "all", "score bills", "al", error="No model")
     assert console.step("federal-score-bills") == (True, "done 1 bill inserted.")
     assert console.step("openstates-score-bills") == (True, "failed , for Alabama No model")

@@ -1,5 +1,7 @@
 """The console's panels and staging page for money."""
 
+import re
+
 from tests.builders import roster, write
 from tests.console import words
 from tests.datasets.gifts import write_zips
@@ -16,7 +18,7 @@ def test_money_waits_for_its_files_and_its_members(hopper, console, prefect, tmp
     hopper("import", write(tmp_path / "roster.json", roster([fec.member(1)])))
     hopper("promote", "members", "--skip-refresh")
     staging = console.page("staging/fec/bill/")
-    assert "raw_fec_contributions 2026 pas2 2" in words(staging)
+    assert re.search(r"raw_fec_contributions 2026 pas2 [^_]* 2 ?($|raw_)", words(staging.find(".//table")))
     assert "1 skipped: a memo entry" in console.click(staging, "See what promoting money")
     assert hopper.count("campaign_contributions") == 0
 

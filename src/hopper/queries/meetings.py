@@ -188,4 +188,4 @@ def notes_on(coverage: list[HearingCoverage], since: date) -> Iterator[str]:
             yield f"The hearings of {name} came from files, and end on {last}. For later ones, set {key}."
     for key, names in uncovered.items():
         remedy = f"LegiScan would: set {key}." if key else "No other source that Hopper reads has them."
-        yield f"No source gives the hearings of {examples(names)}. {remedy}"
+        yield f"No source gives the hearings of {examples(sorted(names))}. {remedy}"

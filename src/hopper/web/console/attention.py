@@ -82,7 +82,8 @@ def _failures_without_a_button(db: Connection, board: Board, told: set[str]) -> 
             and not is_made_up_for
             and not (run["problems"] and told.issuperset(run["problems"]))
         ):
-            whose = f"{board.sources[run['source']].title}: " if run["source"] in board.sources else ""
+            source = board.sources[run["source"]].title if run["source"] in board.sources else run["source"]
+            whose = "" if source == "all" else f"{source}: "
             ending = Run(run["status"], run["started_at"])
             yield Item(whose + run["step"].capitalize(), run=ending, details=run["problems"][:1])
 
@@ -108,7 +109,7 @@ def decisions(db: Connection) -> list[Item]:
         (len(questions["people"]), "member", "who may be listed twice", "matches/#people"),
         (len(questions["names"]), "name", "of a sponsor or voter with no link", "matches/#names"),
         (len(questions["committees"]), "name", "of a committee with no link", "matches/#committees"),
-        (wordings.doubtful_clusters(db, limit=1)[1], "group", "of action wordings with no type", "wordings/"),
+        (wordings.doubtful_clusters(db, limit=1)[1], "cluster", "of action wordings with no type", "wordings/"),
         (len(proposed), "proposed layout", "for reading a site's pages", "repairs/#layouts"),
         (len(repair_queue.open_pages(db)), "page", "that no layout reads", "repairs/#pages"),
         (len(extraction_queue.listed(db, "pending")), "document", "for the model to read", "repairs/#documents"),

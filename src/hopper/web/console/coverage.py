@@ -26,5 +26,9 @@ class Coverage:
 
 def shares(counts: Counter[str]) -> dict[str, float | None]:
     """None where there is nothing to measure."""
-    parts = {"Sponsor": ("resolved", "naming_a_person"), "Summary": ("summaries", "bills"), "Text": ("texts", "bills")}
+    parts = {
+        "Sponsor linked": ("resolved", "naming_a_person"),
+        "With a summary": ("summaries", "bills"),
+        "With text": ("texts", "bills"),
+    }
     return {name: counts[part] / counts[whole] if counts[whole] else None for name, (part, whole) in parts.items()}

@@ -202,7 +202,8 @@ class Board:
 
     def _legislators_button(self, source: str, places: list[str], blocked: str | None) -> Button:
         def owns(step: Step) -> bool:
-            return places_in(step) <= set(places)
+            """One for a part of its legislatures, or one that covered them all."""
+            return places_in(step) <= set(places) or set(places) <= places_in(step)
 
         name = f"score legislators {'in Congress' if places == [FEDERAL] else f'of {source}'}"
         run = None if blocked else self.history.last(name, ["score legislators"], owns=owns)
