@@ -9,11 +9,13 @@ from hopper.analysis.legislator_scores.chambers import Bill, Chamber
 from hopper.analysis.legislator_scores.donors import donor_alignment, donor_leans
 from hopper.analysis.legislator_scores.ideology import ideology
 from hopper.analysis.legislator_scores.sponsorship import bipartisanship, effectiveness, lean_of_bills
+from tests import people_files
 from tests.builders import INTRODUCED, PASSED, billstatus, bioguide, person, roster, write
+from tests.fakes import openstates
 
 
-def bill(*signers, stage=0, makes_law=True, origin="lower", parties=None):
-    return Bill(origin, makes_law, stage, list(signers[:1]), list(signers[1:]), parties or {})
+def bill(*signers, stage=0, is_policy=True, origin="lower", parties=None):
+    return Bill(origin, is_policy, stage, list(signers[:1]), list(signers[1:]), parties or {})
 
 
 def chamber(parties, bills, homes=None):
@@ -51,7 +53,7 @@ def test_ideology_orders_members_within_each_party_and_places_an_independent(lef
 def test_ideology_is_not_drawn_to_a_stronger_division_or_to_tributes():
     chance = random.Random(0)
     regions = [bill(*chance.sample(range(start, 40, 2), 4)) for start in (0, 1) for _ in range(1000)]
-    tributes = [bill(*range(40), makes_law=False)] * 500
+    tributes = [bill(*range(40), is_policy=False)] * 500
     found = ideology(
         chamber(["Democratic"] * 20 + ["Republican"] * 20, spatial_bills(40, 900) + regions + tributes), {}
     )
@@ -96,14 +98,14 @@ def test_ideology_is_withheld_without_evidence():
 
 def test_effectiveness_is_a_share_of_the_chambers_progress_with_a_mean_of_one():
     bills = [bill(0, stage=4)] * 10 + [bill(1, 2, stage=1)] * 10 + [bill(3)] * 50 + [bill(4, stage=4)] * 2
-    bills += [bill(3, stage=3, makes_law=False), bill(3, stage=4, origin="upper")]
+    bills += [bill(3, stage=3, is_policy=False), bill(3, stage=4, origin="upper")]
     assert scores(effectiveness(chamber([None] * 5, bills))) == {0: 2.625, 1: 0.375, 3: 0}
     assert not scores(effectiveness(chamber([None], [bill(0, stage=4)] * 9)))
 
 
 def test_bipartisanship_counts_bills_that_cross_parties():
     parties = ["Democratic", "Democratic/Progressive", "Republican", "Independent"]
-    bills = [bill(0, 1)] * 6 + [bill(0, 1, 2)] * 3 + [bill(2, 0), bill(1, 3)] + [bill(0, 2, makes_law=False)] * 9
+    bills = [bill(0, 1)] * 6 + [bill(0, 1, 2)] * 3 + [bill(2, 0), bill(1, 3)] + [bill(0, 2, is_policy=False)] * 9
     found = bipartisanship(chamber(parties, bills))
     assert scores(found) == {0: 0.4, 1: 0}
     assert found[2].withheld == "signed fewer than 10 of the bills that this score counts"
@@ -195,6 +197,20 @@ def test_terms_are_pooled_in_the_chamber_and_party_of_their_time(scored):
     assert stored(scored, 12, "bipartisanship_score")[1]["sessions"] == ["117"]
     assert stored(scored, 2, "effectiveness_score")[0] == 0 < 1 < stored(scored, 8, "effectiveness_score")[0]
     assert stored(scored, 2, "prism_score")[0] == 40
+
+
+def test_a_joint_resolution_counts_in_congress_but_is_a_tribute_in_a_state(hopper, tmp_path):
+    joint = billstatus(1).replace(b"<type>HR</type>", b"<type>HJRES</type>")
+    state = (openstates.Bill("HB 1"), openstates.Bill("HJR 2", classification="joint resolution"))
+    hopper.load(
+        write(tmp_path / "us", {"roster.json": roster([1]), "joint.xml": joint}),
+        people_files.write_people(tmp_path / "people", people_files.person(1, "Ann Quill", people_files.role(7))),
+        people_files.write_bills(tmp_path / "bills", *state),
+    )
+    hopper("score", "legislators")
+    led = """SELECT jurisdiction, counts -> 'bills_led' FROM legislator_scores
+        JOIN entities_legislators ON id = legislator_id WHERE name = 'effectiveness_score' ORDER BY 1"""
+    assert (hopper.count("bill_sponsorships"), hopper.rows(led)) == (3, [("al", 1), ("us", 1)])
 
 
 def test_scores_outlive_a_rebuild_and_a_rerun_writes_nothing(scored):

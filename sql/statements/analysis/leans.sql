@@ -2,16 +2,15 @@
 SELECT DISTINCT party FROM bill_sponsorships WHERE party NOTNULL
 
 -- name: much_signed
--- Resolutions are left out, since one party often signs a tribute. The shuffle is the same in every run.
-SELECT b.id, lower(b.title), signed.everyone, signed.democrats, signed.republicans
+-- The shuffle is the same in every run.
+SELECT b.id, lower(b.title), signed.everyone, signed.democrats, signed.republicans, b.jurisdiction, b.measure
 FROM (
     SELECT bill_id, count(*) AS everyone, count(*) FILTER (WHERE party = ANY(%(D)s)) AS democrats,
            count(*) FILTER (WHERE party = ANY(%(R)s)) AS republicans
     FROM bill_sponsorships WHERE is_person AND withdrawn_date IS NULL
     GROUP BY bill_id HAVING count(*) >= %(fewest)s) signed
 JOIN entities_bills b ON b.id = signed.bill_id
-WHERE NOT b.hidden AND b.measure IN ('bill', 'joint resolution')
-  AND (b.source_summary <> b.title OR EXISTS (SELECT FROM bill_texts WHERE bill_id = b.id))
+WHERE NOT b.hidden AND (b.source_summary <> b.title OR EXISTS (SELECT FROM bill_texts WHERE bill_id = b.id))
 ORDER BY sha256(convert_to(b.session || b.identifier, 'UTF8')), b.jurisdiction
 
 -- name: add_test

@@ -4,7 +4,7 @@ WHERE jurisdiction = %s AND EXISTS (SELECT FROM entities_bills WHERE session_id 
 ORDER BY start_year, special, ordinal, name
 
 -- name: signed_bills
-SELECT b.chamber, b.measure IN ('bill', 'joint resolution'),
+SELECT b.chamber, b.measure = ANY(%(measures)s),
        CASE WHEN b.status = 'ENACTED' THEN 4
             WHEN b.status IN ('PASSED_BOTH', 'ADOPTED', 'SENT_TO_EXECUTIVE', 'VETOED') THEN 3
             WHEN b.status = 'PASSED' THEN 2
@@ -19,7 +19,7 @@ SELECT b.chamber, b.measure IN ('bill', 'joint resolution'),
 FROM entities_bills b
 JOIN bill_sponsorships s ON s.bill_id = b.id AND s.withdrawn_date IS NULL
 JOIN entities_legislators l ON l.id = s.legislator_id AND l.jurisdiction = b.jurisdiction AND NOT l.hidden
-WHERE b.session_id = ANY(%s) AND NOT b.hidden
+WHERE b.session_id = ANY(%(sessions)s) AND NOT b.hidden
 GROUP BY b.id ORDER BY b.id
 
 -- name: homes

@@ -96,6 +96,9 @@ class Bills(_Section, frozen=True, kw_only=True):
 class Procedure(_Section, frozen=True, kw_only=True):
     #: The measures that go to the executive to become law. Any other is at most adopted, whoever signs it.
     laws: tuple[Measure, ...] = ("bill",)
+    #: The measures by which members' work is scored. In most states a joint resolution is a tribute or confirms a
+    #: judge, even where it is numbered as a law.
+    policy_measures: tuple[Measure, ...] = ("bill",)
     override: Literal["each chamber", "joint session"] = "each chamber"
     #: Patterns for a law's number in a line, each with how it is cited. The first that a history holds is taken.
     law_numbers: dict[str, str] = field(default_factory=_CHAPTERS.copy)

@@ -31,6 +31,7 @@ bills:
 
 procedure:
   laws: [bill, joint resolution]
+  policy_measures: [bill, joint resolution]
   law_numbers:
     '\bley (?:n[uú]m\.? )?(\d+(?:-\d{4})?)': Ley {}
     '\bres(?:oluci[oó]n|\.) conj(?:unta|\.) (?:n[uú]m\.? )?(\d+(?:-\d{4})?)': Resolución Conjunta {}

@@ -24,6 +24,7 @@ bills:
 
 procedure:
   laws: [bill, joint resolution]
+  policy_measures: [bill, joint resolution]
   law_numbers:
     'public law (?:no:? )?(\d+-\d+)': Public Law {}
     'private law (?:no:? )?(\d+-\d+)': Private Law {}

@@ -16,8 +16,8 @@ _SQL = sql.statements("legislator_scores")
 
 class Bill(NamedTuple):
     origin: str | None
-    #: A bill or joint resolution. Other resolutions are mostly ceremony or procedure.
-    makes_law: bool
+    #: One of the legislature's `policy_measures`. The others are mostly ceremony or procedure.
+    is_policy: bool
     #: From 0 to 4: out of committee, passed one chamber, passed the legislature, enacted.
     stage: int
     leads: list[int]
@@ -55,8 +55,9 @@ def terms(db: Connection, jurisdiction: str, statement: str) -> Iterator[tuple[i
 
 def chambers(db: Connection, jurisdiction: str) -> Iterator[Chamber]:
     homes: dict[int, str] = dict(db.execute(_SQL["homes"], [jurisdiction]).fetchall())
+    measures = list(legislature(jurisdiction).procedure.policy_measures)
     for year, ids, names in terms(db, jurisdiction, _SQL["sessions"]):
-        bills = [_bill(*row) for row in db.execute(_SQL["signed_bills"], [ids])]
+        bills = [_bill(*row) for row in db.execute(_SQL["signed_bills"], {"sessions": ids, "measures": measures})]
         # A term of office reaches some weeks into the years on either side.
         span = {"jurisdiction": jurisdiction, "first": date(year, 2, 1), "last": date(year + 1, 11, 1)}
         for name, parties in _members(db, bills, span).items():
@@ -65,11 +66,11 @@ def chambers(db: Connection, jurisdiction: str) -> Iterator[Chamber]:
 
 
 def _bill(
-    origin: str | None, makes_law: bool, stage: int, ids: list[int], parties: list[str | None], leads: list[int] | None
+    origin: str | None, is_policy: bool, stage: int, ids: list[int], parties: list[str | None], leads: list[int] | None
 ) -> Bill:
     leads = leads or []
     others = [id_ for id_ in ids if id_ not in leads]
-    return Bill(origin, makes_law, stage, leads, others, dict(zip(ids, parties, strict=True)))
+    return Bill(origin, is_policy, stage, leads, others, dict(zip(ids, parties, strict=True)))
 
 
 def _only(members: dict[int, str | None], bill: Bill) -> Bill:

@@ -27,8 +27,8 @@ METHOD_VERSIONS = {
     "ideology_score": 2,
     "vote_ideology_score": 1,
     "prism_score": 2,
-    "effectiveness_score": 2,
-    "bipartisanship_score": 2,
+    "effectiveness_score": 3,
+    "bipartisanship_score": 3,
     "donor_alignment_score": 1,
 }
 _SQL = sql.statements("legislator_scores")

@@ -18,7 +18,7 @@ def effectiveness(chamber: Chamber) -> Findings:
     }
     credit: dict[str, Counter[int]] = {stage: Counter() for stage in STAGES}
     for bill in chamber.bills:
-        if bill.makes_law and bill.origin in (chamber.name, None):
+        if bill.is_policy and bill.origin in (chamber.name, None):
             for id_ in bill.leads:
                 counts[id_].update(["bills_led", *STAGES[: bill.stage]])
                 for stage in STAGES[: bill.stage]:
@@ -49,14 +49,14 @@ def bipartisanship(chamber: Chamber) -> Findings:
     for bill in chamber.bills:
         then = {id_: name for id_ in bill.signers if (name := main_party(bill.parties.get(id_, party.get(id_))))}
         leading = {then[id_] for id_ in bill.leads if id_ in then}
-        if not (bill.makes_law and leading):
+        if not (bill.is_policy and leading):
             continue
         signed.update(then.keys())
         crossing.update(id_ for id_ in bill.leads if len(set(then.values())) > 1)
         crossing.update(id_ for id_ in bill.cosponsors if id_ in then and then[id_] not in leading)
     has_two_parties = len(set(party.values())) > 1
     # Where a source lists one sponsor a bill, everyone would score zero.
-    lists_cosponsors = sum(len(bill.signers) > 1 for bill in chamber.bills if bill.makes_law) >= FEWEST_SIGNED
+    lists_cosponsors = sum(len(bill.signers) > 1 for bill in chamber.bills if bill.is_policy) >= FEWEST_SIGNED
 
     def finding(id_: int) -> Finding:
         if id_ not in party:

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from hopper import sql
 from hopper.db.connection import Connection, column
+from hopper.legislatures import legislature
 from hopper.records.parties import party_letter
 
 FEWEST_SIGNERS = 10
@@ -40,8 +41,10 @@ def signed_bills(db: Connection) -> list[SignedBill]:
     found = db.execute(_SQL["much_signed"], parties | {"fewest": FEWEST_SIGNERS}).fetchall()
     found.sort(key=lambda row: sum(row[2] < tier for tier in _TIERS))
     by_title: dict[str, SignedBill] = {}
-    for bill_id, title, signers, democrats, republicans in found:
-        if side := side_of(signers, democrats, republicans):
+    for bill_id, title, signers, democrats, republicans, jurisdiction, measure in found:
+        # One party often signs a tribute.
+        is_policy = measure in legislature(jurisdiction).procedure.policy_measures
+        if is_policy and (side := side_of(signers, democrats, republicans)):
             by_title.setdefault(title, SignedBill(bill_id, title, side, republicans / (democrats + republicans)))
     return list(by_title.values())
 
