@@ -48,6 +48,12 @@ def test_the_lead_is_the_first_primary_sponsor_of_the_bills_chamber(listed, expe
     assert order(listed) == expected
 
 
+def test_in_florida_a_committee_that_rewrote_the_bill_does_not_take_the_lead():
+    sponsors = Sponsor("Rules Committee", "primary", is_person=False), Sponsor("Oak", "primary")
+    rows = sponsorships(Bill(title="", chamber="lower", sponsors=sponsors), FILED, None, linker_of(members("fl")))
+    assert [row[2] for row in rows] == ["Oak", "Rules Committee"]
+
+
 def party(terms, stated=None, signed=None, role="primary", last_day=None):
     held = tuple(replace(member("Gus Oak").terms[0], start=start, end=end, party=name) for start, end, name in terms)
     linker = linker_of([dataclasses.replace(member("Gus Oak"), terms=held)])

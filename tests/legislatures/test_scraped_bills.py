@@ -55,6 +55,12 @@ def test_puerto_ricos_house_keeps_its_measures_and_its_members_names():
     assert (bill.chamber, bill.sponsors[0].name) == ("lower", "Ana Pluma Ríos")
 
 
+def test_a_tennessee_senate_resolution_does_not_pass_the_house():
+    lines = "H Enrolled and ready for signatures", "S Adopted, Ayes 30, Nays 0|passage"
+    steps = timeline_of("tn", scraped("tn", *lines, identifier="SR 7", from_organization=organisation("S"))).steps
+    assert [step.chamber for step in steps if step.counts_as == "PASSED"] == ["upper"]
+
+
 def version(note, url="https://legislature.example/text.pdf"):
     return {"versions": [{"note": note, "links": [{"url": url, "media_type": "application/pdf"}]}]}
 
@@ -67,6 +73,9 @@ def version(note, url="https://legislature.example/text.pdf"):
             {"citations": [{"citation": "Volume 85 Chapter 9", "citation_type": "chapter"}]},
             "85 Del. Laws, Chapter 9",
         ),
+        ("me", version("Chapter 12"), "Chapter 12"),
+        ("vt", version("As Enacted", "https://legislature.example/ACTS/ACT007/text.pdf"), "Act 7"),
+        ("vt", version("As Enacted", "https://legislature.example/ACTS/ACTM002/text.pdf"), "Act M-2"),
         ("ky", version("Chapter 12"), None),
     ],
 )
@@ -112,6 +121,7 @@ def test_a_laws_number_may_stand_outside_its_history(state, fields, cited):
             ["H Referred to the committee on House Rules", "H Accompanied a study order, see H90"],
             [("House Rules", "lower", None, False)],
         ),
+        ("ma", ["H Referred to the committee on Revenue"], [("Revenue", "joint", None, True)]),
         (
             "tn",
             ["H Recommended for adoption by Senate Health Committee, refer Senate Calendar Committee"],

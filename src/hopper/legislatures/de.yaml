@@ -22,6 +22,7 @@ procedure:
   law_numbers:
     'volume (\d+),? chapter (\d+)': '{} Del. Laws, Chapter {}'
     '\b(\d\d):(\d+)\b': '{} Del. Laws, Chapter {}'
+  amendment_titles: '^an act (?:proposing|concurring in) .{0,60}amendments? to .{0,80}constitution'
 
 wordings:
   # An amendment is voted on in the same words as a bill.

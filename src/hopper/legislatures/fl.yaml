@@ -20,6 +20,7 @@ chambers:
 bills:
   prefixes: {H: HB, S: SB}
   kinds: {HM: concurrent resolution, SM: concurrent resolution}
+  committees_are_listed_first: true
 
 procedure:
   law_numbers: {'chapter no\.? (\d{4}-\d+)': 'Chapter {}'}

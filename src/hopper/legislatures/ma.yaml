@@ -34,6 +34,7 @@ chambers:
 
 bills:
   prefixes: {HB: H, SB: S, AB: A}
+  kinds_by_title: {'^(?:order|resolutions)\b': resolution}
 
 procedure:
   law_numbers: {'chapter (\d+) of the (?:acts|resolves) of (\d{4})': 'Chapter {} of the Acts of {}'}
@@ -51,7 +52,8 @@ wordings:
   - OTHER: ['^emergency preamble']
 
 committees:
-  referrals: ['.*\b(?:referred|discharged|recommitted)\b.*? to the committee on (.+)']
+  are_joint_unless_named: true
+  referrals: ['.*\b(?:referred|discharged|recommitted)\b.*? to the (?:temporary )?committee on (.+)']
 
 sessions:
   regular: '{number} General Court'

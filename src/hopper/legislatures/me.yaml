@@ -26,6 +26,9 @@ procedure:
     'private (?:and|&) special law\W+(?:chapter )?(\d+)': Private and Special Law, Chapter {}
     'resolve\W+chapter (\d+)': Resolve, Chapter {}
     'chapter (\d+)': Public Law, Chapter {}
+  # Public laws, private laws and resolves are numbered apart, and a version's name does not say which it is.
+  law_numbers_in_versions: {'^chapter (\d+)$': 'Chapter {}'}
+  amendment_titles: '^resolution,? proposing .{0,20}amendments? to the constitution'
   # The result of a vote on a veto comes at the end of a long line.
   several_steps_a_line: true
 
@@ -57,6 +60,7 @@ wordings:
   # The last vote is "passed to be enacted". Engrossment comes before it, often with the committee's report.
   # The House votes first, and both vote on one text.
   - PASSED by legislature: ['(?:passed to be enacted|finally passed) ... in concurrence']
+  - PASSED: ['read and passed(?! to be)', 'the (?:joint )?order was passed']
   - PASSED: ['(?:passed|concurred to passage) to be enacted', 'finally passed', 'concurred to final passage']
   - REPORTED: ['^(?!.*(?:ought not|not accepted))reported ... accepted']
   - OTHER: ['passed to be engrossed', 'passage to be engrossed', 'insisted|receded|adhered']

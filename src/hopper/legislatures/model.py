@@ -87,10 +87,14 @@ class Bills(_Section, frozen=True, kw_only=True):
     respellings: dict[str, str] = {}
     #: The kind of measure, by prefix, where the letters do not have their usual sense.
     kinds: dict[str, Measure] = {}
+    #: The same by a pattern for the title, where every kind is numbered as a bill.
+    kinds_by_title: dict[str, Measure] = {}
     #: The chamber of origin, by prefix, where the first letter does not tell.
     origins: dict[str, Chamber] = {}
     #: True where a letter after the number names an amended print, and no other bill.
     prints_are_lettered: bool = False
+    #: True where each committee that rewrites a bill is listed before its sponsors, of whom the first still leads.
+    committees_are_listed_first: bool = False
 
 
 class Procedure(_Section, frozen=True, kw_only=True):
@@ -102,6 +106,10 @@ class Procedure(_Section, frozen=True, kw_only=True):
     override: Literal["each chamber", "joint session"] = "each chamber"
     #: Patterns for a law's number in a line, each with how it is cited. The first that a history holds is taken.
     law_numbers: dict[str, str] = field(default_factory=_CHAPTERS.copy)
+    #: The same for a version's name or link, where the history gives no number.
+    law_numbers_in_versions: dict[str, str] = {}
+    #: Where a constitutional amendment is filed as a bill and goes to no executive: a pattern for its title.
+    amendment_titles: str | None = None
     #: A pattern for the line by which a twin takes the bill's place. Its group, if any, is the twin's number;
     #: without one, the twin is the bill's companion.
     substitution: str | None = None
@@ -124,6 +132,8 @@ class Committees(_Section, frozen=True, kw_only=True):
 
     #: True where every committee belongs to both chambers.
     are_joint: bool = False
+    #: True where one does unless its name gives a chamber.
+    are_joint_unless_named: bool = False
     #: True where a line may name two committees with nothing, or a plain "and", between them.
     run_together: bool = False
     #: True where a hearing that is put off comes a week later at the soonest.

@@ -21,6 +21,7 @@ procedure:
   law_numbers:
     'act no\.? (\d+A?) of (\d{4})': Act {} of {}
     'act no\.? (\d+A?)': Act {}
+  amendment_titles: '^a joint resolution proposing .{0,60}amendments? to the constitution'
 
 wordings:
   # A constitutional amendment is filed as a bill.

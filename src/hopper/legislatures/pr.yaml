@@ -41,7 +41,12 @@ wordings:
   - VETO_OVERRIDDEN: ['(?:por encima|sobre) (?:del|el) veto']
   - DISAGREED: ['no concurre con (?:las )?enmiendas', 'comite de conferencia (?:designado|nombrado)']
   - CONCURRED: ['concurre con (?:las )?enmiendas']
-  - CONFERENCE_ADOPTED: ['(?:aprobado|aprueba) (?:el )?informe (?:del comite )?de conferencia']
+  - CONFERENCE_ADOPTED: ['(?:aprobado|aprueba) (?:el )?informe (?:del? (?:comite|comision) )?de conferencia']
+  - OTHER: ['informe ... conferencia']
+  # Most lines name no chamber.
+  - RECEIVED by upper: ['^aparece en primera lectura del senado']
+  - RECEIVED by lower: ['^aparece en primera lectura de la camara']
+  - REFERRED: ['^devuelto a la comision']
   - RECALLED: ['(?:devuelt[oa]|devolucion) (?:por el|al|del) gobernadora?']
   - ENROLLED: ['^se dispone que sea enrolad[oa]']
   - SENT_ON: ['^texto de aprobacion final enviado']

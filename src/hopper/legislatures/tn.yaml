@@ -33,6 +33,7 @@ wordings:
   # Few lines name their chamber, but each chamber's clerks have their own short forms.
   - PASSED by lower: ['^r s (?:introduced )?(?:adopted|concurred)', '^(?:adopted|concurred) as amendment ayes']
   - PASSED by upper: ['^rules suspended (?:adopted|concurred)', '^(?:adopted|concurred) as amended ayes']
+  - ENROLLED by upper: ['^enrolled and ready for signatures']
   - AMENDED by upper: ['^senate adopted amendment']
   - REPORTED by upper: ['^recommended for (?:passage|adoption|concurrence) ... senate']
   - REFERRED by upper: ['^referred to senate ... (?:sub)?committee$']
@@ -41,7 +42,9 @@ wordings:
   - RECALLED: ['^governor returned']
 
 committees:
-  referrals: ['^assigned to s/c (.+)', ', refer (senate .+)']
+  referrals: ['^assigned to s/c (.+)', '\brefer (?:to )?(senate .+?committee)\b']
+  names:
+    Senate Energy, Ag., and Nat. Resources Committee: Senate Energy, Agriculture and Natural Resources Committee
 
 sessions:
   regular: '{number} General Assembly'

@@ -40,6 +40,7 @@ bills:
 
 procedure:
   law_numbers: {'\bact (?:no\.? )?(M?-?\d+)': 'Act {}'}
+  law_numbers_in_versions: {'/ACT0*(\d+)/': 'Act {}', '/ACTM0*(\d+)/': 'Act M-{}'}
 
 wordings:
   - VETO_OVERRIDDEN: ['veto (?:was )?overridden', 'overr(?:ode|idden) ... veto']

@@ -7,6 +7,7 @@ from hopper.db.sync import Row
 from hopper.kinds.people.linking import Link, SessionLinker
 from hopper.kinds.people.names import Mention, sits_in
 from hopper.kinds.people.parties import party_at, stated_or_held
+from hopper.legislatures import legislature
 from hopper.records import Bill, Role, Sponsor
 
 _ROLE_ORDER = {"primary": 0, "cosponsor": 1, "multisponsor": 2}
@@ -58,6 +59,8 @@ def _lead(primaries: list[_Signer], bill: Bill, introduced: date | None, linker:
     standing = [signer for signer in primaries if not signer.sponsor.withdrawn_date] or primaries
     if len(standing) < 2:
         return next(iter(standing), None)
+    if legislature(linker.session.jurisdiction).bills.committees_are_listed_first:
+        standing = [signer for signer in standing if signer.is_person] or standing
     return next((s for s in standing if _may_sit_at_origin(s, bill, introduced, linker)), standing[0])
 
 

@@ -43,7 +43,7 @@ _BODY = re.compile(
     r"|rules|budget|appropriations?|finance|fiscal|ways and means|revenue|taxation|judiciary|education|health"
     r"|agriculture|transportation|commerce|labor|energy|environment|resources|affairs|services|government"
     r"|insurance|banking|elections|corporations|minerals|management|oversight|policy|utilities|development"
-    r"|safety|veterans|technology|ethics|comision|camara|senado)\b|^house \w"
+    r"|safety|veterans|technology|ethics|miembros|comision|camara|senado)\b|^house \w"
 )
 
 

@@ -62,6 +62,7 @@ class Committees:
         self.decided = decided or {}
         self._is_unicameral = facts.is_unicameral
         self._are_all_joint = facts.committees.are_joint
+        self._are_joint_unless_named = facts.committees.are_joint_unless_named
         self._runs_names_together = facts.committees.run_together
         self._full_names = {words_of(printed): name for printed, name in facts.committees.names.items()}
         self._links: dict[tuple[str, CommitteeChamber | None], str | None] = {}
@@ -83,6 +84,8 @@ class Committees:
             return "legislature"
         if self._are_all_joint:
             return "joint"
+        if self._are_joint_unless_named:
+            return chamber_in(name) or "joint"
         return chamber_in(name) or (None if chamber == "legislature" else chamber)
 
     def spelt_out(self, printed: str) -> str:

@@ -99,6 +99,9 @@ def _describe_law(timeline: Timeline, facts: Legislature, bill: Bill, course: Co
     lines = [action.description for action, act in told if act in _NUMBERS_A_LAW]
     patterns = facts.procedure.law_numbers
     timeline.law_number = stated.law_number(patterns, [*lines, bill.law_citation or ""])
+    if not timeline.law_number and (in_versions := facts.procedure.law_numbers_in_versions):
+        named = [words for paper in bill.documents for words in (paper.title, paper.url or "")]
+        timeline.law_number = stated.law_number(in_versions, named)
     timeline.enacted_date = enacted
     dated = (
         (action.description, action.date if act is Act.EFFECTIVE_THAT_DAY else None)

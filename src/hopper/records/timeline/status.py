@@ -29,7 +29,10 @@ def makes_law(facts: Legislature, bill: Bill) -> bool:
     """Whether its way leads to the executive. An amendment to a constitution goes to the voters or the states."""
     if bill.measure not in facts.procedure.laws:
         return False
-    return bill.measure == "bill" or not _AMENDS_THE_CONSTITUTION.search(bill.title[:300])
+    if bill.measure != "bill":
+        return not _AMENDS_THE_CONSTITUTION.search(bill.title[:300])
+    pattern = facts.procedure.amendment_titles
+    return not (pattern and re.search(pattern, bill.title[:300], re.IGNORECASE))
 
 
 def status_of(
