@@ -24,6 +24,7 @@ az:
       'H House third reading PASSED voting: (31-28-1-0)', S Senate majority caucus Do pass,
       'S Senate third reading PASSED voting: (16-14-0-0)', H Transmit to Governor, H Governor Signed, H Chapter 12]}
   - {is: VETOED, steps: [H PASSED, S PASSED, H Transmit to Governor, H Governor Vetoed]}
+  - {is: REPORTED, steps: [H DP, H W/D]}
 ca:
   - {is: PASSED_BOTH, texts_differ: true, steps: [
       H Read third time. Passed., S Read third time. Passed., H In Assembly. Concurrence in Senate amendments pending.,
@@ -111,6 +112,12 @@ la:
   - {is: ENACTED, veto: item, steps: [
       H Sent to the Governor., H Signed by the Governor with one or more line-item vetoes. Becomes Act No. 1.,
       H Veto message received and read.]}
+  - {is: ADOPTED, measure: concurrent resolution, passed: H1 S2, steps: [
+      'H Read by title, rules suspended, adopted, ordered to the Senate.',
+      S Senate amendments read and adopted. Read by title and concurred in by a vote of 30 yeas and 1 nays.,
+      'H Read by title, roll called, yeas 80, nays 3, Senate amendments concurred in.', S Signed by the President of the Senate.]}
+  - {is: FAILED, steps: [
+      'H Read third time by title, amended, roll called on final passage, yeas 41, nays 52. Failed to pass, motion to reconsider pending.']}
 ma:
   - {is: REFERRED, steps: [H Referred to the committee on Revenue, 'H Enacted as section 9 of the General Appropriation Bill, see H4000']}
   - {is: PASSED_BOTH, steps: [
@@ -165,6 +172,10 @@ mo:
   - {is: ENACTED, veto: item, steps: [H Delivered to Governor, H Vetoed in Part by Governor (G), H Failed to Pass over Veto (H)]}
   - {is: VETOED, steps: [H Delivered to Governor, H Vetoed by Governor (G), H Passed Over Veto (H), S No motion made to override Governor's veto]}
   - {is: ADOPTED, measure: joint resolution, steps: [H Truly Agreed To and Finally Passed, H Delivered to Secretary of State]}
+  - {is: PASSED_BOTH, texts_differ: true, steps: [
+      H Third Read and Passed (H), S Third Read and Passed (S),
+      'H House Refuses to Adopt, Requests Senate to Recede or Grant Conference (H)']}
+  - {is: PASSED_BOTH, texts_differ: true, steps: [H Third Read and Passed (H), S SS Adopted (S), S Third Read and Passed (S)]}
 ms:
   - {is: VETOED, veto_overridden: false, steps: [H Passed, S Passed, '? Vetoed', H Veto Overridden]}
 mt:
@@ -176,6 +187,7 @@ mt:
       H (H) Vetoed by Governor, H (H) Veto Override Vote Mail Poll in Progress, H (H) Veto Overridden by Legislature,
       '? Chapter Number Assigned']}
   - {is: VETOED, steps: [H (H) Vetoed by Governor, H (H) Veto Override Failed in Legislature]}
+  - {is: REPORTED, steps: [H (H) 3rd Reading Passed, H (H) Reconsidered Previous Action; Placed on 2nd Reading]}
 nc:
   - {is: ENACTED, law_number: Session Law 2025-3, steps: [H Passed 3rd Reading, S Passed 3rd Reading, '? Ratified', '? Ch. SL 2025-3']}
 nd:
@@ -209,6 +221,8 @@ nm:
       'H Passed in the House of Representatives - Y:65 N:1', 'S Passed in the Senate - Y:40 N:0',
       '? Signed by Governor - Chapter 13 - Mar. 21']}
   - {is: VETOED, veto: pocket, steps: [H passed House, S passed Senate, '? Pocket Veto']}
+  - {is: INTRODUCED, steps: [H Sent to House Pre-file, H withdrawn printed germane prefile]}
+  - {is: FAILED, steps: [H Sent to House Judiciary Committee, H tabled indefinitely]}
 nv:
   - {is: ENACTED, passed: H1 S2, law_number: Chapter 5, steps: [
       'H Read third time. Passed. Title approved. To Senate. In Senate. Read first time.',
@@ -254,6 +268,13 @@ sd:
       'S Senate Do Pass, Passed, YEAS 30, NAYS 4.', H Signed by the Speaker H.J. 287, H Delivered to the Governor,
       'H Signed by the Governor on March 6, 2025 H.J. 290']}
   - {is: VETOED, steps: ['H Vetoed by the Governor on March 1, 2025', 'H House of Representatives Veto override, Failed, YEAS 40, NAYS 30.']}
+  - {is: ADOPTED, measure: concurrent resolution, passed: H1 S2, steps: [
+      'H House of Representatives Adopt Resolution as amended , Passed, YEAS 50, NAYS 9 H.J. 90',
+      'S Senate Concurred in Resolution as Amended , Passed, YEAS 30, NAYS 4 S.J. 80']}
+  - {is: FAILED, measure: resolution, steps: ['H House of Representatives Adopt Resolution , Failed, YEAS 9, NAYS 50']}
+  - {is: ENACTED, veto_overridden: true, steps: [
+      S Vetoed by the Governor H.J. 90, 'S Veto override , Passed, YEAS 60, NAYS 9 H.J. 95',
+      'S Veto override , Passed, YEAS 30, NAYS 4 S.J. 88', S Delivered veto override to the Secretary of State H.J. 99]}
 tn:
   - {is: ENACTED, law_number: null, steps: [H Comp. SB subst., H Comp. became Pub. Ch. 12]}
   - {is: ENACTED, law_number: Public Chapter 12, effective_date: 2025-07-01, passed: H2 S3, steps: [
@@ -319,6 +340,9 @@ wa:
       'H Third reading, passed; yeas, 90; nays, 7', 'S Third reading, passed; yeas, 40; nays, 9', H Speaker signed.,
       S President signed., H Delivered to Governor., H Governor partially vetoed., 'H Chapter 9, 2025 Laws PV.',
       H Effective date 7/27/2025.]}
+  - {is: PASSED_BOTH, texts_differ: true, passed: H1 S2, steps: [
+      'H Third reading, passed; yeas, 60', 'S Third reading, passed; yeas, 30', H House refuses to concur in the Senate amendments.,
+      S Conference committee report adopted., S Bill as amended violated Senate Rule 9.]}
 wi:
   - {is: FAILED, steps: [H Read a third time and passed, S Failed to concur in pursuant to Senate Joint Resolution 1]}
   - {is: ADOPTED, measure: joint resolution, steps: [H Adopted, S Concurred in, H Published 3-3-2025. Enrolled Joint Resolution 1]}
@@ -335,3 +359,7 @@ wy:
       'H H 3rd Reading:Passed 60-0-2-0-0', 'S S 3rd Reading:Passed 28-3-0-0-0', '? Assigned Number HEA No. 0035',
       '? Governor Vetoed HEA No. 0035', 'H H Override Veto:Passed 45-16-1-0-0', 'S S Override Veto:Passed 22-9-0-0-0',
       '? Assigned Chapter Number 9']}
+  - {is: REPORTED, passed: '', steps: [
+      'H H 3rd Reading:Failed 28-30', 'H H 3rd Reading:H Bill Reconsideration Motion Passed by Roll Call 33-27', 'H H COW:Passed']}
+  - {is: ENACTED, enacted_date: 2025-03-02, steps: [
+      '? Assigned Number HEA No. 0012', '? Became Law without Signature', '? Assigned Chapter Number 40']}

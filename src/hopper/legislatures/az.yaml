@@ -20,6 +20,9 @@ chambers:
 wordings:
   # The Committee of the Whole votes before the third reading, and a caucus decides nothing.
   - OTHER: ['caucus', 'committee of the whole action (?:retained|failed)']
+  # Withdrawn from a committee.
+  - OTHER: ['^with d$']
+  - FILED: ['^transmit(?:ted)? to secretary of state']
   - SENT_ON: ['^transmit(?:ted)? to (?:house|senate)$']
   - CONCURRED: ['^(?:house|senate) concurred']
   - CONFERENCE_ADOPTED: ['^(?:house|senate) adopted conference']
@@ -58,12 +61,12 @@ sessions:
     53rd-1st-regular: {year: 2017, convenes: 2017-01-09, adjourns: 2017-05-10}
     53rd-2nd-regular: {year: 2018, convenes: 2018-01-08, adjourns: 2018-05-04}
     53rd-1st-special: {year: 2018, special: 1, convenes: 2018-01-22, adjourns: 2018-01-25}
-    54th-1st-regular: {year: 2019, convenes: 2019-01-14, adjourns: 2019-03-28}
+    54th-1st-regular: {year: 2019, convenes: 2019-01-14, adjourns: 2019-05-28}
     54th-2nd-regular: {year: 2020, convenes: 2020-01-13, adjourns: 2020-05-26}
-    55th-1st-regular: {year: 2021, convenes: 2021-01-11}
+    55th-1st-regular: {year: 2021, convenes: 2021-01-11, adjourns: 2021-06-30}
     55th-1st-special: {year: 2021, special: 1, convenes: 2021-06-15, adjourns: 2021-06-17}
     55th-2nd-regular: {year: 2022, convenes: 2022-01-10, adjourns: 2022-06-25}
-    56th-1st-regular: {year: 2023, convenes: 2023-01-09, adjourns: 2023-06-30}
-    56th-2nd-regular: {year: 2024, convenes: 2024-01-08, adjourns: 2024-04-20}
-    57th-1st-regular: {year: 2025, convenes: 2025-01-13, adjourns: 2025-04-26}
-    57th-2nd-regular: {year: 2026, convenes: 2026-01-12, adjourns: 2026-04-25}
+    56th-1st-regular: {year: 2023, convenes: 2023-01-09, adjourns: 2023-07-31}
+    56th-2nd-regular: {year: 2024, convenes: 2024-01-08, adjourns: 2024-06-15}
+    57th-1st-regular: {year: 2025, convenes: 2025-01-13, adjourns: 2025-06-27}
+    57th-2nd-regular: {year: 2026, convenes: 2026-01-12, adjourns: 2026-06-13}

@@ -18,7 +18,8 @@ chambers:
       1: [1..100]
 
 bills:
-  prefixes: {HJ: HJR, SJ: SJR, HC: HCR, SC: SCR}
+  # An enrolled act keeps its bill's number.
+  prefixes: {HJ: HJR, SJ: SJR, HC: HCR, SC: SCR, HEA: HB, SEA: SB, EHB: HB, ESB: SB}
 
 procedure:
   law_numbers: {'public law (\d+)': 'Public Law {}'}
@@ -26,7 +27,8 @@ procedure:
 wordings:
   - CHAPTERED: ['^public law #']
   - CONCURRED: ['^(?:house|senate) concurred (?:in|with)', '^concurrence ... (?:passed|adopted)']
-  - DISAGREED: ['^(?:house|senate) dissented', '^concurrence defeated']
+  - DISAGREED: ['^(?:house|senate) dissented', '^concurrence (?:defeated|failed)']
+  - SENT_ON: ['^referred to the (?:house|senate)$']
   - ENROLLED: ['^returned to the (?:house|senate) without amendment']
   - CONFERENCE_ADOPTED: ['conference committee reported # adopted by the (?:house|senate)']
   - OTHER: ['^motion to (?:concur|dissent)', '^dissent rescinded', '^(?:house|senate) (?:advisors|sponsors?)']
@@ -55,4 +57,4 @@ sessions:
     2023: {year: 2023, convenes: 2023-01-10, adjourns: 2023-04-29}
     2024: {year: 2024, convenes: 2024-01-08, adjourns: 2024-03-14}
     2025: {year: 2025, convenes: 2025-01-09, adjourns: 2025-04-29}
-    2026: {year: 2026, convenes: 2026-01-09, adjourns: 2026-04-29}
+    2026: {year: 2026, convenes: 2025-12-01, adjourns: 2026-02-27}

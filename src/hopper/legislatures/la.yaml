@@ -25,6 +25,8 @@ wordings:
   # Some vetoes have no other line.
   - VETOED: ['^veto message received']
   - VETO_OVERRIDDEN: ['veto overridden', 'having received a two thirds vote ... veto was overridden']
+  # A concurrent resolution is concurred in by the second chamber, which may amend it in the same line.
+  - PASSED: ['read by title (?:and |rules suspended )?concurred in']
   - CONCURRED: ['amendment (?:proposed by the house )?(?:read and )?concurred in']
   - DISAGREED: ['(?:senate amendment|amendment proposed by the house) (?:read and )?rejected']
   - CONFERENCE_ADOPTED:
@@ -32,7 +34,11 @@ wordings:
       - 'conference committee reported read adopted'
   - ENROLLED: ['^received from the (?:senate|house) without amendment']
   - OTHER: ['^notice (?:house|senate|of)', '^becomes \w+ #']
-  - FAILED: ['involuntarily deferred']
+  - FAILED: ['involuntarily deferred', 'final passage ... failed to pass']
+
+committees:
+  # The Legislative Bureau checks the drafting, and is no committee.
+  referrals: ['referred to the legislative bureau()', 'to the (committee on judiciary [abc])\b']
 
 sessions:
   special: '{year} {nth} Extraordinary Session'
@@ -59,7 +65,7 @@ sessions:
     2020: {year: 2020, convenes: 2020-03-09, adjourns: 2020-06-01}
     2020s1: {year: 2020, special: 1, convenes: 2020-06-01, adjourns: 2020-06-30}
     2020s2: {year: 2020, special: 2, convenes: 2020-09-28, adjourns: 2020-10-23}
-    2021: {year: 2021, convenes: 2021-03-12, adjourns: 2021-06-10}
+    2021: {year: 2021, convenes: 2021-04-12, adjourns: 2021-06-10}
     2022: {year: 2022, convenes: 2022-03-14, adjourns: 2022-06-06}
     2022s1: {year: 2022, special: 1, convenes: 2022-02-01, adjourns: 2022-02-18}
     2022s2: {year: 2022, special: 2, convenes: 2022-06-15, adjourns: 2022-06-18}

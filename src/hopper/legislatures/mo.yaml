@@ -29,10 +29,20 @@ wordings:
       - '^title of bill'
       - '^emergency clause'
   # Perfection is the stage of amendment, before the third reading.
-  - OTHER: ['^(?:taken up for )?perfect(?:ed|ion)', '^reported (?:truly perfected|to the (?:house|senate) with)']
+  - OTHER: ['^(?:taken up for )?perfect(?:ed|ion)', '^reported truly perfected']
+  - OTHER: ['^(?:ss|substitute motion) offered', '^message received from', '^returned to the committee of origin']
+  # Substitutes and amendments go by their initials.
+  - AMENDED: ['^(?:hcs|scs|hs|ss|ha|sa) (?:.* )?adopted']
+  - INTRODUCED: ['^reported to the (?:house|senate) and first read']
+  - RETURNED_AMENDED: ['^reported to the (?:house|senate) with']
+  - DISAGREED: ['^(?:(?:house|senate) )?refuses to (?:adopt|concur|recede)']
   - PASSED: ['third read and passed']
-  - CONCURRED: ['^concurs in', '^house adopts h(?: #)?$']
+  - CONCURRED: ['^concur(?:s|red) in', '^house adopts h(?: ayes .*| #)?$']
   - FAILED: ['third read and defeated', '^defeated']
+
+committees:
+  # The Senate's clerks put the chamber's letter before the name.
+  referrals: ['referred (?-i:[HS]) (.+)']
 
 texts:
   struck_in_brackets: true

@@ -25,6 +25,9 @@ wordings:
   - VETO_OVERRIDDEN by legislature:
       - '^veto overridden by legislature'
       - '^veto override (?:vote )?(?:passed|carried) in legislature'
+  # A bill is a draft for months before it is introduced.
+  - OTHER: ['^draft(?:er)?(?! died)']
+  - RECONSIDERED: ['^reconsidered previous action']
   - RECALLED: ['^returned with governor (?:proposed )?amendment']
   - ITEM_VETOED: ['^returned with governor line item']
   - OTHER: ['veto override vote mail poll', '^second reading ... motion (?:to amendment )?failed', '^motion failed']
@@ -36,6 +39,9 @@ wordings:
   - PASSED: ['^third reading passed as amended by']
   - FAILED: ['^(?:second|third) reading not (?:passed|concurred)(?: as amended)?$']
 
+committees:
+  referrals: ['referred to committee - (?:\([hs]\) )?(.+)']
+
 sessions:
   known:
     2011: {year: 2011, convenes: 2011-01-03, adjourns: 2011-04-28}
@@ -44,5 +50,5 @@ sessions:
     2017: {year: 2017, convenes: 2017-01-02, adjourns: 2017-04-29}
     2019: {year: 2019, convenes: 2019-01-07, adjourns: 2019-04-29}
     2021: {year: 2021, convenes: 2021-01-04, adjourns: 2021-05-13}
-    2023: {year: 2023, convenes: 2023-01-04, adjourns: 2023-04-25}
-    2025: {year: 2025, convenes: 2025-01-06, adjourns: 2025-05-03}
+    2023: {year: 2023, convenes: 2023-01-04, adjourns: 2023-05-02}
+    2025: {year: 2025, convenes: 2025-01-06, adjourns: 2025-04-30}

@@ -18,13 +18,19 @@ chambers:
       1: [1..70]
 
 wordings:
-  - OTHER: ['^withdrawn from', '^tabled in']
+  - OTHER: ['^withdrawn (?:from|printed|on the speakers table)', '^tabled in']
+  - FAILED: ['^tabled indefinitely']
+  - INTRODUCED: ['^sent to (?:house|senate) pre file']
   - REFERRED: ['^sent to \w+ (?:.* )?referrals']
   - PASSED: ['^passed (?:in the )?(?:house|senate)']
   - CONCURRED: ['^(?:house|senate) (?:has )?concurred', '^concurred']
   - CONFERENCE_ADOPTED: ['^(?:house|senate) reported adopted']
   - SIGNED: ['^signed(?: by governor| chapter|$)']
   - ENROLLED: ['^signed by (?:one or both houses|officers)']
+
+committees:
+  # Of several that a line names, the first has the bill.
+  referrals: ['^(?:sent|referred) to ((?:house|senate) .+? committee)(?: & |$)']
 
 texts:
   struck_in_brackets: true

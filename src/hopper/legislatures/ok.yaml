@@ -27,6 +27,9 @@ procedure:
 wordings:
   # A bill is stripped of its title or enacting clause so that it must come back, and lives on.
   - OTHER: ['^(?:title|enacting clause) (?:stricken|restored)', '^(?:special election|emergency) (?:passed|failed)']
+  # The vote on the bill follows the one on a joint committee's report.
+  - OTHER: ['^jcr adopted']
+  - SENT_ON: ['^engrossed measure signed returned to']
   - RECONSIDERED: ['advancement rescinded', '^fourth reading ... rescinded']
   - ENROLLED: ['^referred for enrollment']
   - ATTESTED: ['^enrolled (?:measure )?(?:signed|to)', '^signed returned to']

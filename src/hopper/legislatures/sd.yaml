@@ -22,6 +22,10 @@ wordings:
   # A veto for errors of style and form is lifted by a majority that accepts the corrections.
   - CONDITIONALLY_VETOED: ['vetoed for style and form', 'style and form veto(?! ... (?:passed|failed))']
   - ENACTED: ['^certified by the governor', '^governor certified']
+  # The lines of the votes on a veto do not name their chamber.
+  - VETO_OVERRIDDEN by legislature: ['^delivered veto override to']
+  - PASSED: ['^(?:house of representatives|senate) (?:adopt|concurred in) resolution (?:as amended )?passed']
+  - FAILED: ['^(?:house of representatives|senate) (?:adopt|concurred in) resolution (?:as amended )?failed']
   - OTHER: ['^(?:house of representatives|senate) reconsidered failed']
   - RECONSIDERED: ['^(?:house of representatives|senate) reconsidered passed']
   - CONCURRED: ['^(?:house of representatives|senate) concurred in amendment passed']
@@ -29,6 +33,10 @@ wordings:
   # Committees kill bills by tabling them, or by deferring them to a day after the last.
   - FAILED: ['tabled passed', 'deferred to the # legislative day passed']
   - OTHER: ['deferred to the # legislative day failed']
+
+committees:
+  # The motion's result and the journal's page follow the name.
+  referrals: ['^(?!.*, failed\b).*?referred to (.+?)(?: ?, passed\b| [hs]\.j\. |$)']
 
 sessions:
   known:
@@ -56,4 +64,4 @@ sessions:
     2024: {year: 2024, convenes: 2024-01-09, adjourns: 2024-03-25}
     2025: {year: 2025, convenes: 2025-01-14, adjourns: 2025-03-31}
     2025s: {year: 2025, special: 1, convenes: 2025-09-03, adjourns: 2025-09-10}
-    2026: {year: 2026, convenes: 2026-01-14, adjourns: 2026-03-31}
+    2026: {year: 2026, convenes: 2026-01-13, adjourns: 2026-03-30}

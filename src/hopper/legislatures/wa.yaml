@@ -20,6 +20,12 @@ chambers:
 bills:
   # A governor's appointment, which only the Senate acts on.
   kinds: {SGA: resolution}
+  # A bill keeps its number when it is engrossed (E) or has a substitute (S).
+  prefixes: {
+    EHB: HB, SHB: HB, ESHB: HB, EHJR: HJR, SHJR: HJR, ESHJR: HJR,
+    EHJM: HJM, SHJM: HJM, ESHJM: HJM, EHCR: HCR, SHCR: HCR, ESHCR: HCR,
+    ESB: SB, SSB: SB, ESSB: SB, ESJR: SJR, SSJR: SJR, ESSJR: SJR,
+    ESJM: SJM, SSJM: SJM, ESSJM: SJM, ESCR: SCR, SSCR: SCR, ESSCR: SCR}
 
 procedure:
   law_numbers:
@@ -29,7 +35,13 @@ procedure:
 wordings:
   # Bills carry over to the second year, but must pass their own chamber again.
   - OTHER: ['^by resolution reintroduced']
+  # The vote on the bill as the conference left it has a line of its own.
+  - OTHER: ['^conference committee reported adopted', '^bill as amended violated']
+  - REFERRED: ['^(?:passed|returned) to rules committee']
   - PASSED: ['^confirmed']
+
+committees:
+  referrals: ['^(?:passed|returned|referred) to (rules)\b']
 
 sessions:
   known:
@@ -41,4 +53,4 @@ sessions:
     2019-2020: {year: 2019, until: 2020, convenes: 2019-01-14, adjourns: 2020-03-12}
     2021-2022: {year: 2021, until: 2022, convenes: 2021-01-11, adjourns: 2022-03-10}
     2023-2024: {year: 2023, until: 2024, convenes: 2023-01-09, adjourns: 2024-03-07}
-    2025-2026: {year: 2025, until: 2026, convenes: 2025-01-13, adjourns: 2026-03-06}
+    2025-2026: {year: 2025, until: 2026, convenes: 2025-01-13, adjourns: 2026-03-12}

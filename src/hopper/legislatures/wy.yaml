@@ -19,15 +19,22 @@ chambers:
 
 bills:
   prefixes: {HJR: HJ, SJR: SJ}
+  # Open States has given the Senate's measures to the House.
+  origins: {SF: upper, SJ: upper}
 
 wordings:
   - CONCURRED: ['^concur passed', '^recede from non concurrence(?! ... failed)']
   - RETURNED_AMENDED: ['^received for concurrence']
   - CONFERENCE_ADOPTED: ['^adopted \w* ?# #', '^adopted #']
   - ENROLLED: ['^assigned number (?:hea|sea|hejr|sejr)']
-  - OTHER: ['^veto message received']
+  - OTHER: ['^veto message received', '^bill number assigned', 'referred directly to']
+  - RECONSIDERED: ['^third reading ... reconsideration motion passed']
   - FAILED: ['^failed introduced', '^no reported prior to']
   - VETO_OVERRIDDEN: ['^(?:motion to )?override ... passed', '^veto override passed']
+
+committees:
+  # A committee's number stands before its name. `HCOW` is the Committee of the Whole.
+  referrals: ['refer(?:red)? to (?:[hs]\d\d - |[hs]cow$)(.*)']
 
 sessions:
   regular: '{year} General Session'

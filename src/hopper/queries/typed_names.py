@@ -17,9 +17,12 @@ _CODES = "|".join(JURISDICTIONS).upper()
 _NAME = re.compile(
     rf"""(?:(?P<state>{_FULL_NAMES}|{_CODES})[\s,;:/-]+)?
     (?:(?P<session>\d[^/,;]*(?=/)|\d[\w-]*(?=\s)|\d{{4}}[\w-]*(?=[,;]))(?:\sCongress)?[\s,;/]+)?
-    (?:[HS]?CS\s?(?=[HS])|SS\s|C\.S\.){{0,4}}  # The words for a version are no part of the number.
+    # The words for a version are no part of the number: `CCS SS#2 HCS HB 12`, or the `E2` of `E2SSB 5284`.
+    (?:[HSC]?CS\s?(?=[HS])|(?:[HSC]CS|SS)(?:\s?\#\d)?[\s/]|C\.S\.){{0,5}}
+    (?:(?:[2-4]E|E?[2-4]|[2-4]E[2-4])(?=S?[HS](?:B|J[RM]|CR)[\s\d-]))?
     (?:(?:Am\.|Sub\.|(?:Amended|Engrossed|Second|(?:Committee\s)?Substitute|Sub|CS)(?:\sfor)?[\s/])\s?){{0,4}}
-    (?:(?P<words>(?:House|Senate|Assembly|Legislative)\s(?:Joint\s|Concurrent\s)?(?:Bill|Resolution|File|Document|Memorial))
+    (?:(?P<words>(?:House|Senate|Assembly|Legislative)\s(?:Joint\s|Concurrent\s)?
+        (?:Bill|Resolution|File|Document|Memorial|Enrolled\sAct))
       |(?P<letters>[HSA][. ]+(?:[A-Z]{{1,3}}[. ]*){{0,2}}?|(?:[A-Z]\.){{2,3}}|[A-Z]{{1,7}}?\.?))
     [\s-]*(?:No\.?\s?|\#)?
     (?P<number>\d{{1,6}}(?:[A-Z]?-\d{{1,6}})?(?:[A-Z]{{1,2}}\d?|-(?-i:[A-Z]))?|(?<=JR\s)(?-i:[A-Z]{{1,2}}))(?![\w%])""",
@@ -29,12 +32,13 @@ _STATE = rf"(?P<state>{_FULL_NAMES}|(?-i:{_CODES}))"
 _AFTER_THE_NUMBER = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
+        r"(?:\s[HSC]D\d(?!\w))+",  # Hawaii's drafts.
         rf"\s*\((?:{_STATE}[ ,]*)?(?P<session>\d\d[\w-]*(?: (?:Regular|Special) Session(?: \d)?)?)?(?: Congress)?\)",
         rf"[\s,;]+{_STATE}(?=$|[\t,;])",
         r"[\s,;]+(?P<session>\d{2,3}(?:st|nd|rd|th)|(?:19|20)\d\d)(?: Congress)?(?=$|\t)",
     )
 ]
-_USUAL_PREFIX = re.compile(r"[HSAB]|(?i:[HSAL](?:[BFDRJM]|[JC][RM]|CA|J?RES|CONRES))")
+_USUAL_PREFIX = re.compile(r"[HSAB]|(?i:[HSAL](?:[BFDRJM]|[JC][RM]|CA|J?RES|CONRES)|E?S?[HS]B)|[HS]EA")
 _ANY_STATE = re.compile(
     rf"(?<!\w)(?:{'|'.join(sorted(_FULL_NAMES.split('|'), key=len, reverse=True))})(?!\w)", re.IGNORECASE
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import date
 from typing import Any
 
 from hopper.db.sync import Row
@@ -10,7 +11,8 @@ from hopper.kinds.bills.parts import PARTS
 from hopper.kinds.declarations import BillInSession, Merged
 from hopper.kinds.people.linking import SessionLinker
 from hopper.kinds.referrals.names import Committees
-from hopper.records.timeline import timeline_of
+from hopper.records.timeline import Timeline, timeline_of
+from hopper.records.timeline.acts import Act
 from hopper.records.timeline.glossary import Glossary
 from hopper.sourcekit.steps import Source
 
@@ -40,8 +42,7 @@ def bill_rows(
 ) -> BillRows:
     bill, source, session = merged.bill, merged.owner.source, linker.session
     timeline = timeline_of(session.jurisdiction, bill, glossary)
-    days = [action.date for action in bill.actions if action.date]
-    introduced = bill.introduced_date or min(days, default=None)
+    introduced = bill.introduced_date or first_day(timeline)
     last_day = timeline.last_action_date or bill.last_action_date
     whole = BillInSession(merged, session, identifier, timeline, linker, committees, sources, introduced, last_day)
     return BillRows(
@@ -76,3 +77,13 @@ def bill_rows(
         },
         children={part.name: list(part.rows(merged.values.get(part.name, ()), whole)) for part in PARTS},
     )
+
+
+def first_day(timeline: Timeline) -> date | None:
+    """That of its introduction, if the legislature's file knows all earlier lines: Montana's tell of the drafting."""
+    for step in timeline.steps:
+        if step.reading.act is Act.INTRODUCED and step.action.date:
+            return step.action.date
+        if step.reading.act is not Act.OTHER or not step.reading.is_settled:
+            break
+    return min((step.action.date for step in timeline.steps if step.action.date), default=None)

@@ -35,7 +35,7 @@ _END_OF_NAME = _any_of(
     r",? (?:and )?(?:be |then )?(?:re-?)?referred",
     r" rule \d|,? \d+/\d| \d{3,}| [hs][jc] \d",
 )
-_BETWEEN_NAMES = _any_of(r";|(?:,? and|,) (?=(?:the )?committee o[nf] )")
+_BETWEEN_NAMES = _any_of(r";|(?-i:(?<=\b[A-Z]{3})/(?=[A-Z]{3}\b))|(?:,? and|,) (?=(?:the )?committee o[nf] )")
 _NO_COMMITTEE = _any_of(
     r"^(?:(?:house|senate|assembly|a|standing|conference|(?:sub)?committee|comm?\.?|on|of the whole) ?)+(?: in .*)?$",
     r"\bcalendar(?: of .*)?$",

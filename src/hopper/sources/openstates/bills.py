@@ -17,6 +17,7 @@ from hopper.records.sessions import describe_session, known_sessions, session_ti
 from hopper.records.timeline.stated import sole_date
 from hopper.sourcekit.documents import official_page
 from hopper.sourcekit.formats import MALFORMED, Broken, Json, Piece, Raw, describe
+from hopper.sources.openstates import arizona
 from hopper.sources.openstates.documents import documents, titles
 from hopper.sources.openstates.fields import chamber_of, day_of, listed, one_spaced, person_key
 from hopper.sources.openstates.labels import types_of
@@ -40,6 +41,8 @@ _RELATIONS = get_args(Relation.__annotations__["relation"])
 _JOINS_ANOTHER = re.compile(r"\bco-?(sponsor|author|patron|introducer)", re.IGNORECASE)
 #: Puerto Rico's scraper takes a sponsor's name from the title of the member's page.
 _SITE_NAME = " - Sistema Único de Trámite Legislativo"
+#: Wyoming's scraper gives the name of the summary's file.
+_NO_SUMMARY = re.compile(r"(?:\S+\.pdf)?")
 #: Bills are filed up to about this long before their session's first year.
 _PREFILING = timedelta(days=61)
 
@@ -107,13 +110,15 @@ def build_bill(
     order_is_presumed: bool = False,
 ) -> Bill:
     """`actions` come in the vendor's order, which is not always that of time, each with its organisation's class."""
+    if naming.state == "az":
+        actions = arizona.relabelled(actions)
     history, identifier = tuple([_action_from(row, naming.state, by) for row, by in actions]), naming.key.identifier
     if order_is_presumed:
         sponsors = sorted(sponsors, key=_place)
     prefix = identifier.partition(" ")[0]
     abstracts = {(row.get("abstract") or "").replace("\r\n", "\n").strip() for row in listed(fields, "abstracts")}
     return Bill(
-        title=one_spaced(fields["title"]),
+        title=_title(fields, naming.state, abstracts),
         source_key=fields.get("id"),
         measure=_measure(fields, naming.state, prefix),
         # Puerto Rico's scraper gives the House's measures to the Senate.
@@ -122,10 +127,10 @@ def build_bill(
         official_url=official_page((source.get("url") for source in listed(fields, "sources")), identifier),
         introduced_date=None if history else day_of(fields.get("first_action_date"), naming.state),
         last_action_date=None if history else day_of(fields.get("latest_action_date"), naming.state),
-        summary="\n\n".join(sorted(abstracts - {""})) or None,
+        summary="\n\n".join(sorted(text for text in abstracts if not _NO_SUMMARY.fullmatch(text))) or None,
         subjects=tuple(sorted({one_spaced(subject) for subject in listed(fields, "subject")} - {""})),
         actions=history,
-        law_citation=_law_citation(fields),
+        law_citation=arizona.chapter(fields) if naming.state == "az" else _law_citation(fields),
         effective_date=_effective_date(fields),
         sponsors=tuple({sponsor: None for sponsor in sponsors if sponsor.name or sponsor.key}),
         order_is_presumed=order_is_presumed,
@@ -135,6 +140,15 @@ def build_bill(
         titles=tuple(titles(fields, naming.state, identifier)),
         documents=tuple(documents(fields, identifier)),
     )
+
+
+def _title(fields: Json, state: str, abstracts: set[str]) -> str:
+    """Missouri's scraper may title a Senate bill with its whole summary, which runs to pages."""
+    title = one_spaced(fields["title"])
+    if state == "mo" and title in map(one_spaced, abstracts):
+        others = (one_spaced(row.get("title")) for row in listed(fields, "other_titles") if not row.get("note"))
+        return next(others, "") or title
+    return title
 
 
 def _measure(fields: Json, state: str, prefix: str) -> Measure:

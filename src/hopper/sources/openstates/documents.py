@@ -1,5 +1,6 @@
 """A bill's other titles, and its links to versions and documents."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -11,6 +12,7 @@ from hopper.sources.openstates.fields import listed, one_spaced
 from hopper.sources.openstates.versions import date_of, is_the_bill, link_rank, named, stage_of
 
 _LONGEST_NUMBER = 12
+_SUBSTITUTES = re.compile(r"^(?:(?:[HSC]CS|[HS]S)(?:#\d)? )+")
 #: The vendor's own classes, which few scrapers set.
 _KINDS: dict[str | None, DocumentKind] = {
     "fiscal-note": "fiscal_note",
@@ -24,8 +26,9 @@ def titles(fields: Json, state: str, identifier: str) -> Iterator[Title]:
     for title, note in sorted(
         (one_spaced(row.get("title")), row.get("note") or "") for row in listed(fields, "other_titles")
     ):
-        # Missouri's scraper gives the bill's number as its official title.
-        if title and not (len(title) < _LONGEST_NUMBER and normalise_identifier(state, title) == identifier):
+        # Missouri's scraper gives the bill's number as its official title, after the initials of its substitutes.
+        number = _SUBSTITUTES.sub("", title)
+        if title and not (0 < len(number) < _LONGEST_NUMBER and normalise_identifier(state, number) == identifier):
             yield Title(title, _title_kind(note.lower(), title))
 
 

@@ -25,9 +25,12 @@ _MILESTONES = {
     "became-law": ActionType.ENACTED,
 }
 
+#: Not the vendor's: for a vote that is known to be on something other than the bill.
+ON_A_MOTION = "motion"
 # These say that the action befell something other than the whole bill, so they are a definite OTHER.
 # Each cancels the broader label that scrapers often set beside it.
 _SIDE_MATTERS = {
+    ON_A_MOTION: "passage",
     "amendment-failure": "failure",
     "amendment-withdrawal": "withdrawal",
     "amendment-deferral": "deferral",
