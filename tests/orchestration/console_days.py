@@ -4,9 +4,11 @@ import re
 
 from playwright.sync_api import expect
 
+from tests import browser
 from tests.builders import billstatus
-from tests.fakes import legiscan, nyleg, openstates
+from tests.fakes import legiscan, nyleg, ollama, openstates, site
 from tests.fakes.server import Answer
+from tests.repair import test_repair
 
 PATIENCE = 480_000
 EXCLUDED = "/variables/name/openstates_promote_exclude_states"
@@ -33,6 +35,10 @@ class Operator:
         run_id = self.page.locator(f"#{name}-run").get_attribute("href").rpartition("/")[2]
         return self.step(name).locator(".badge").last.inner_text(), self.up.ending(run_id)["name"]
 
+    def set_environment(self, deployment, **variables):
+        found = self.up.api.get(f"/deployments/name/{deployment}").json()["id"]
+        self.up.api.patch(f"/deployments/{found}", json={"job_variables": {"env": variables}}).raise_for_status()
+
     def run(self, name):
         self.press(name)
         assert self.ending(name) == ("done", "Completed"), self.step(name).inner_text()
@@ -40,9 +46,7 @@ class Operator:
 
 def new_york_goes_from_an_outage_to_the_views(up, operator, tmp_path):
     hopper, page, step, sponsor = up.hopper, operator.page, operator.step, nyleg.member(1, "Ann Alder")
-    deployment = up.api.get("/deployments/name/nyleg/ingest-bills").json()["id"]
-    waits = {"job_variables": {"env": {"HOPPER_RETRY_DELAY_SECONDS": "10"}}}
-    up.api.patch(f"/deployments/{deployment}", json=waits).raise_for_status()
+    operator.set_environment("nyleg/ingest-bills", HOPPER_RETRY_DELAY_SECONDS="10")
     with nyleg.FakeOpenLegislation([sponsor], [nyleg.bill(f"S{number}", sponsor) for number in (1, 2)]) as vendor:
         operator.open()
         assert step("nyleg").inner_text().count("NYLEG_API_KEY is not set") == 1
@@ -64,7 +68,7 @@ def new_york_goes_from_an_outage_to_the_views(up, operator, tmp_path):
         operator.press("nyleg-promote-members", step("next").locator("li", has_text="New York").get_by_role("button"))
         assert operator.ending("nyleg-promote-members") == ("done", "Completed")
         operator.run("nyleg-promote-bills")
-    expect(step("nyleg-figures")).to_contain_text("Sponsor100%")
+    expect(step("nyleg-figures")).to_contain_text("Sponsor linked100%")
     assert hopper.count("mv_bills_list WHERE jurisdiction = 'ny'") == 0
     operator.press("nyleg-refresh-views", page.get_by_role("button", name="Refresh views now"))
     assert operator.ending("nyleg-refresh-views") == ("done", "Completed")
@@ -145,8 +149,37 @@ def an_exclusion_is_previewed_and_hands_bills_to_the_source_behind(up, operator,
     expect(step("federal-score-legislators")).not_to_contain_text("done")
 
 
+def a_sources_bills_are_scored_and_no_other_button_claims_it(up, operator, tmp_path):
+    with ollama.FakeOllama() as model:
+        operator.set_environment("score-bills/score-bills", OLLAMA_HOST=model.url, PRISM_SCORE_MODEL=ollama.MODEL)
+        operator.open()
+        operator.run("nyleg-score-bills")
+    scored = "SELECT jurisdiction, count(*) FROM bill_scores JOIN entities_bills ON id = bill_id GROUP BY 1"
+    assert up.hopper.rows(scored) == [("ny", 2)]
+    expect(operator.step("nyleg-score-bills")).to_contain_text("2 bills inserted")
+    expect(operator.step("nyleg-figures")).to_contain_text("Scored2")
+    expect(operator.step("federal-score-bills")).to_contain_text("Not run yet")
+
+
+def a_redesigned_site_is_repaired_and_the_repair_rolled_back(up, operator, tmp_path):
+    with site.Site() as pages:
+        site.define(up.hopper, pages, numbered=site.NUMBERED)
+        for design, status in ((test_repair.original, 0), (test_repair.redesigned, 1)):
+            test_repair.serve(pages, design, 1, 2)
+            up.hopper("ingest", "sample", expect=status)
+        operator.open("repairs/")
+        expect(operator.step("pages")).to_contain_text("sample: 2 pages")
+        operator.run("repair")
+    expect(operator.step("pages")).to_contain_text("There are none.")
+    assert not browser.serious_violations(operator.page)
+    operator.page.get_by_role("button", name="Roll back no. 2").click()
+    expect(operator.page.get_by_role("button", name="Make no. 2 live")).to_be_visible()
+
+
 DAYS = (
     new_york_goes_from_an_outage_to_the_views,
     a_retry_fails_again_and_then_brings_three_bills,
     an_exclusion_is_previewed_and_hands_bills_to_the_source_behind,
+    a_sources_bills_are_scored_and_no_other_button_claims_it,
+    a_redesigned_site_is_repaired_and_the_repair_rolled_back,
 )
