@@ -17,13 +17,16 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from datetime import timedelta
 from functools import partial
 from pathlib import Path
+from unittest.mock import patch
 
 import psutil
 import yaml
 from fastapi.testclient import TestClient
 
+from hopper.core import clock
 from hopper.core.settings import load_settings
 from hopper.db.cluster import Cluster
 from hopper.db.connection import Connection, column, connect, value
@@ -51,7 +54,8 @@ _NAMED = """
 """
 _BILLS = """
     SELECT detail_json FROM openstates_bill_staging
-    WHERE jurisdiction = 'ky' AND format = 'scraper' AND detail_json -> 'actions' <> '[]' ORDER BY record_key LIMIT %s
+    WHERE jurisdiction IN (%s, 'ky') AND format = 'scraper' AND detail_json -> 'actions' <> '[]'
+    ORDER BY jurisdiction = 'ky', record_key LIMIT %s
 """
 _MEMBER = """
     SELECT raw_json FROM openstates_member_staging
@@ -79,11 +83,12 @@ def hopper(line: str) -> None:
         sys.exit(f"`hopper {line}` failed: {done.stderr}")
 
 
-def changed_bills(db: Connection, folder: Path) -> Path:
+def changed_bills(db: Connection, folder: Path, state: str = "ky", hour: int = 12) -> Path:
+    """Kentucky's stand in for those of a state that is not held."""
     folder.mkdir()
-    for number, bill in enumerate(column(db, _BILLS, [CHANGED])):
+    for number, bill in enumerate(column(db, _BILLS, [state, CHANGED])):
         bill["actions"].append(bill["actions"][-1] | {"description": "posted for the benchmark", "classification": []})
-        (folder / f"bill_{number}.json").write_text(json.dumps(bill | {"scraped_at": "2026-12-31T12:00:00+00:00"}))
+        (folder / f"bill_{number}.json").write_text(json.dumps(bill | {"scraped_at": f"2026-12-31T{hour}:00:00Z"}))
     return folder
 
 
@@ -117,6 +122,12 @@ def measures(home: Path, build: bool) -> Iterator[tuple[str, float]]:
         yield "refresh after them", command("refresh")
         if build:
             yield "build after them", command("build")
+            # Kentucky's bills name no sponsors, whose pages would change too.
+            hopper(f"import {changed_bills(db, home / 'sponsored', 'nc', hour=13)}")
+            hopper("promote")
+            yield f"build after {CHANGED} changed bills of North Carolina, if held", command("build")
+            with patch.dict(os.environ, HOPPER_TODAY=str(clock.today() + timedelta(days=1))):
+                yield "build on the next day, nothing changed", command("build")
         hopper(f"import {changed_member(db, home)}")
         yield "promote a member's new e-mail", command("promote members")
 

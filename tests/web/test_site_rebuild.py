@@ -1,5 +1,7 @@
 """After each kind of change, a rebuild leaves the site that rendering every page would."""
 
+import shutil
+
 import pytest
 
 from hopper.web.site.folder import GROUPS
@@ -31,6 +33,7 @@ FILES = {
 EDITS = {
     "a model's reading": "UPDATE bill_taxonomy SET categories = '{Energy}'",
     "a bill's own row": "UPDATE entities_bills SET url = 'https://legislature.example/1' WHERE identifier = 'HR 1'",
+    "the hiding of a related bill": "UPDATE entities_bills SET hidden = true WHERE identifier = 'HR 9'",
     "a contact": """UPDATE people SET contact = '{"phone": "202-555-0100"}'""",
 }
 
@@ -58,6 +61,9 @@ def test_only_what_changed_is_rendered_and_nothing_is_left_stale(hopper, monkeyp
     build(hopper)
     monkeypatch.setattr(Renderer, "render", watched)
     build(hopper)
+    assert rendered == []
+    hopper.db.execute("UPDATE promote_state SET refreshed_at = refreshed_at - interval '1 day'")
+    build(hopper)
     assert "home.html" in rendered and not {"bill.html", "person.html", "session.html"} & set(rendered)
 
     for number, (change, content) in enumerate(FILES.items()):
@@ -71,3 +77,6 @@ def test_only_what_changed_is_rendered_and_nothing_is_left_stale(hopper, monkeyp
     (site / "bills/us/119/hr1/index.html").unlink()
     (site / "bills/us/119/hr2/index.html").write_text("Scribbled over.")
     assert_follows("files that were lost or edited")
+    for lost in (site / "legislators", site):
+        shutil.rmtree(lost)
+        assert_follows(f"the loss of {lost}")

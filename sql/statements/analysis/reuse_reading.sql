@@ -1,6 +1,7 @@
--- name: has_matches
-SELECT 1 FROM bill_similarities WHERE %(bill)s IN (bill_id, other_bill_id)
-UNION ALL SELECT 1 FROM summary_matches WHERE %(bill)s IN (bill_id, other_bill_id)
+-- name: with_matches
+SELECT id FROM unnest(%s::bigint[]) id
+WHERE EXISTS (SELECT FROM bill_similarities WHERE id IN (bill_id, other_bill_id))
+   OR EXISTS (SELECT FROM summary_matches WHERE id IN (bill_id, other_bill_id))
 
 -- name: matches
 -- A pair has no relation until its run has ended.

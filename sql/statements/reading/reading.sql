@@ -1,11 +1,12 @@
 -- name: freshness
 -- Vendors date some actions ahead, such as the day on which a law takes effect.
+-- Through the view of `bills_listed`, the latest day would not be read from the end of its index.
 SELECT refreshed_at, changes <> changes_in_views AS refresh_due,
        (SELECT min(polled_at) FROM (
             SELECT max(last_poll_at) AS polled_at FROM source_polls
             WHERE %(states)s::text[] IS NULL OR jurisdiction = ANY(%(states)s) GROUP BY jurisdiction) polls) AS polled_at,
        (SELECT nullif(max((
-            SELECT max(coalesce(last_action_date, '0001-01-01')) FROM mv_bills_list
+            SELECT max(coalesce(last_action_date, '0001-01-01')) FROM bills_listed
             WHERE (%(states)s::text[] IS NULL OR jurisdiction = state)
               AND coalesce(last_action_date, '0001-01-01') <= %(today)s)), '0001-01-01')
         FROM unnest(coalesce(%(states)s::text[], '{all}')) state) AS latest_action_date
@@ -41,7 +42,7 @@ SELECT b.*, (listed.expired AND listed.status = b.status) IS TRUE AS expired, li
                 LEFT JOIN entities_legislators l ON l.id = legislator_id AND NOT l.hidden
                 LEFT JOIN people p ON p.slug = l.people_slug
                 LEFT JOIN LATERAL seat_on(p.slug, c.vote_date) seat ON true
-                WHERE roll_call_id = c.id) v) AS votes
+                WHERE roll_call_id = c.id AND %s) v) AS votes
             FROM roll_calls c WHERE bill_id = b.id) r) AS roll_calls,
        (SELECT coalesce(json_agg(r ORDER BY position), '[]') FROM (
             SELECT r.*, (SELECT id FROM entities_bills WHERE id = related_bill_id AND NOT hidden)
@@ -123,7 +124,7 @@ SELECT j.jurisdiction, t.tier, coalesce(sitting.count, 0) AS sitting_legislators
             JOIN mv_session_counts c ON (c.jurisdiction, c.session) = (s.jurisdiction, s.name)
             WHERE s.jurisdiction = j.jurisdiction GROUP BY s.id) s) AS sessions,
        (SELECT max(last_poll_at) FROM source_polls WHERE jurisdiction = j.jurisdiction) AS polled_at,
-       (SELECT nullif(max(coalesce(last_action_date, '0001-01-01')), '0001-01-01') FROM mv_bills_list
+       (SELECT nullif(max(coalesce(last_action_date, '0001-01-01')), '0001-01-01') FROM bills_listed
         WHERE jurisdiction = j.jurisdiction AND coalesce(last_action_date, '0001-01-01') <= %(today)s
        ) AS latest_action_date
 FROM unnest(%(states)s::text[]) WITH ORDINALITY j (jurisdiction, place)

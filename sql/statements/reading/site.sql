@@ -6,20 +6,35 @@ WHERE EXISTS (SELECT FROM member_staging WHERE source = name) OR EXISTS (SELECT 
 
 -- name: session_bills
 -- By number, so that a new action moves no bill to another page.
-SELECT id FROM mv_bills_list WHERE (jurisdiction, session) = (%(state)s, %(session)s)
+SELECT id FROM bills_listed WHERE session_id = (SELECT id FROM sessions WHERE (jurisdiction, name) = (%s, %s))
 ORDER BY split_part(identifier, ' ', 1) COLLATE "C", length(identifier), identifier COLLATE "C"
-LIMIT %(limit)s OFFSET %(offset)s
 
 -- name: standings
 -- A bill that gave way to its twin shows the twin's status, and would count the one law twice.
-SELECT CASE WHEN substituted_by NOTNULL THEN 'SUBSTITUTED' WHEN b.expired THEN 'EXPIRED'
+SELECT CASE WHEN twin.id NOTNULL THEN 'SUBSTITUTED' WHEN b.expired THEN 'EXPIRED'
             WHEN b.outcome_unknown THEN 'OUTCOME_UNKNOWN' ELSE b.status END AS standing, count(*)
-FROM mv_bills_list b JOIN entities_bills USING (id) WHERE (b.jurisdiction, b.session) = (%s, %s) GROUP BY 1
+FROM mv_bills_list b LEFT JOIN (
+    SELECT id FROM entities_bills WHERE substituted_by NOTNULL
+      AND session_id = (SELECT id FROM sessions WHERE (jurisdiction, name) = (%(state)s, %(session)s))) twin USING (id)
+WHERE (b.jurisdiction, b.session) = (%(state)s, %(session)s) GROUP BY 1
 
 -- name: sponsored
-SELECT b.id FROM bill_sponsorships s JOIN mv_bills_list b ON b.id = s.bill_id
-WHERE s.legislator_id = ANY(%(seats)s) AND (s.role = 'primary') = %(leading)s AND s.withdrawn_date IS NULL
-ORDER BY b.last_action_date DESC NULLS LAST, b.id DESC LIMIT %(limit)s
+-- The latest bills of each seat: those that it leads, and those that it joined.
+SELECT seat, leads, latest.* FROM unnest(%s::bigint[], %s::boolean[], %s::integer[]) wanted (seat, leads, most), LATERAL (
+    SELECT coalesce(b.last_action_date, '0001-01-01'), b.id FROM bill_sponsorships s JOIN bills_listed b ON b.id = s.bill_id
+    WHERE s.legislator_id = seat AND (s.role = 'primary') = leads AND s.withdrawn_date IS NULL
+    ORDER BY 1 DESC, 2 DESC LIMIT most) latest
+
+-- name: scored
+SELECT DISTINCT legislator_id FROM legislator_scores WHERE legislator_id = ANY(%s)
+
+-- name: voters
+SELECT dense_rank() OVER (ORDER BY lower(coalesce(p.family_name, v.name))), calls, positions,
+       coalesce(p.display_name, v.name), p.slug, v.party, l.state, option, choice
+FROM (SELECT legislator_id, name, party, option, choice, array_agg(roll_call_id) AS calls, array_agg(position) AS positions
+      FROM votes WHERE roll_call_id = ANY(%s) GROUP BY 1, 2, 3, 4, 5) v
+LEFT JOIN LATERAL (SELECT * FROM entities_legislators WHERE id = v.legislator_id AND NOT hidden OFFSET 0) l ON true
+LEFT JOIN LATERAL (SELECT * FROM people WHERE slug = l.people_slug OFFSET 0) p ON true
 
 -- name: signed
 -- The bills that a member's page counts, in the groups by which a score takes or leaves them.
@@ -53,7 +68,7 @@ SELECT id, identifier, title, CASE WHEN expired THEN 'EXPIRED' WHEN outcome_unkn
              AND title <> b.title ORDER BY position) || law_number, E'\n'),
        search_progress(status)
 FROM mv_bills_list b
-WHERE (jurisdiction, session) = (%s, %s) AND NOT (SELECT hidden FROM entities_bills WHERE id = b.id) ORDER BY id
+WHERE (jurisdiction, session) = (%s, %s) AND id NOT IN (SELECT id FROM entities_bills WHERE hidden) ORDER BY id
 
 -- name: people_to_search
 SELECT slug, p.display_name, p.given_name, p.search_words, l.jurisdiction, p.role_title, l.party, l.state, l.district

@@ -3,6 +3,17 @@
 SELECT 'entities_bills'::regclass::oid, oid, (SELECT min(applied_at)::text FROM schema_migrations)
 FROM pg_database WHERE datname = current_database()
 
+-- name: tables
+-- All but the ledger, and the large tables that no page shows or whose changes mark a row of another.
+SELECT oid::regclass::text FROM pg_class
+WHERE relkind IN ('r', 'm') AND relnamespace = current_schema()::regnamespace AND pg_has_role(relowner, 'USAGE')
+  AND relname !~ '^raw_|_(bill|member|roll_call|text)_staging$' AND relname NOT IN (
+      'pipeline_runs', 'bill_actions', 'bill_sponsorships', 'bill_subjects', 'bill_documents', 'bill_source_ids',
+      'bill_events', 'bill_search', 'scoring_queue', 'votes', 'member_vote_days', 'campaign_contributions')
+
+-- name: stamp_of
+SELECT $name${table}$name$, count(*), sum(hashtext(xmin::text)) FROM {table}
+
 -- name: tables_with
 SELECT c.oid::regclass::text, attname::text FROM pg_attribute JOIN pg_class c ON c.oid = attrelid
 WHERE attname = ANY(%(columns)s) AND relkind IN ('r', 'm') AND relnamespace = current_schema()::regnamespace
@@ -36,7 +47,7 @@ SELECT b.id, b.session_id, b.jurisdiction, b.session, b.identifier, b.substitute
 FROM entities_bills b LEFT JOIN bills_detailed d USING (id) LEFT JOIN mv_bills_list l USING (id)
 LEFT JOIN stamped_names n ON n.jurisdiction = b.jurisdiction
 WHERE NOT b.hidden;
-ANALYZE stamped_bills (id, session_id)
+ANALYZE stamped_bills (id, session_id, substituted_by)
 
 -- name: shared_text
 SELECT coalesce(sum(version), 0)::bigint FROM (
@@ -50,11 +61,11 @@ SELECT coalesce(sum(version), 0)::bigint FROM (
 WITH shown AS (
     {rows}
     UNION ALL
-    SELECT bill_id, hashtext(concat(o.id)) FROM bill_relations r JOIN stamped_bills b ON b.id = bill_id
-    JOIN stamped_bills o ON (o.jurisdiction, o.session, o.identifier) = (b.jurisdiction, r.session, r.identifier)
+    SELECT bill_id, hashint8(related_bill_id) FROM bill_relations
+    WHERE related_bill_id NOTNULL AND related_bill_id NOT IN (SELECT id FROM entities_bills WHERE hidden)
     UNION ALL
     SELECT b.id, o.version FROM stamped_bills b
-    JOIN stamped_bills o ON (o.session_id, o.identifier) = (b.session_id, b.substituted_by)
+    JOIN stamped_bills o ON (o.session_id, o.identifier) = (b.session_id, b.substituted_by) WHERE b.substituted_by NOTNULL
     UNION ALL
     SELECT id, hashtext(%(shared_text)s::text) FROM (
         SELECT unnest(ARRAY[bill_id, other_bill_id]) FROM bill_similarities
@@ -100,6 +111,7 @@ FROM entities_legislators l JOIN people p ON p.slug = l.people_slug JOIN stamped
 
 -- name: people
 -- A score is drawn against those of the member's peers, and a vote is shown with its bill's title.
+-- By legislature, so that the pages which are made together list the same bills and votes.
 WITH shown AS (
     {rows}
     UNION ALL SELECT unnest(signers), version FROM stamped_bills
@@ -121,7 +133,7 @@ LEFT JOIN (SELECT person_id, sum(hashtext(xmin::text)) AS version FROM people_of
 LEFT JOIN (SELECT id, sum(version) AS version FROM shown GROUP BY 1) more ON more.id = l.id
 LEFT JOIN stamped_names n ON n.jurisdiction = l.jurisdiction
 LEFT JOIN of_legislature j ON j.jurisdiction = l.jurisdiction
-WHERE NOT p.hidden GROUP BY slug ORDER BY slug
+WHERE NOT p.hidden GROUP BY slug ORDER BY min(l.jurisdiction), slug
 
 -- name: stamp_meetings
 CREATE TEMPORARY TABLE stamped_meetings ON COMMIT DROP AS

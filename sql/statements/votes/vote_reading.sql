@@ -33,14 +33,19 @@ SELECT DISTINCT party FROM votes WHERE legislator_id = ANY(%s) AND party NOTNULL
 SELECT code FROM unnest(%s::text[]) code WHERE NOT EXISTS (SELECT FROM roll_call_tallies WHERE jurisdiction = code)
 
 -- name: own_votes
-SELECT roll_call_id, option, choice, party FROM votes WHERE legislator_id = ANY(%s) AND roll_call_id = ANY(%s)
+SELECT legislator_id, roll_call_id, option, choice, party
+FROM unnest(%s::bigint[], %s::bigint[]) wanted (legislator_id, roll_call_id) JOIN votes USING (legislator_id, roll_call_id)
 
--- name: latest_of_member
--- From the member's votes. The planner would walk every roll call of the nation, in the hope of meeting one of theirs.
-SELECT roll_call_id FROM votes v,
-LATERAL (SELECT day, place FROM roll_call_tallies WHERE roll_call_id = v.roll_call_id OFFSET 0) t
-WHERE legislator_id = ANY(%s)
-ORDER BY day DESC, place DESC, roll_call_id DESC LIMIT %s
+-- name: latest_of_seats
+-- Back through the legislature's roll calls, of which only those in the span of the member's own are looked into.
+SELECT l.id, latest.* FROM entities_legislators l,
+LATERAL (SELECT min(roll_call_id), max(roll_call_id) FROM votes WHERE legislator_id = l.id OFFSET 0) span,
+LATERAL (
+    SELECT day, place, roll_call_id FROM roll_call_tallies t
+    WHERE span.max NOTNULL AND jurisdiction = l.jurisdiction AND roll_call_id BETWEEN span.min AND span.max
+      AND EXISTS (SELECT FROM votes WHERE (legislator_id, roll_call_id) = (l.id, t.roll_call_id) OFFSET 0)
+    ORDER BY day DESC, place DESC, roll_call_id DESC LIMIT %(limit)s) latest
+WHERE l.id = ANY(%(seats)s)
 
 -- name: bill
 SELECT session_id, identifier FROM entities_bills WHERE id = %s AND NOT hidden

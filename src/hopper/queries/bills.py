@@ -62,9 +62,9 @@ def listed(db: Connection, ids: Sequence[int]) -> list[dict[str, Any]]:
     return rows(db, _SQL["listed"], [list(ids)])
 
 
-def whole_bills(db: Connection, ids: Sequence[int]) -> list[WholeBill]:
+def whole_bills(db: Connection, ids: Sequence[int], with_voters: bool = True) -> list[WholeBill]:
     """Leaves out those that are hidden or unknown. One statement reads them, so none is half promoted."""
-    found = rows(db, _SQL["whole_bills"].format(parts=selecting(PARTS, WRITTEN_PARTS)), [list(ids)])
+    found = rows(db, _SQL["whole_bills"].format(parts=selecting(PARTS, WRITTEN_PARTS)), [with_voters, list(ids)])
     fresh = {state: freshness(db, [state]) for state in {row["jurisdiction"] for row in found}}
     return [WholeBill(**row, freshness=fresh[row["jurisdiction"]]) for row in found]
 

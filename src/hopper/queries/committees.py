@@ -116,8 +116,10 @@ def list_committees(
 
 
 def whole_committee(db: Connection, typed: str) -> WholeCommittee | None:
-    if not (id_ := committee_id_of(db, typed)):
-        return None
+    return committee_with_id(db, id_) if (id_ := committee_id_of(db, typed)) else None
+
+
+def committee_with_id(db: Connection, id_: str) -> WholeCommittee:
     [row], today = _committees(db, id=id_), clock.today()
     code = row["jurisdiction"]
     return WholeCommittee(

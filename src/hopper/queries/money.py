@@ -1,6 +1,6 @@
 """A legislator's campaign money, and federal spending by place. What is not held is said so, and is never zero."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from hopper import sql
@@ -10,9 +10,10 @@ from hopper.db.connection import Connection, column, rows, value
 from hopper.queries.money_periods import Period, name_dates
 from hopper.queries.money_replies import CampaignMoney, Coverage, FederalSpending, Funding, Money, Spending
 from hopper.queries.parameters import BadParameter, checked_text
-from hopper.queries.replies import Person
+from hopper.queries.replies import Legislator, Person
 
 _SQL = sql.statements("money_reading")
+_SPENDERS = "SELECT DISTINCT legislator_id FROM committee_spending WHERE legislator_id = ANY(%s)"
 NOT_COVERED = CampaignMoney(
     coverage="not_covered", note="State campaign money is not covered.", cycles=[], top_pacs=None
 )
@@ -61,19 +62,32 @@ def briefly(campaign: CampaignMoney, most: int) -> Funding:
 
 
 def money_of(db: Connection, person: Person, periods: list[Period]) -> Money:
-    if not (seat := next((seat for seat in person.legislators if seat.jurisdiction == FEDERAL), None)):
-        return Money(slug=person.slug, campaign=NOT_COVERED, campaign_spending=[], federal_spending=[])
+    return money_of_each(db, [person], periods)[0]
+
+
+def money_of_each(db: Connection, people: Sequence[Person], periods: list[Period]) -> list[Money]:
+    seats = {seat.slug: seat for person in people for seat in person.legislators if seat.jurisdiction == FEDERAL}
+    raised = campaigns(db, seats, periods) if seats else {}
+    spenders = set(column(db, _SPENDERS, [[seat.id for seat in seats.values()]]) if seats else ())
+    return [
+        _in_congress(db, seat, raised.get(person.slug, NOT_LINKED), seat.id in spenders)
+        if (seat := seats.get(person.slug))
+        else Money(slug=person.slug, campaign=NOT_COVERED, campaign_spending=[], federal_spending=[])
+        for person in people
+    ]
+
+
+def _in_congress(db: Connection, seat: Legislator, campaign: CampaignMoney, has_spent: bool) -> Money:
     years = _federal_spending(db, [seat.state.lower()], None) if seat.active else []
     of_number = (found for year in years for found in year.districts if found.district == seat.district)
     district_note = next(filter(None, (found.unlinked_reason for found in of_number)), None)
     for year in years:
-        year.districts = [district for district in year.districts if district.legislator_slug == person.slug]
+        year.districts = [district for district in year.districts if district.legislator_slug == seat.slug]
+    spent = rows(db, _SQL["spending"].format(owner="legislator_id"), [seat.id]) if has_spent else []
     return Money(
-        slug=person.slug,
-        campaign=campaigns(db, [person.slug], periods).get(person.slug, NOT_LINKED),
-        campaign_spending=[
-            Spending(**row) for row in rows(db, _SQL["spending"].format(owner="legislator_id"), [seat.id])
-        ],
+        slug=seat.slug,
+        campaign=campaign,
+        campaign_spending=[Spending(**row) for row in spent],
         federal_spending=[year for year in years if year.districts or year.state_total],
         district_note=district_note,
     )

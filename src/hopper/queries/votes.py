@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
+from itertools import chain
 from typing import Annotated, Any, NamedTuple
 
 import sqlalchemy as sa
@@ -52,23 +53,44 @@ def member_votes(
     """Every roll call that names the member."""
     chosen = choose_votes(db, replace(wanted, member=slug))
     ids, next_cursor = _one_page(db, chosen, cursor, limit)
-    record = _record(db, chosen.seats, ids)
+    [record] = _records(db, [chosen.seats], [ids])
     return MemberVotes(**record._asdict(), next_cursor=next_cursor, freshness=freshness(db, chosen.states))
 
 
-def latest_record(db: Connection, seats: list[int], limit: int) -> Record:
-    ids = column(db, _SQL["latest_of_member"], [seats, limit])
-    return _record(db, seats, ids) if ids else Record([], [])
+def latest_records(db: Connection, members: list[list[int]], limit: int) -> list[Record]:
+    """Each member is given by the ids of their seats."""
+    latest = defaultdict(list)
+    for seat, *key in db.execute(_SQL["latest_of_seats"], {"seats": list(chain(*members)), "limit": limit}):
+        latest[seat].append(key)
+    keys = (sorted((key for seat in seats for key in latest[seat]), reverse=True)[:limit] for seats in members)
+    return _records(db, members, [[key[-1] for key in own] for own in keys])
 
 
-def _record(db: Connection, seats: list[int], ids: list[int]) -> Record:
-    own = {row.pop("roll_call_id"): row for row in rows(db, _SQL["own_votes"], [seats, ids])}
-    items = []
-    for call in listed(db, [id_ for id_ in ids if id_ in own]):
-        vote = own[call.id]
-        against = is_against_party(call.sides, vote["party"], vote["option"])
-        items.append(MemberVote(**vars(call), **vote, against_party=against))
-    return Record(items, _attendance(db, "l.id = ANY(%s)", [seats]))
+def _records(db: Connection, members: list[list[int]], ids: list[list[int]]) -> list[Record]:
+    """For each member, their votes on their own list of roll calls. Colleagues' lists are much the same."""
+    asked = [(seat, id_) for seats, own in zip(members, ids, strict=True) for seat in seats for id_ in own]
+    cast = rows(db, _SQL["own_votes"], [[seat for seat, _ in asked], [id_ for _, id_ in asked]])
+    votes = {(row.pop("legislator_id"), row.pop("roll_call_id")): row for row in cast}
+    calls = {call.id: call for call in listed(db, list({id_ for _, id_ in votes}))}
+    sums = rows(db, _SQL["attendance"].format(chosen="l.id = ANY(%s)"), [list(chain(*members))])
+
+    def member_vote(call: ListedRollCall, vote: dict[str, Any]) -> MemberVote:
+        return MemberVote(
+            **vars(call), **vote, against_party=is_against_party(call.sides, vote["party"], vote["option"])
+        )
+
+    return [
+        Record(
+            [
+                member_vote(calls[id_], vote)
+                for id_ in own
+                for seat in seats
+                if id_ in calls and (vote := votes.get((seat, id_)))
+            ],
+            [Attendance(**row) for row in sums if row["legislator_id"] in seats],
+        )
+        for seats, own in zip(members, ids, strict=True)
+    ]
 
 
 def _one_page(db: Connection, chosen: Chosen, cursor: str | None, limit: int) -> tuple[list[int], str | None]:
@@ -125,8 +147,5 @@ def attendance(db: Connection, state: str, session: str, chamber: str | None = N
     if not (session := checked_text("session", session)):
         raise BadParameter("session", "It is empty. Give a session's name, or a year.")
     ids = [each.id for each in checked_sessions(db, session, states)]
-    return _attendance(db, "s.id = ANY(%s) AND coalesce(a.chamber = %s, true)", [ids, checked_chamber(chamber, states)])
-
-
-def _attendance(db: Connection, chosen: str, params: list[Any]) -> list[Attendance]:
-    return [Attendance(**row) for row in rows(db, _SQL["attendance"].format(chosen=chosen), params)]
+    chosen = _SQL["attendance"].format(chosen="s.id = ANY(%s) AND coalesce(a.chamber = %s, true)")
+    return [Attendance(**row) for row in rows(db, chosen, [ids, checked_chamber(chamber, states)])]

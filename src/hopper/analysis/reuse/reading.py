@@ -9,7 +9,7 @@ from hopper import sql
 from hopper.analysis.reuse import comparison
 from hopper.analysis.reuse.replies import Family, FamilyMember, FamilySummary, Match, Pair, Passage
 from hopper.analysis.reuse.shingles import plain
-from hopper.db.connection import Connection, rows, value
+from hopper.db.connection import Connection, column, rows, value
 from hopper.queries import paging
 from hopper.queries.bills import listed
 from hopper.queries.freshness import freshness
@@ -35,11 +35,9 @@ class Sharing(NamedTuple):
     family: FamilySummary | None
 
 
-def sharing(db: Connection, bill_id: int) -> Sharing:
-    """What a bill's own page shows. Most bills have nothing, and a build asks for each, so that is asked first."""
-    if not db.execute(_SQL["has_matches"], {"bill": bill_id}).fetchone():
-        return Sharing([], None)
-    return Sharing(matches(db, bill_id), family_of(db, bill_id))
+def sharing(db: Connection, bill_ids: list[int]) -> dict[int, Sharing]:
+    """What a bill's own page shows, for the few of these that have anything."""
+    return {id_: Sharing(matches(db, id_), family_of(db, id_)) for id_ in column(db, _SQL["with_matches"], [bill_ids])}
 
 
 def pair(db: Connection, bill_id: int, other_id: int) -> tuple[Pair, list[str]] | None:

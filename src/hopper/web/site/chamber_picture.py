@@ -1,12 +1,11 @@
 """A roll call drawn as a half circle of seats."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter
 from functools import cache
+from itertools import islice, product
 from math import ceil, cos, pi, sin, sqrt
 from typing import NamedTuple
 
-from hopper.queries.vote_replies import Position
 from hopper.records.parties import party_letter
 
 WIDTH, HEIGHT = 1000, 510
@@ -31,21 +30,18 @@ class Picture(NamedTuple):
     groups: list[Seats]
 
 
-def picture(votes: Sequence[Position]) -> Picture | None:
-    """By party from left to right, and within a party the yeas first."""
-    if not any(vote.option in ("yes", "no") for vote in votes):
+def picture(counts: Counter[tuple[str | None, str]]) -> Picture | None:
+    """From how many of each party chose each option. Parties run from left to right, and in each the yeas are first."""
+    if not any(option in ("yes", "no") for _, option in counts):
         return None
-    letters = (party_letter(vote.party) for vote in votes)
-    kinds = [
-        (letter if letter in _PARTIES else "", vote.option if vote.option in _SIDES else "other")
-        for letter, vote in zip(letters, votes, strict=True)
-    ]
-    kinds.sort(key=lambda kind: (_PARTIES.index(kind[0]), _SIDES.index(kind[1])))
-    width, places = _layout(len(votes))
-    groups = defaultdict(list)
-    for kind, place in zip(kinds, places, strict=True):
-        groups[kind].append(place)
-    return Picture(width, [Seats(*kind, "".join(own)) for kind, own in groups.items()])
+    kinds = Counter[tuple[str, str]]()
+    for (party, option), times in counts.items():
+        letter = party_letter(party)
+        kinds[letter if letter in _PARTIES else "", option if option in _SIDES else "other"] += times
+    width, places = _layout(counts.total())
+    free = iter(places)
+    seated = [kind for kind in product(_PARTIES, _SIDES) if kind in kinds]
+    return Picture(width, [Seats(*kind, "".join(islice(free, kinds[kind]))) for kind in seated])
 
 
 @cache

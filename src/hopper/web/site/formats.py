@@ -1,9 +1,13 @@
 """How values are written on a page. Each function is a template filter."""
 
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
+from functools import lru_cache
+from operator import attrgetter
 from string import capwords
+from typing import Any, TypeVar
 
 from markupsafe import Markup, escape
 
@@ -15,6 +19,7 @@ from hopper.queries.money import dollars
 from hopper.records.parties import party_letter
 from hopper.records.sessions import session_title
 
+_Item = TypeVar("_Item")
 _LONGEST_ACRONYM = 4
 _SUFFIXES = ("Jr.", "Sr.", "II", "III", "IV")
 _REDLINED = re.compile(r"\[-(.*?)-\]|\{\+(.*?)\+\}")
@@ -82,9 +87,11 @@ def initials(name: str) -> str:
     return "".join(word[0] for word in words[:1] + words[1:][-1:]).upper()
 
 
-def marked(text: str, words: Sequence[str]) -> Markup:
+def marked(text: str, words: Sequence[str]) -> str:
     """With these words highlighted."""
-    pieces = re.split(rf"\b({'|'.join(map(re.escape, words))})\b", text) if words else [text]
+    if not words:
+        return text
+    pieces = re.split(rf"\b({'|'.join(map(re.escape, words))})\b", text)
     return Markup().join(Markup("<mark>%s</mark>") % piece if at % 2 else piece for at, piece in enumerate(pieces))
 
 
@@ -103,9 +110,42 @@ def redline_html(text: str) -> Markup:
     return Markup(tagged)
 
 
-FILTERS = (
-    marked, match_place,
-    number, counted, day, moment, place, status, web_url, session_name, chamber_name, seat, party_letter, initials,
-    version_name, redline_html, veto_name, override_name, executive, dollars, giver_kind,
-    clock_time, committee_name, percent, rounded, with_code,
+def dotted(pieces: Iterable[Any]) -> str:
+    """Those that are given, on one line. They are text, and not markup."""
+    return " · ".join([str(piece) for piece in pieces if piece])
+
+
+def having(items: Iterable[_Item], field: str, *values: Any) -> list[_Item]:
+    """Those whose field has one of the values or, without any, is true. `selectattr` takes ten times as long."""
+    return [item for item in items if (getattr(item, field) in values if values else getattr(item, field))]
+
+
+def lacking(items: Iterable[_Item], field: str, *values: Any) -> list[_Item]:
+    return [item for item in items if not (getattr(item, field) in values if values else getattr(item, field))]
+
+
+def grouped(items: Iterable[_Item], field: str) -> list[tuple[Any, list[_Item]]]:
+    """Each value of the field, in order, with those that have it."""
+    groups, value_of = defaultdict(list), attrgetter(field)
+    for item in items:
+        groups[value_of(item)].append(item)
+    return sorted(groups.items())
+
+
+def stacked(shares: Iterable[tuple[str, float]], total: float) -> Iterator[tuple[str, float, float]]:
+    """Where each share starts in a bar, and its width, in percent."""
+    before: float = 0
+    for name, count in shares:
+        if count:
+            yield name, round(100 * before / total, 2), round(100 * count / total, 2)
+        before += count
+
+
+#: These are given the same few names on page after page.
+_OF_NAMES: tuple[Any, ...] = (place, status, session_name, chamber_name, committee_name, seat, initials, executive)
+FILTERS: tuple[Any, ...] = (
+    *(lru_cache(8192, typed=True)(function) for function in _OF_NAMES),
+    marked, match_place, number, counted, day, moment, web_url, party_letter, version_name, redline_html, veto_name,
+    override_name, dollars, giver_kind, clock_time, percent, rounded, with_code, dotted, having, lacking, grouped,
+    stacked,
 )  # fmt: skip

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from hopper.core import clock
 from hopper.queries.calendar_file import calendar_file
-from hopper.queries.committees import WholeCommittee, list_committees, whole_committee
+from hopper.queries.committees import WholeCommittee, committee_with_id, list_committees
 from hopper.queries.filters import topics
 from hopper.queries.meeting_replies import WholeMeeting
 from hopper.queries.meetings import MeetingFilter, list_meetings, whole_meetings
@@ -40,7 +40,7 @@ def coming(site: Pages) -> Page:
 
 
 def of_committee(site: Pages, id_: str) -> list[Page]:
-    return [committee(site, found)] if (found := whole_committee(site.db, id_)) else []
+    return [committee(site, committee_with_id(site.db, id_))]
 
 
 def of_meetings(site: Pages, ids: list[int]) -> Iterator[tuple[int, list[Page]]]:

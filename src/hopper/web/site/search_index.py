@@ -35,15 +35,16 @@ class _Opening(msgspec.Struct, array_like=True, gc=False):
 
 def write_index(db: Connection, held: Sequence[Legislature], folder: Folder, versions: Versions) -> None:
     """`parts.json` lists the other files in the order in which to search them."""
-    parts = []
-    for name, context, version, read in _groups(db, held, versions):
-        if not folder.keeps(key := f"index {name}", version):
+    parts, groups = [], list(_groups(db, held, versions))
+    due = folder.due("index", {name: version for name, _, version, _ in groups})
+    for name, context, version, read in groups:
+        if name in due:
             entries = read()
-            with folder.group(key, version):
+            with folder.group("index", name, version):
                 for number, start in enumerate(range(0, len(entries), ENTRIES_PER_PART), 1):
                     part = msgspec.json.encode(entries[start : start + ENTRIES_PER_PART])
                     folder.write("search_index", f"{_FOLDER}{name}-{number}.json", part)
-        for file, body in folder.files_of(key):
+        for file, body in folder.files_of("index", name):
             states = [entry.state for entry in msgspec.json.decode(body, type=list[_Opening])]
             listed = {"file": file.removeprefix(_FOLDER), "states": sorted(set(states)), "size": len(states)}
             parts.append(listed | {"people": name in ("sitting", "former"), "context": context})

@@ -17,7 +17,15 @@ _SQL = sql.statements("site_versions")
 #: A change to a part marks its bill, one to a vote its tally, and one to a gift all money. No page shows the rest.
 _KNOWN_OTHERWISE = [
     *(part.table.name for part in PARTS),
-    *("votes", "campaign_contributions", "bill_events", "bill_search", "scoring_queue", "reuse_text_requests"),
+    *(
+        "votes",
+        "member_vote_days",
+        "campaign_contributions",
+        "bill_events",
+        "bill_search",
+        "scoring_queue",
+        "reuse_text_requests",
+    ),
 ]
 
 

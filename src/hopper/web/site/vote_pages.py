@@ -3,7 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from datetime import date
+from functools import partial
 from math import ceil
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from hopper import sql
@@ -12,12 +14,15 @@ from hopper.queries import votes
 from hopper.queries.labels import status
 from hopper.queries.replies import Person
 from hopper.queries.vote_filters import VoteFilter
-from hopper.queries.vote_replies import Attendance, Position, WholeRollCall
+from hopper.queries.vote_replies import Attendance, ListedRollCall
+from hopper.records.tallies import is_against_party
 from hopper.web.site import chamber_picture, paths
 from hopper.web.site.pages import Page, Pages
+from hopper.web.site.voters import Voter, voters
 
 VOTES_PER_PAGE = 100
 _FOUND_PER_PAGE = 50
+_PARTY_AND_OPTION = attrgetter("party", "option")
 _SQL = sql.statements("vote_reading")
 
 
@@ -35,18 +40,31 @@ def sessions_with_votes(db: Connection, code: str) -> list[VotedSession]:
     return [VotedSession(*row) for row in db.execute(_SQL["sessions"], [code])]
 
 
-def roll_call(site: Pages, call: WholeRollCall) -> Page:
-    groups: dict[str, list[Position]] = defaultdict(list)
-    for vote in sorted(call.votes, key=lambda vote: (vote.option != "yes", vote.option != "no", not vote.choice)):
-        groups[vote.choice or status(vote.option)].append(vote)
+def roll_call(site: Pages, call: ListedRollCall) -> Page:
+    return _roll_call(site, call, voters(site.db, [call.id], by_name=True)[call.id])
+
+
+def _roll_call(site: Pages, call: ListedRollCall, named: list[Voter]) -> Page:
+    cast: dict[tuple[str, str | None], list[Voter]] = defaultdict(list)
+    for voter in named:
+        cast[voter.option, voter.choice].append(voter)
+    groups: dict[str, list[Voter]] = defaultdict(list)
+    for option, choice in sorted(cast, key=lambda kind: (kind[0] != "yes", kind[0] != "no", not kind[1])):
+        groups[choice or status(option)] += cast[option, choice]
+    counts, sides = Counter(map(_PARTY_AND_OPTION, named)), call.sides
+    against = {kind for kind in counts if is_against_party(sides, *kind)}
+    rebels = [voter for voter in named if _PARTY_AND_OPTION(voter) in against] if against else []
+    chosen = Counter({choice: len(own) for (option, choice), own in cast.items() if choice and option == "other"})
     return site.page(
         "vote",
         paths.vote_path(call.id),
         call=call,
-        picture=chamber_picture.picture(call.votes),
+        named=named,
+        picture=chamber_picture.picture(counts),
         groups=groups,
-        candidates=Counter(vote.choice for vote in call.votes if vote.choice and vote.option == "other").most_common(),
-        rebels=sorted((vote for vote in call.votes if vote.against_party), key=lambda vote: vote.party or ""),
+        candidates=chosen.most_common(),
+        rebels=sorted(rebels, key=lambda voter: voter.party or ""),
+        freshness=site.freshness(call.jurisdiction),
     )
 
 
@@ -59,8 +77,9 @@ def overview(site: Pages, code: str) -> Page:
 def of_session(site: Pages, code: str, session: VotedSession, number: int) -> Page:
     asked = {"state": code, "session": session.name, "limit": VOTES_PER_PAGE, "offset": (number - 1) * VOTES_PER_PAGE}
     calls = votes.listed(site.db, column(site.db, _SQL["of_session"], asked))
-    path = paths.session_votes_path(code, session.name, number)
-    return site.page("votes_of_session", path, code=code, session=session, number=number, calls=calls)
+    path_of = partial(paths.session_votes_path, code, session.name)
+    shown = {"code": code, "session": session, "number": number, "calls": calls, "path_of": path_of}
+    return site.page("votes_of_session", path_of(number), **shown)
 
 
 def attendance(site: Pages, code: str, session: VotedSession) -> Page:
@@ -93,7 +112,8 @@ def all_of_session(site: Pages, code: str, name: str) -> Iterator[Page]:
 
 
 def roll_calls(site: Pages, ids: list[int]) -> Iterator[tuple[int, list[Page]]]:
-    return ((call.id, [roll_call(site, call)]) for call in votes.whole_roll_calls(site.db, ids))
+    rolls = voters(site.db, ids, by_name=True)
+    return ((call.id, [_roll_call(site, call, rolls[call.id])]) for call in votes.listed(site.db, ids))
 
 
 def old_addresses(site: Pages) -> Iterator[Page]:
