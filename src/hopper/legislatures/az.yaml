@@ -17,6 +17,9 @@ chambers:
     seats:
       2: [1..30]
 
+procedure:
+  law_numbers_in_versions: {'/legtext/.*/laws/0*(\d+)\.': 'Chapter {}'}
+
 wordings:
   # The Committee of the Whole votes before the third reading, and a caucus decides nothing.
   - OTHER: ['caucus', 'committee of the whole action (?:retained|failed)']

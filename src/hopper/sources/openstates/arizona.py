@@ -1,13 +1,10 @@
 """Arizona keeps no history. Its scraper makes one from bare codes, which do not say what was voted on."""
 
-import re
 from collections.abc import Iterable, Iterator
 
 from hopper.sourcekit.formats import Json
 from hopper.sources.openstates.fields import listed
 from hopper.sources.openstates.labels import ON_A_MOTION
-
-_CHAPTER_LINK = re.compile(r"azleg\.gov/legtext/.*/laws/0*(\d+)\.", re.IGNORECASE)
 
 
 def relabelled(actions: Iterable[tuple[Json, str | None]]) -> Iterator[tuple[Json, str | None]]:
@@ -23,9 +20,3 @@ def relabelled(actions: Iterable[tuple[Json, str | None]]) -> Iterator[tuple[Jso
         elif code in ("PASSED", "FAILED") and len(passed) < 2 and not is_in_committee:
             row = row | {"classification": [ON_A_MOTION]}
         yield row, chamber
-
-
-def chapter(fields: Json) -> str | None:
-    """Only the address of the law's text gives its number."""
-    links = (link.get("url") or "" for version in listed(fields, "versions") for link in listed(version, "links"))
-    return next((f"Chapter {found[1]}" for url in links if (found := _CHAPTER_LINK.search(url))), None)

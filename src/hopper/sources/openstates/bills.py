@@ -130,7 +130,7 @@ def build_bill(
         summary="\n\n".join(sorted(text for text in abstracts if not _NO_SUMMARY.fullmatch(text))) or None,
         subjects=tuple(sorted({one_spaced(subject) for subject in listed(fields, "subject")} - {""})),
         actions=history,
-        law_citation=arizona.chapter(fields) if naming.state == "az" else _law_citation(fields),
+        law_citation=_law_citation(fields),
         effective_date=_effective_date(fields),
         sponsors=tuple({sponsor: None for sponsor in sponsors if sponsor.name or sponsor.key}),
         order_is_presumed=order_is_presumed,

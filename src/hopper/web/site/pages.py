@@ -135,7 +135,7 @@ class Pages:
         code = held.jurisdiction
         recent = list_bills(self.db, BillFilter(state=code, until=clock.today()), limit=12)
         newest = held.sessions[0].name if held.sessions else ""
-        counts = dict(self.db.execute(_SQL["standings"], {"state": code, "session": newest}).fetchall())
+        counts: dict[str, int] = dict(self.db.execute(_SQL["standings"], {"state": code, "session": newest}).fetchall())
         return self.page(
             "hub",
             paths.hub_path(code),
