@@ -157,26 +157,31 @@ FROM unnest(%(ids)s::bigint[]) wanted, LATERAL (
 WHERE moved_on IS NOT NULL
 
 -- name: move_rows
+-- The same members sign bill after bill, so each one's name is looked up once.
+WITH signers AS (
+    SELECT bill_id, position, role = 'primary' AS leads, legislator_id, name, party FROM bill_sponsorships
+    WHERE bill_id = ANY(%(ids)s::bigint[]) AND withdrawn_date IS NULL
+), members AS MATERIALIZED (
+    SELECT l.id, p.slug, p.display_name FROM entities_legislators l JOIN people p ON p.slug = l.people_slug
+    WHERE l.id = ANY(ARRAY(SELECT DISTINCT legislator_id FROM signers)) AND NOT l.hidden
+), signed AS MATERIALIZED (
+    SELECT bill_id AS id, string_agg(label, '; ') FILTER (WHERE leads) AS sponsors,
+           json_agg(ARRAY[name, slug]) FILTER (WHERE leads) AS leads,
+           string_agg(label, '; ') FILTER (WHERE NOT leads) AS cosponsors
+    FROM (SELECT bill_id, leads, slug, coalesce(display_name, name) AS name,
+                 concat(coalesce(display_name, name), ' (' || nullif(party, '') || ')') AS label
+          FROM signers LEFT JOIN members ON members.id = legislator_id ORDER BY bill_id, position) named
+    GROUP BY bill_id)
 SELECT moved_on, b.jurisdiction, b.session, b.identifier, b.title,
        array_to_string(ARRAY(SELECT type FROM unnest(types) WITH ORDINALITY t (type, n) GROUP BY 1 ORDER BY min(n)), '; '),
        action, CASE WHEN expired THEN 'EXPIRED' WHEN outcome_unknown THEN 'OUTCOME_UNKNOWN' ELSE status END,
        coalesce(sponsors, ''), coalesce(leads, '[]'), coalesce(cosponsors, ''), b.id
-FROM unnest(%(ids)s::bigint[]) WITH ORDINALITY wanted (id, place) JOIN mv_bills_list b USING (id),
-LATERAL (
+FROM unnest(%(ids)s::bigint[]) WITH ORDINALITY wanted (id, place) LEFT JOIN signed USING (id),
+LATERAL (SELECT * FROM mv_bills_list WHERE id = wanted.id OFFSET 0) b, LATERAL (
     SELECT max(day) AS moved_on, array_agg(effective_type ORDER BY day, position) AS types,
            (array_agg(description ORDER BY day DESC, position DESC))[1] AS action
-    FROM bill_actions, coalesce(act_date, action_date) day
-    WHERE bill_id = b.id AND effective_type = ANY(%(types)s) AND day BETWEEN %(since)s AND %(until)s) moves,
-LATERAL (
-    SELECT string_agg(label, '; ') FILTER (WHERE role = 'primary') AS sponsors,
-           json_agg(ARRAY[name, slug]) FILTER (WHERE role = 'primary') AS leads,
-           string_agg(label, '; ') FILTER (WHERE role <> 'primary') AS cosponsors
-    FROM (SELECT role, p.slug, coalesce(p.display_name, s.name) AS name,
-                 concat(coalesce(p.display_name, s.name), ' (' || nullif(s.party, '') || ')') AS label
-          FROM bill_sponsorships s
-          LEFT JOIN entities_legislators l ON l.id = s.legislator_id AND NOT l.hidden
-          LEFT JOIN people p ON p.slug = l.people_slug
-          WHERE bill_id = b.id AND withdrawn_date IS NULL ORDER BY position) signers) signed
+    FROM (SELECT *, coalesce(act_date, action_date) AS day FROM bill_actions) a
+    WHERE bill_id = b.id AND effective_type = ANY(%(types)s) AND day BETWEEN %(since)s AND %(until)s) moves
 WHERE moved_on IS NOT NULL AND b.id NOT IN (SELECT id FROM entities_bills WHERE hidden)
 ORDER BY place
 
