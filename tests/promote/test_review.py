@@ -142,3 +142,11 @@ def test_a_decision_that_cannot_hold_is_refused_and_not_stored(loaded, tmp_path)
     ):
         assert cause in loaded("review", *arguments, expect=2).err
     assert len(loaded("review", "decisions", "--json").json) == 2
+
+
+def test_excluding_the_only_state_held_is_not_taken_for_a_lack_of_members(loaded):
+    [(state,)] = loaded.rows("SELECT DISTINCT jurisdiction FROM entities_bills")
+    loaded.env["OPENSTATES_PROMOTE_EXCLUDE_STATES"] = state
+    for _ in range(2):
+        loaded("promote")
+    assert loaded.count("entities_bills WHERE NOT hidden") == 0

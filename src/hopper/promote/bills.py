@@ -16,7 +16,7 @@ from hopper.kinds.sessions import Session
 from hopper.promote.bill_batch import BillBatch
 from hopper.promote.confirmations import confirm_sessions, refresh_bills_seen_again
 from hopper.promote.frozen import skip_if_frozen, thaw_command
-from hopper.promote.gates import check_offices, no_members, with_members
+from hopper.promote.gates import check_offices, has_had_members, no_members, with_members
 from hopper.promote.job import MAX_REMOVED_SHARE, SAFETY_MAXIMUM, Job
 from hopper.promote.placing import place_by_vendor_id
 from hopper.promote.sessions import close_sessions, map_new_sessions
@@ -46,7 +46,7 @@ def promote_bills(job: Job) -> None:
             db.execute(_SQL["queue_confirmed"].format(table=f"{kind}_staging"))
     seated = with_members(db)
     sessions = _sessions_with_work(job, job.sources, job.jurisdictions, options.session_year)
-    if not sessions and not seated.intersection(job.jurisdictions):
+    if not sessions and not has_had_members(db, job.jurisdictions):
         job.outcome.refuse(no_members(job, job.jurisdictions))
     promoter = _Promoter(job)
     allowance = limit = options.limit or SAFETY_MAXIMUM

@@ -29,6 +29,11 @@ def with_members(db: Connection) -> set[str]:
     return set(column(db, "SELECT DISTINCT jurisdiction FROM entities_legislators WHERE NOT hidden"))
 
 
+def has_had_members(db: Connection, jurisdictions: Sequence[str]) -> bool:
+    """Those whom an exclusion hides count too."""
+    return bool(column(db, "SELECT id FROM entities_legislators WHERE jurisdiction = ANY(%s) LIMIT 1", [jurisdictions]))
+
+
 def no_members(job: Job, jurisdictions: Sequence[str]) -> str:
     """Names a source of their members: one that was asked for, else the first that needs no key."""
     offers = [
