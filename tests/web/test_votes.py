@@ -154,3 +154,21 @@ def test_a_scorecard_guesses_nothing(congress):
         ("bill,weight\nHR 3,1\n", "the column `side`"),
     ):
         assert said in card(congress, text, expect=2).err
+
+
+@pytest.mark.parametrize(
+    ("path", "name", "typed"),
+    [
+        ("/votes/", "member", "Nobody <b>"),
+        ("/votes/", "max_margin", "few"),
+        ("/legislators/{slug}/votes/", "session", "1990"),
+        ("/hearings/", "committee", "No Such"),
+        ("/hearings/", "since", "soon"),
+    ],
+)
+def test_a_mistake_is_shown_in_its_form_which_keeps_what_was_typed(congress, client, path, name, typed):
+    reply = client.get(path.format(slug=slug(congress, 1)), params={name: typed, "utm_source": "mail"})
+    page = html.fromstring(reply.text)
+    assert reply.status_code == 400
+    assert page.xpath(f"//form//input[@name='{name}']/@value") == [typed]
+    assert page.xpath("string(//*[@role='alert'])").startswith(f"{name}: ")

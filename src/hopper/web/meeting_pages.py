@@ -1,35 +1,25 @@
 """The routes of the pages of committees and hearings."""
 
+from functools import partial
+
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from hopper.queries.committees import whole_committee
 from hopper.queries.meetings import MeetingFilter, whole_meetings
-from hopper.web.api.parameters import Day, Id
+from hopper.web.api.meetings import MeetingFilters
+from hopper.web.api.parameters import Id
 from hopper.web.errors import found
-from hopper.web.page_routes import Held, Site, show
+from hopper.web.page_routes import Held, Site, answer_form, show
 from hopper.web.site import meeting_pages, paths
 
 router = APIRouter(include_in_schema=False)
 
 
 @router.get(paths.HEARINGS)
-def hearings(
-    request: Request,
-    site: Site,
-    state: str = "",
-    committee: str = "",
-    topic: str = "",
-    bill: str = "",
-    kind: str = "",
-    since: Day = None,
-    until: Day = None,
-    cursor: str = "",
-) -> Response:
-    wanted = MeetingFilter(
-        state=state, committee=committee, topic=topic, bill=bill, kind=kind, since=since, until=until
-    )
-    return show(request, meeting_pages.hearings(site, wanted, cursor))
+def hearings(request: Request, site: Site, cursor: str = "") -> Response:
+    results = partial(meeting_pages.hearings, site, cursor=cursor)
+    return answer_form(request, MeetingFilters, MeetingFilter, results, partial(meeting_pages.hearings_form, site))
 
 
 @router.get("/hearings/{meeting_id}/")

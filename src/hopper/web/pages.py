@@ -1,39 +1,26 @@
 """The routes of the public pages."""
 
-from dataclasses import fields
+from functools import partial
 from typing import Literal
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import FileResponse, RedirectResponse
-from pydantic import ValidationError
 
 from hopper.queries.addresses import bills_at
 from hopper.queries.bills import whole_bill
 from hopper.queries.filters import BillFilter
 from hopper.queries.legislators import person
 from hopper.queries.moved import MovedFilter
-from hopper.queries.parameters import BadParameter
 from hopper.records.addresses import session_slug
 from hopper.web.api import parameters
 from hopper.web.api.parameters import Id
-from hopper.web.errors import first_fault, found
-from hopper.web.page_routes import Held, Site, Slug, show
+from hopper.web.errors import found
+from hopper.web.page_routes import Held, Site, Slug, answer_form, show
 from hopper.web.site import assets, paths
 from hopper.web.site.pages import page_count
 
 router = APIRouter(include_in_schema=False)
-
-
-def _asked(request: Request, wanted: type[BillFilter | MovedFilter]) -> dict[str, str]:
-    """The fields that were filled in. Ticked boxes of one name become a list with commas."""
-    typed = {field.name: ",".join(request.query_params.getlist(field.name)).strip() for field in fields(wanted)}
-    return {name: text for name, text in typed.items() if text}
-
-
-def _problem(error: ValidationError | BadParameter) -> str:
-    """It is shown in the form, which keeps what was typed."""
-    return str(error) if isinstance(error, BadParameter) else first_fault(error)
 
 
 @router.get("/")
@@ -104,20 +91,12 @@ def legislator(request: Request, site: Site, slug: Slug) -> Response:
 
 @router.get("/search/")
 def search(request: Request, site: Site, cursor: str = "") -> Response:
-    asked = _asked(request, BillFilter)
-    try:
-        return show(request, site.search(parameters.Bills.model_validate(asked).filter(BillFilter), cursor))
-    except (ValidationError, BadParameter) as error:
-        return show(request, site.search_form(asked, problem=_problem(error)), 400)
+    return answer_form(request, parameters.Bills, BillFilter, partial(site.search, cursor=cursor), site.search_form)
 
 
 @router.get("/moved/")
 def moved(request: Request, site: Site, cursor: str = "") -> Response:
-    asked = _asked(request, MovedFilter)
-    try:
-        return show(request, site.moved(parameters.Moved.model_validate(asked).filter(MovedFilter), cursor))
-    except (ValidationError, BadParameter) as error:
-        return show(request, site.moved_form(asked, problem=_problem(error)), 400)
+    return answer_form(request, parameters.Moved, MovedFilter, partial(site.moved, cursor=cursor), site.moved_form)
 
 
 @router.get(paths.COVERAGE)

@@ -1,11 +1,9 @@
 """The routes of the pages on roll calls."""
 
-from typing import Annotated
+from functools import partial
 
-from fastapi import APIRouter, Depends, HTTPException, Request, Response
-from fastapi.exceptions import RequestValidationError
+from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
-from pydantic import ValidationError
 
 from hopper.queries.legislators import person
 from hopper.queries.vote_filters import VoteFilter
@@ -14,22 +12,10 @@ from hopper.records.addresses import session_slug
 from hopper.web.api.parameters import Id
 from hopper.web.api.votes import Filters
 from hopper.web.errors import found
-from hopper.web.page_routes import Held, Site, Slug, show
+from hopper.web.page_routes import Held, Site, Slug, answer_form, show
 from hopper.web.site import paths, vote_pages
 
 router = APIRouter(include_in_schema=False)
-
-
-async def _asked(request: Request) -> Filters:
-    """A form sends its empty fields too, and a shared link may have gained parameters that are not ours."""
-    given = {name: typed for name, typed in request.query_params.items() if typed and name in Filters.model_fields}
-    try:
-        return Filters.model_validate(given)
-    except ValidationError as error:
-        raise RequestValidationError(error.errors()) from None
-
-
-Asked = Annotated[Filters, Depends(_asked)]
 
 
 def _session(site: Site, held: Held, slug: str) -> vote_pages.VotedSession:
@@ -38,8 +24,9 @@ def _session(site: Site, held: Held, slug: str) -> vote_pages.VotedSession:
 
 
 @router.get(paths.VOTES)
-def search(request: Request, site: Site, asked: Asked) -> Response:
-    return show(request, vote_pages.search(site, asked.filter(VoteFilter), asked.cursor))
+def search(request: Request, site: Site, cursor: str = "") -> Response:
+    results = partial(vote_pages.search, site, cursor=cursor)
+    return answer_form(request, Filters, VoteFilter, results, partial(vote_pages.form, site, None))
 
 
 @router.get("/votes/{vote_id}/")
@@ -51,10 +38,10 @@ def roll_call(request: Request, site: Site, vote_id: Id) -> Response:
 
 
 @router.get("/legislators/{slug}/votes/")
-def of_member(request: Request, site: Site, slug: Slug, asked: Asked) -> Response:
-    return show(
-        request, vote_pages.of_member(site, found(person(site.db, slug)), asked.filter(VoteFilter), asked.cursor)
-    )
+def of_member(request: Request, site: Site, slug: Slug, cursor: str = "") -> Response:
+    member = found(person(site.db, slug))
+    results = partial(vote_pages.of_member, site, member, cursor=cursor)
+    return answer_form(request, Filters, VoteFilter, results, partial(vote_pages.form, site, member))
 
 
 @router.get("/congress/votes/")

@@ -31,7 +31,7 @@ class _Committees(Paged):
     q: str | None = Field(None, description="Part of its name.")
 
 
-class _MeetingFilters(Parameters):
+class MeetingFilters(Parameters):
     state: State = None
     committee: str | None = Field(None, description="A committee's id or name. Its subcommittees count.")
     topic: Topic = None
@@ -41,7 +41,7 @@ class _MeetingFilters(Parameters):
     until: Day = Field(None, description=f"The last day. Without either, {meetings.DEFAULT_DAYS} days from today.")
 
 
-class _Meetings(_MeetingFilters, Paged):
+class _Meetings(MeetingFilters, Paged):
     pass
 
 
@@ -65,7 +65,7 @@ def list_meetings(db: Db, asked: Annotated[_Meetings, Query()]) -> meetings.Meet
 
 
 @router.get("/meetings.ics", response_class=_Calendar)
-def calendar(db: Db, request: Request, asked: Annotated[_MeetingFilters, Query()]) -> _Calendar:
+def calendar(db: Db, request: Request, asked: Annotated[MeetingFilters, Query()]) -> _Calendar:
     """All of the same, for a calendar to subscribe to. A meeting that moves keeps its UID."""
     listed = meetings.list_meetings(db, asked.filter(meetings.MeetingFilter), limit=_MOST_IN_A_FEED)
     if listed.next_cursor:

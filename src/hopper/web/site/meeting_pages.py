@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 from itertools import groupby
+from operator import attrgetter
+from typing import Any
 
 from hopper.core import clock
 from hopper.queries.calendar_file import calendar_file
 from hopper.queries.committees import WholeCommittee, committee_with_id, list_committees
 from hopper.queries.filters import topics
 from hopper.queries.meeting_replies import WholeMeeting
-from hopper.queries.meetings import MeetingFilter, list_meetings, whole_meetings
+from hopper.queries.meetings import MeetingFilter, Meetings, list_meetings, whole_meetings
 from hopper.web.site import paths
 from hopper.web.site.pages import Page, Pages
 
@@ -16,10 +18,13 @@ _NO_LIMIT = 100_000
 
 
 def hearings(site: Pages, wanted: MeetingFilter, cursor: str | None = None, limit: int = 100) -> Page:
-    found = list_meetings(site.db, wanted, cursor, limit)
-    days = [(day, list(its)) for day, its in groupby(found.items, lambda meeting: meeting.meeting_date)]
     asked = {name: given for name, given in vars(wanted).items() if given}
-    return site.page("hearings", paths.HEARINGS, found=found, days=days, asked=asked, topics=topics())
+    return hearings_form(site, asked, list_meetings(site.db, wanted, cursor, limit))
+
+
+def hearings_form(site: Pages, asked: dict[str, Any], found: Meetings | None = None, problem: str = "") -> Page:
+    days = [(day, list(its)) for day, its in groupby(found.items if found else (), attrgetter("meeting_date"))]
+    return site.page("hearings", paths.HEARINGS, found=found, days=days, asked=asked, problem=problem, topics=topics())
 
 
 def meeting(site: Pages, shown: WholeMeeting) -> Page:

@@ -14,7 +14,7 @@ from hopper.queries import votes
 from hopper.queries.labels import status
 from hopper.queries.replies import Person
 from hopper.queries.vote_filters import VoteFilter
-from hopper.queries.vote_replies import Attendance, ListedRollCall
+from hopper.queries.vote_replies import Attendance, ListedRollCall, MemberVotes, RollCalls
 from hopper.records.tallies import is_against_party
 from hopper.web.site import chamber_picture, paths
 from hopper.web.site.pages import Page, Pages
@@ -91,13 +91,23 @@ def attendance(site: Pages, code: str, session: VotedSession) -> Page:
 
 
 def search(site: Pages, wanted: VoteFilter, cursor: str | None) -> Page:
-    found = votes.list_votes(site.db, wanted, cursor, _FOUND_PER_PAGE)
-    return site.page("votes", paths.VOTES, asked=_as_typed(wanted), found=found, person=None)
+    return form(site, None, _as_typed(wanted), votes.list_votes(site.db, wanted, cursor, _FOUND_PER_PAGE))
 
 
 def of_member(site: Pages, person: Person, wanted: VoteFilter, cursor: str | None) -> Page:
     found = votes.member_votes(site.db, person.slug, wanted, cursor, _FOUND_PER_PAGE)
-    return site.page("votes", paths.member_votes_path(person.slug), asked=_as_typed(wanted), found=found, person=person)
+    return form(site, person, _as_typed(wanted), found)
+
+
+def form(
+    site: Pages,
+    person: Person | None,
+    asked: dict[str, Any],
+    found: RollCalls | MemberVotes | None = None,
+    problem: str = "",
+) -> Page:
+    path = paths.member_votes_path(person.slug) if person else paths.VOTES
+    return site.page("votes", path, asked=asked, found=found, problem=problem, person=person)
 
 
 def _as_typed(wanted: VoteFilter) -> dict[str, Any]:
