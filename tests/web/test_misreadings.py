@@ -30,6 +30,8 @@ def test_one_chambers_override_is_not_told_as_the_vetos_end(hopper):
     assert "NH SB 1  override by a chamber  Vetoed" in hopper("moved").out
     with client_of(hopper) as client:
         assert "The veto still stands" in words(client, "/moved/")
+        assert "the veto still stands" in words(client, "/bills/nh/2026/SB1/")
+        assert 'good"' not in client.get("/moved/").text + client.get("/bills/nh/2026/SB1/").text
 
 
 def test_a_seat_with_two_holders_hides_nobody_elses_absence(hopper):

@@ -67,6 +67,9 @@ def test_the_built_site_can_be_searched(page, host, build):
     expect(page.get_by_role("heading", level=1)).to_contain_text(MARKUP)
 
 
+CUT_RECORDS = "[...document.querySelectorAll('.scroll:has(.record)')].filter(t => t.scrollWidth > t.clientWidth).length"
+
+
 def test_every_kind_of_page_passes_axe_and_fits_a_phone(sample, page):
     with browser.serving(settings_of(sample)) as url:
         for path in (*every_kind_of_page(sample), "/api/docs", "/nothing"):
@@ -76,3 +79,4 @@ def test_every_kind_of_page_passes_axe_and_fits_a_phone(sample, page):
             assert not browser.serious_violations(page), path
             page.set_viewport_size(browser.PHONE)
             assert not browser.overflows(page), path
+            assert page.evaluate(CUT_RECORDS) == 0, path

@@ -172,3 +172,12 @@ def test_a_mistake_is_shown_in_its_form_which_keeps_what_was_typed(congress, cli
     assert reply.status_code == 400
     assert page.xpath(f"//form//input[@name='{name}']/@value") == [typed]
     assert page.xpath("string(//*[@role='alert'])").startswith(f"{name}: ")
+
+
+def test_a_vote_on_which_members_crossed_is_not_called_party_line(congress, client):
+    for number, said, unsaid in (
+        (2, "Party-line vote", "crossed"),
+        (3, "Parties opposed, 1 crossed", "Party-line vote"),
+    ):
+        for path in (f"/votes/{vote_id(congress, number)}/", f"/votes/?state=us&chamber=lower&number={number}"):
+            assert said in words(client, path) and unsaid not in words(client, path)

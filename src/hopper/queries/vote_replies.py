@@ -39,6 +39,11 @@ class ListedRollCall(RollCallFacts):
     def sides(self) -> dict[str | None, str | None]:
         return {tally.party: tally.side for tally in self.parties}
 
+    @property
+    def crossed(self) -> int:
+        """How many voted against most of their party."""
+        return sum(min(tally.yes, tally.no) for tally in self.parties if tally.side)
+
 
 class Position(Vote):
     choice: str | None = Field(description="The roll's own word, where it is no yea or nay: `Guilty`, or a name.")
