@@ -8,10 +8,13 @@ from hopper.db.connection import Connection
 from hopper.queries.parameters import BadParameter
 from hopper.records.sessions import session_title
 
+# With EXISTS, the planner expects an early match, and scans the table of bills once for each session.
 _HELD = """
     SELECT id, jurisdiction, name, start_year, end_year, closed,
            start_year >= coalesce(max(start_year) FILTER (WHERE NOT special) OVER (PARTITION BY jurisdiction), 0)
-    FROM sessions s WHERE %s OR EXISTS (SELECT FROM entities_bills WHERE session_id = s.id AND NOT hidden OFFSET 0)
+    FROM sessions s
+    WHERE %s OR (
+        SELECT id FROM entities_bills WHERE session_id = s.id AND NOT hidden ORDER BY identifier LIMIT 1) NOTNULL
     ORDER BY jurisdiction, start_year, special, ordinal"""
 _MOST_EXAMPLES = 10
 
