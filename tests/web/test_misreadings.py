@@ -46,3 +46,23 @@ def test_a_seat_with_two_holders_hides_nobody_elses_absence(hopper):
         "ORDER BY people_slug"
     )
     assert counts == [(2, 1), *[(2, 0)] * 19, (1, 0), (1, 0)]
+
+
+def test_a_vote_without_a_tally_is_not_nil_to_nil(hopper):
+    bill = Bill("SB 1", "de", "153", sponsors=(), votes=(Vote("Agreed to by voice", "2026-02-03", "upper", {}),))
+    people = write_people(hopper.home / "people", person(1, None, role(1, "upper", "de")))
+    hopper.load(people, write_bills(hopper.home / "bills", bill))
+    [line] = [line for line in hopper("bill", "DE SB 1").out.splitlines() if "by voice" in line]
+    assert "0" not in line.split()
+    with client_of(hopper) as client:
+        assert "Agreed to by voice Its source counts no yeas or nays." in words(client, "/bills/de/153/SB1/")
+
+
+def test_of_namesakes_those_who_sit_are_offered_first(hopper):
+    gone = [
+        person(n, f"{name} Oak", role(n, "upper", "de", "2011-01-01", "2013-01-01"))
+        for n, name in enumerate(("Abe", "Ben", "Cal"), 1)
+    ]
+    hopper.load(write_people(hopper.home / "people", *gone, person(4, "Zoe Oak", role(4, "upper", "de"))))
+    with client_of(hopper) as client:
+        assert "could be zoe-oak" in client.get("/api/votes?member=Oak").json()["detail"]

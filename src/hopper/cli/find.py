@@ -140,7 +140,8 @@ def _print_bill(bill: "WholeBill") -> None:
         print_table(
             ("vote", "chamber", "yes", "no", "result", "motion"),
             (
-                (call.vote_date, labels.chamber_name(call.chamber, code), call.yes_count, call.no_count,
+                (call.vote_date, labels.chamber_name(call.chamber, code),
+                 *((call.yes_count, call.no_count) if call.yes_count or call.no_count else (None, None)),
                  {True: "passed", False: "failed", None: ""}[call.passed], call.motion)
                 for call in bill.roll_calls
             ),

@@ -61,8 +61,9 @@ def one_legislator(db: Connection, parameter: str, typed: str, states: list[str]
     if slug := current_slug(db, typed):
         return slug
     query = """
-        SELECT DISTINCT slug FROM people p JOIN entities_legislators l ON l.people_slug = p.slug
-        WHERE search_words ~ ALL(%s) AND NOT l.hidden AND coalesce(l.jurisdiction = ANY(%s), true) ORDER BY 1"""
+        SELECT slug FROM people p JOIN entities_legislators l ON l.people_slug = p.slug
+        WHERE search_words ~ ALL(%s) AND NOT l.hidden AND coalesce(l.jurisdiction = ANY(%s), true)
+        GROUP BY slug ORDER BY bool_or(l.active) DESC, slug"""
     slugs: list[str] = column(db, query, [name_patterns(db, typed, states, whole_words=True), states or None])
     if len(slugs) > 1:
         raise BadParameter(parameter, f"{typed!r} could be {examples(slugs)}. Give the slug of one.")
