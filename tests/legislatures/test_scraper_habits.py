@@ -9,6 +9,8 @@ from hopper.kinds.referrals.course import stays_of
 from hopper.kinds.referrals.names import Committees
 from hopper.queries.typed_names import whole_name
 from hopper.records.timeline import timeline_of
+from hopper.sourcekit.formats import NotPromotable
+from hopper.sources.openstates.votes_and_texts import build_roll_call
 from tests.legislatures.test_scraped_bills import organisation, scraped, version
 
 THIRD_READING = "PASSED|passage|reading-3"
@@ -121,3 +123,26 @@ def test_a_referral_names_its_committees_and_nothing_else(state, line, names):
 def test_a_versions_letters_lead_to_the_bill_only_where_they_mean_that(typed, state, identifier):
     name = whole_name(typed)
     assert (name.has_usual_prefix, name.identifier_in(state)) == (True, identifier)
+
+
+def empty_vote(motion):
+    return build_roll_call({"motion_text": motion, "counts": [{"option": "yes", "value": 0}]}, "lower", lambda _: None)
+
+
+@pytest.mark.parametrize(
+    ("motion", "tally"),
+    [
+        ("Passed House (61-Y 36-N 1-A)", (61, 36, 1)),
+        ("Referred to Committee on Rules (12-Y 3-N)", (12, 3, 0)),
+        ("Agreed to by voice vote", (0, 0, 0)),
+    ],
+)
+def test_an_empty_virginia_vote_has_the_tally_that_its_line_prints(motion, tally):
+    call = empty_vote(motion)
+    assert (call.yes, call.no, call.other) == tally
+
+
+@pytest.mark.parametrize("line", ["Bill text as passed House (HR1ER)", "Laid on Clerk's Desk", "Presented 26100001D"])
+def test_a_clerks_line_is_no_vote(line):
+    with pytest.raises(NotPromotable):
+        empty_vote(line)

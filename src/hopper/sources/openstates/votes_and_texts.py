@@ -14,12 +14,15 @@ from hopper.files.text.conventions import Conventions
 from hopper.files.text.extraction import from_plain
 from hopper.records import BillKey, RollCall, Text, Vote, VoteOption
 from hopper.records.roll_calls import NO_BILL, number_in
-from hopper.sourcekit.formats import Blank, Json, Raw
+from hopper.sourcekit.formats import Blank, Json, NotPromotable, Raw
 from hopper.sources.openstates.fields import chamber_of, day_of, listed, one_spaced, person_key
 from hopper.sources.openstates.versions import UNNAMED, date_of, named, stage_of
 
 _OPTIONS: dict[str, VoteOption] = {option: option for option in get_args(VoteOption)}
 _DISTRICT = re.compile(r"(?:district )?\d{1,3}(?:st|nd|rd|th|[a-c])?", re.IGNORECASE)
+#: Virginia's scraper makes an empty vote of many a line in a history. Where there was one, the line has its tally.
+_TALLY_IN_MOTION = re.compile(r"\((\d{1,3})-Y (\d{1,3})-N(?: (\d{1,3})-A)?\)")
+_CLERICAL = re.compile(r"(?:bill text as|presented|prefiled|laid on \w+'s|referred to|placed on)\b", re.IGNORECASE)
 
 
 def raw_roll_call(shape: str, payload: Json, bill: BillKey, key: str, stamp: datetime | None) -> Raw:
@@ -48,11 +51,17 @@ def build_roll_call(fields: Json, organization_class: str | None, voter_id: Call
     tally: Counter[VoteOption] = Counter()
     for row in listed(fields, "counts"):
         tally[_option(row["option"])] += int(row["value"])
+    motion = one_spaced(fields.get("motion_text"))
+    if not (tally.total() or votes):
+        if printed := _TALLY_IN_MOTION.search(motion):
+            tally = Counter(dict(zip(("yes", "no", "abstain"), map(int, printed.groups("0")), strict=True)))
+        elif _CLERICAL.match(motion):
+            raise NotPromotable("a line of the bill's history, on which nobody voted")
     if not (is_stated := tally.total() > 0):
         tally = Counter(vote.option for vote in votes)
     return RollCall(
         date=day_of(fields.get("start_date")),
-        motion=(motion := one_spaced(fields.get("motion_text"))),
+        motion=motion,
         number=number_in(motion),
         chamber=chamber_of(organization_class),
         passed={"pass": True, "fail": False}.get((fields.get("result") or "").lower()),
