@@ -67,6 +67,8 @@ def test_a_current_csv_outweighs_a_roster_of_years_ago(hopper, saved):
     old = roster([person(number, "2021-01-03", "2023-01-03") for number in (1, 2)])
     hopper.load(saved(2, old), saved(1, csv_roster([2, 3])))
     assert hopper.column("SELECT district FROM entities_legislators WHERE active ORDER BY 1") == ["2", "3"]
+    after_the_old_term = "SELECT dates_approximate FROM people_offices WHERE start_date = '2023-01-03'"
+    assert hopper.column(after_the_old_term) == [True]
 
 
 @pytest.mark.parametrize(

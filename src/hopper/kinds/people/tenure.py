@@ -101,7 +101,8 @@ def _with_current(terms: list[Term], current: Term, today: date) -> list[Term]:
     ended = [t for t in terms if t.jurisdiction == current.jurisdiction and t.end and t.end <= today]
     before = max(ended, key=lambda term: term.end or today, default=None)
     if before and before.end and before.end > (current.start or date.min):
-        current = replace(current, start=before.end, approximate=current.approximate or before.approximate)
+        is_a_guess = current.approximate or before.approximate or not current.start
+        current = replace(current, start=before.end, approximate=is_a_guess)
     return sorted([*terms, current], key=_chronology)
 
 
