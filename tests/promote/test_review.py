@@ -150,3 +150,24 @@ def test_excluding_the_only_state_held_is_not_taken_for_a_lack_of_members(loaded
     for _ in range(2):
         loaded("promote")
     assert loaded.count("entities_bills WHERE NOT hidden") == 0
+
+
+def test_a_link_to_one_chambers_member_leaves_a_namesakes_chamber_to_be_decided(hopper, tmp_path):
+    def crossed(identifier, *chambers):
+        actions = tuple(("2026-01-13", "Introduced", chamber, ["introduction"]) for chamber in chambers)
+        return Bill(identifier, sponsors=(("Thorn", True), ("King", False)), actions=actions)
+
+    people = person(1, "Ada King", role(1, "upper")), person(2, "Bob King"), person(3, "Gus Thorn")
+    bills = crossed("SB 1", "upper", "lower"), crossed("HB 1", "lower", "upper")
+    hopper.load(write_people(tmp_path / "people", *people), write_bills(tmp_path / "bills", *bills))
+    kings = """SELECT identifier, openstates_id FROM bill_sponsorships s JOIN entities_bills b ON b.id = bill_id
+               LEFT JOIN entities_legislators l ON l.id = legislator_id WHERE s.name = 'King'"""
+
+    said = hopper("review", "link", "AL", "King", ocd(2)).out
+    assert dict(hopper.rows(kings)) == {"HB 1": ocd(2), "SB 1": None}
+    assert "in 1 open use" in said and "namesake" in said and open_names(hopper) == {"King"}
+    hopper("review", "link", "AL", "King", ocd(1))
+    assert dict(hopper.rows(kings)) == {"HB 1": ocd(2), "SB 1": ocd(1)}
+    assert_outlives_a_rebuild(hopper)
+    hopper("review", "link", "AL", "King", "--undo")
+    assert dict(hopper.rows(kings)) == {"HB 1": None, "SB 1": None}

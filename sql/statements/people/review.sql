@@ -77,21 +77,30 @@ RETURNING key, other_key
 -- name: sessions_with_name
 SELECT DISTINCT s.name FROM name_links n JOIN sessions s ON s.id = session_id
 WHERE jurisdiction = %(state)s AND s.name = coalesce(%(session)s, s.name)
-  AND lower(n.name) = lower(%(name)s) AND %(chamber)s IN ('', chamber)
+  AND lower(n.name) = lower(%(name)s) AND coalesce(%(chamber)s IN ('', chamber), true)
 ORDER BY 1
+
+-- name: chamber_apart
+-- The one chamber in which a member sat that session, if a namesake sat in the other.
+SELECT min(o.chamber) FILTER (WHERE person_id = %(slug)s)
+FROM sessions s JOIN name_links n ON n.session_id = s.id
+JOIN people_offices ON person_id = ANY(n.candidates) JOIN offices o ON o.id = office_id
+WHERE (s.jurisdiction, o.jurisdiction, s.name, lower(n.name)) = (%(state)s, %(state)s, %(session)s, lower(%(name)s))
+  AND coalesce(start_date < make_date(end_year, 11, 1), true) AND coalesce(end_date > make_date(start_year, 2, 1), true)
+HAVING count(DISTINCT o.chamber) > 1 AND count(DISTINCT o.chamber) FILTER (WHERE person_id = %(slug)s) = 1
 
 -- name: save_link_decision
 INSERT INTO link_decisions (jurisdiction, session, name, chamber, key, overrides)
 SELECT DISTINCT jurisdiction, s.name, n.name, %(chamber)s::text, %(key)s::text, %(overrides)s
 FROM name_links n JOIN sessions s ON s.id = session_id
 WHERE jurisdiction = %(state)s AND s.name = coalesce(%(session)s, s.name)
-  AND lower(n.name) = lower(%(name)s) AND %(chamber)s IN ('', chamber)
+  AND lower(n.name) = lower(%(name)s) AND coalesce(%(chamber)s IN ('', chamber), true)
 
 -- name: uses_of_name
 WITH named AS (
     SELECT n.reference, n.name, n.candidates, session_id FROM name_links n JOIN sessions s ON s.id = session_id
     WHERE (jurisdiction, s.name) = (%(state)s, %(session)s)
-      AND lower(n.name) = lower(%(name)s) AND %(chamber)s IN ('', chamber)
+      AND lower(n.name) = lower(%(name)s) AND coalesce(%(chamber)s IN ('', chamber), true)
 ), bills AS (
     SELECT id, identifier FROM entities_bills WHERE session_id IN (SELECT session_id FROM named) AND NOT hidden
 ), uses AS (
@@ -112,4 +121,4 @@ SELECT EXISTS (
 -- name: drop_link_decision
 DELETE FROM link_decisions
 WHERE jurisdiction = %(state)s AND session = coalesce(%(session)s, session)
-  AND lower(name) = lower(%(name)s) AND %(chamber)s IN ('', chamber)
+  AND lower(name) = lower(%(name)s) AND (%(chamber)s IN ('', chamber) OR chamber = %(typed_chamber)s)

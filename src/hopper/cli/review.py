@@ -75,7 +75,7 @@ def link(
     name: Annotated[str, Argument(help="The name as the bills or votes print it.")],
     person: Annotated[str | None, Argument(help="A source key or a slug.")] = None,
     session: Annotated[str | None, Option(help="Needed where several sessions print the name.")] = None,
-    chamber: Annotated[InChamber | None, Option(help="Only where the name comes with this chamber.")] = None,
+    chamber: Annotated[InChamber | None, Option(help="Only in this chamber's votes and bills.")] = None,
     nobody: Annotated[bool, Option("--nobody", help="The name is no legislator's.")] = False,
     override: Annotated[bool, Option("--override", help="Also take the uses that are linked already.")] = False,
     dry_run: Annotated[bool, Option("--dry-run", help="Show what it would change, and store nothing.")] = False,

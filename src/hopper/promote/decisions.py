@@ -88,7 +88,8 @@ def undo_people(settings: Settings, decision: Literal["merge", "split"], one: st
 
 
 def _link_scope(state: str, name: str, session: str | None, chamber: str | None) -> dict[str, str | None]:
-    return {"state": state, "name": name, "session": session, "chamber": str(chamber or "")}
+    typed = str(chamber or "")
+    return {"state": state, "name": name, "session": session, "chamber": typed, "typed_chamber": typed}
 
 
 def _relink(job: Job, state: str) -> None:
@@ -119,7 +120,9 @@ def decide_link(
         key = _key_of(db, person) if person else NOBODY
         if person and state not in column(db, sql.statements("members")["jurisdictions_of_keys"], [[key]]):
             raise UsageError(f"{person} has never sat in {state.upper()}. Choose one of its members.")
-        scope["session"] = sessions[0]
+        scope["session"], meaning = sessions[0], _slug_of(db, key) if person else None
+        apart = [] if chamber or override else column(db, _SQL["chamber_apart"], scope | {"slug": meaning})
+        scope["chamber"] = next(iter(apart), scope["chamber"])
         # An earlier decision on this name gives way to this one, so what it settled counts as open.
         is_decided = value(db, _SQL["is_decided"], scope)
         if db.execute(_SQL["drop_link_decision"], scope).rowcount:
@@ -127,18 +130,24 @@ def decide_link(
         before = rows(db, _SQL["uses_of_name"], scope)
         db.execute(_SQL["save_link_decision"], scope | {"key": key, "overrides": override})
         _relink(job, state)
-        meaning = _slug_of(db, key) if person else None
         others = [use for use in before if use["slug"] not in (None, meaning)]
-        settled = [use for use in before if not use["slug"]]
-        if others and not (settled or override or is_decided):
+        were_open = _count_open(before)
+        settled = were_open - (_count_open(rows(db, _SQL["uses_of_name"], scope)) if person else 0)
+        if others and not (were_open or override or is_decided):
             raise UsageError(
                 f"Every use of {name!r} is linked already: {_by_person(others)}. To take them, add --override."
             )
     said = f"In {state} {sessions[0]}, {name!r} {'would mean' if dry_run else 'now means'} {meaning or 'no legislator'}"
     if others and override:
-        return f"{said} in {counted(len(settled), 'open use')}, and in place of {_by_person(others)}."
-    said += f" in {counted(len(settled), 'open use')}."
+        return f"{said} in {counted(settled, 'open use')}, and in place of {_by_person(others)}."
+    said += f" in {counted(settled, 'open use')}."
+    if apart:
+        said += " That holds for their own chamber's bills and votes, since a namesake sits in the other."
     return f"{said} These stay unless you add --override: {_by_person(others)}." if others else said
+
+
+def _count_open(uses: list[dict[str, Any]]) -> int:
+    return sum(not use["slug"] for use in uses)
 
 
 def _by_person(uses: list[dict[str, Any]]) -> str:

@@ -74,11 +74,20 @@ class Directory:
         if not (decision := next((self._decisions[scope] for scope in scopes if scope in self._decisions), None)):
             return match
         key, overrides = decision
-        person = self._by_key.get(key)
-        decided = _by_id(person, years) if person else Match(is_person=key != NOBODY, closeness=Closeness.ID)
+        decided = self._decided(key, years)
         if overrides or not match.candidates or (overrides is None and match.certain):
             return decided
         return match._replace(otherwise=decided)
+
+    def decided_by_chamber(self, mention: Mention, session: Session) -> dict[str | None, Match]:
+        """For a sponsor who is listed without a chamber: what was decided for the bills of each."""
+        scopes = () if mention.chamber else ((session.name, mention.name, chamber) for chamber in ("lower", "upper"))
+        years = Years(session.start_year, session.end_year)
+        return {scope[2]: self._decided(made[0], years) for scope in scopes if (made := self._decisions.get(scope))}
+
+    def _decided(self, key: str, years: Years) -> Match:
+        person = self._by_key.get(key)
+        return _by_id(person, years) if person else Match(is_person=key != NOBODY, closeness=Closeness.ID)
 
     def _by_the_rules(self, mention: Mention, years: Years) -> Match:
         """The vendor's id comes first, then the name."""
@@ -158,10 +167,9 @@ def _as_of(person: Legislator, years: Years) -> list[object]:
     ]
 
 
-def _slugs(match: Match | None) -> list[str]:
-    if match is None:
-        return []
-    return list(dict.fromkeys([*(person.slug for person, _ in match.candidates), *_slugs(match.otherwise)]))
+def _slugs(*matches: Match) -> list[str]:
+    every = (one for match in matches for one in (match, match.otherwise) if one)
+    return list(dict.fromkeys(person.slug for match in every for person, _ in match.candidates))
 
 
 class SessionLinker:
@@ -198,6 +206,8 @@ class SessionLinker:
         """Changes whenever a link, or the party that goes with it, could come out differently."""
         directory, match = self.directory, self.match(mention)
         deciding = [*_deciding(match, self.years), directory.surnames_with(mention, match)]
+        by_chamber = directory.decided_by_chamber(mention, self.session)
+        deciding += [(chamber, _deciding(decided, self.years)) for chamber, decided in by_chamber.items()]
         if mention.name == mention.key:
             # A voter who comes as an id alone is shown by the legislator's name.
             deciding += [person.name for person, _ in match.candidates]
@@ -215,9 +225,11 @@ class SessionLinker:
             return Link(reference(mention), None), False
         match = self.match(mention)
         chamber = bill.chamber if len(match.candidates) > 1 and self._sits_at_origin(sponsor, bill) else None
-        chosen = (choose(one, self.years, chamber, introduced) for one in (match, match.otherwise) if one is not None)
-        if not (person := next(filter(None, chosen), None)):
-            return Link(reference(mention), None), (match.otherwise or match).is_person
+        person = choose(match, self.years, chamber, introduced)
+        if not person:
+            decided = match.otherwise or self.directory.decided_by_chamber(mention, self.session).get(bill.chamber)
+            if not (person := decided and choose(decided, self.years, chamber, introduced)):
+                return Link(reference(mention), None), (decided or match).is_person
         linked = Link(person.slug, person, steady_party(person, self.years)), True
         if match.certain:
             self._certain[named] = linked
@@ -243,7 +255,9 @@ class SessionLinker:
                 "session_id": self.session.id,
                 "reference": reference(mention),
                 **mention._asdict(),
-                "candidates": _slugs(self._found[mention]),
+                "candidates": _slugs(
+                    self._found[mention], *self.directory.decided_by_chamber(mention, self.session).values()
+                ),
                 "signature": self.signature(mention),
             }
             for mention in self._unsaved
