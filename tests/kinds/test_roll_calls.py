@@ -1,7 +1,7 @@
 """One roll call from many records, with or without a bill, and the ids that it keeps. All are constructed."""
 
 import json
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from itertools import count, permutations
 
 import pytest
@@ -167,3 +167,16 @@ def test_an_override_by_a_bare_majority_is_not_said_to_have_carried(hopper, tmp_
     bills = write_bills(tmp_path / "bills", openstates.Bill("HB 1", votes=votes))
     hopper.load(write_people(tmp_path / "people", person(1, "Ada Quill")), bills)
     assert dict(hopper.rows("SELECT motion, passed FROM roll_calls")) == {"Passage": True, "Veto Override": None}
+
+
+def test_a_majority_is_not_said_to_have_carried_once_the_history_says_that_it_lost(hopper, tmp_path):
+    options = {"Ada Quill": "yes", "Bob Vale": "yes", "Cy Thorn": "yes", "Di Marsh": "no", "Ed Fenn": "no"}
+    bill = openstates.Bill("HB 1", votes=(openstates.Vote("Vote #5", "2026-02-03", "lower", options),))
+    hopper.load(write_people(tmp_path / "people", person(1, "Ada Quill")), write_bills(tmp_path / "0", bill))
+    assert hopper.column("SELECT passed FROM roll_calls") == [True]
+
+    for hours, (line, passed) in enumerate([("Third Reading Lost", None), ("Third Reading Passed", True)], 1):
+        bill.actions += (("2026-02-03", line, "lower", []),)
+        scraped = openstates.scraper_files([bill], openstates.START + timedelta(hours=hours))
+        hopper.load(openstates.write_files(tmp_path / str(hours), scraped))
+        assert hopper.column("SELECT passed FROM roll_calls") == [passed]

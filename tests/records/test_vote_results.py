@@ -3,7 +3,7 @@
 import pytest
 
 from hopper.records import RollCall
-from hopper.records.vote_results import believed_result
+from hopper.records.vote_results import Line, believed_result
 
 
 @pytest.mark.parametrize(
@@ -36,3 +36,21 @@ def test_a_vendors_guess_is_dropped_where_it_is_in_doubt(where, identifier, moti
 def test_a_published_result_always_stands():
     call = RollCall(date=None, motion="On Overriding the Veto", yes=290, no=145, passed=False, result="Failed")
     assert believed_result(call, "HR 1") is False
+
+
+@pytest.mark.parametrize(
+    ("where", "yes", "no", "lines", "believed"),
+    [
+        ("ga", 95, 67, [("lower", "House Third Reading Lost", "FAILED")], None),
+        ("ga", 161, 10, [("lower", "House Third Reading Lost", "FAILED")], True),
+        ("ga", 95, 67, [("upper", "Senate Local Lost", "FAILED")], True),
+        ("nv", 27, 10, [("upper", "Passed. (Yeas: 18, Nays: None.) Lost. (Yeas: 27, Nays: 10.)", "FAILED")], None),
+        ("nv", 27, 10, [("upper", "Passed. (Yeas: 27, Nays: 10.) Lost. (Yeas: 9, Nays: 8.)", "FAILED")], True),
+        ("il", 56, 37, [("lower", "Floor Amendment No. 2 Motion to Concur Lost 056-037-006", "OTHER")], None),
+        ("nd", 54, 36, [("lower", "Failed, yeas 46 nays 45", "FAILED"), ("lower", "Passed", "PASSED")], True),
+        ("nh", 200, 157, [("lower", "Inexpedient to Legislate: MA RC 200-157", "FAILED")], True),
+    ],
+)
+def test_a_guess_is_dropped_where_the_days_history_says_that_it_lost(where, yes, no, lines, believed):
+    call = RollCall(date=None, motion="Vote", chamber="lower", yes=yes, no=no, passed=True)
+    assert believed_result(call, "HB 1", [Line(*line) for line in lines]) is believed

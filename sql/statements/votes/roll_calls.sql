@@ -12,6 +12,14 @@ WHERE r.number = given.number OR is_official AND r.number IS NULL AND (r.yes_cou
 SELECT identifier, id FROM entities_bills
 WHERE session_id = %(session_id)s AND identifier = ANY(%(identifiers)s) AND NOT hidden
 
+-- name: lines_of_days
+SELECT bill_id, day, chamber, description, effective_type
+FROM unnest(%s::bigint[], %s::date[]) AS wanted (bill_id, day)
+CROSS JOIN LATERAL (
+    SELECT chamber, description, effective_type FROM bill_actions a
+    WHERE a.bill_id = wanted.bill_id AND coalesce(act_date, action_date) = wanted.day
+    OFFSET 0) lines
+
 -- name: deleted_bills
 SELECT s.identifier, s.source
 FROM session_names n

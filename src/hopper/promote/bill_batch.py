@@ -25,6 +25,8 @@ from hopper.kinds.staged import Staged
 from hopper.promote.job import Job
 from hopper.promote.staged_records import account, parse, settle
 from hopper.promote.writing import write_kind
+from hopper.records import RollCall
+from hopper.records.vote_results import tells_of_loss
 
 _WATCHED = {"source": "source", "title": "title", "source_summary": "summary"}
 #: Columns that have an event of their own, or that change only with something that has.
@@ -93,6 +95,7 @@ class BillBatch:
         self._account(records, ids, held, requeued)
         fresh = [identifier for identifier in wanted if identifier not in held or held[identifier]["hidden"]]
         due = self._due({*fresh, *requeued})
+        due[RollCall.KIND] |= _with_news_of_a_loss(wanted, held, held_children["actions"])
         for kind in owned_by("bill", "session"):
             self._write_kind(kind, ids, due[kind.name], gone)
         self._linker.save(self._db)
@@ -292,6 +295,19 @@ class BillBatch:
         with keys_trusted(self._db, "bill_events", len(new)):
             copy_in(self._db, "bill_events", ("bill_id", "kind", "detail", "run_id", "occurred_at", "correction"), new)
         views.mark_stale(self._db, self._touched | self._events.keys())
+
+
+def _with_news_of_a_loss(
+    wanted: dict[str, BillRows], held: dict[str, dict[str, Any]], actions: dict[int, set[Row]]
+) -> set[str]:
+    """The bills whose history changed on a day when something lost. The results of their votes depend on it."""
+    found = set()
+    for identifier in wanted.keys() & held.keys():
+        old, new = actions.get(held[identifier]["id"], set()), set(wanted[identifier].children["actions"])
+        days = {acted or entered for _, entered, *_, acted in old ^ new}
+        if any((acted or entered) in days and tells_of_loss(line) for _, entered, line, *_, acted in old | new):
+            found.add(identifier)
+    return found
 
 
 def _losses(

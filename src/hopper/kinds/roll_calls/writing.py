@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from datetime import date
 from typing import Any
 
 from psycopg.types.json import Jsonb
@@ -17,12 +18,13 @@ from hopper.kinds.roll_calls.merge import Account, MergedCall, merge_roll_calls
 from hopper.kinds.sessions import Session
 from hopper.kinds.staged import Staged
 from hopper.records import RollCall
-from hopper.records.vote_results import believed_result
+from hopper.records.vote_results import Line, believed_result, is_guessed_to_pass
 
 DELETED = "its bill was deleted by the vendor"
 _VOTES = Children("votes", ("roll_call_id", *rolls.COLUMNS))
 _SQL = sql.statements("roll_calls")
 _Records = Mapping[str, list[Staged[RollCall]]]
+_Histories = Mapping[tuple[int | None, date | None], list[Line]]
 
 
 def _related(writing: Writing, records: _Records) -> list[str]:
@@ -64,7 +66,8 @@ def _write(writing: Writing, records: _Records) -> Changes:
     gone = {id_: held[id_] for id_ in held.keys() - ids.values()}
     _set_aside(db, gone, {id_: ids[one] for id_, one in identity.absorbers(gone, merged).items()})
 
-    written = upsert(db, "roll_calls", ("id",), (_row(ids[one], one, session, bill_ids) for one in merged))
+    lines = _lines_of_their_days(db, merged, bill_ids)
+    written = upsert(db, "roll_calls", ("id",), (_row(ids[one], one, session, bill_ids, lines) for one in merged))
     touched = {id_ for (id_,) in written} | _VOTES.replace(db, {ids[one]: one.best.rows for one in merged})
     before = (touched | gone.keys()) & held.keys()
     changes.bills = {bill_id for id_ in before if (bill_id := old_bills[id_])}
@@ -80,6 +83,20 @@ def _write(writing: Writing, records: _Records) -> Changes:
     changes.details = {bill_id: {"new": new} for bill_id, new in news.items()}
     vote_counts.mark_days(db, session.id, days)
     return changes
+
+
+def _lines_of_their_days(db: Connection, merged: list[MergedCall], bill_ids: Mapping[str, int]) -> _Histories:
+    """By bill and day, for the votes that were opposed, and that only a vendor says were won."""
+    days = {
+        (bill_id, one.call.date)
+        for one in merged
+        if one.call.no and is_guessed_to_pass(one.call) and (bill_id := bill_ids.get(one.best.staged.belongs_to))
+    }
+    lines: dict[tuple[int | None, date | None], list[Line]] = defaultdict(list)
+    if days:
+        for bill_id, day, *line in db.execute(_SQL["lines_of_days"], [list(each) for each in zip(*days, strict=True)]):
+            lines[bill_id, day].append(Line(*line))
+    return lines
 
 
 def _revive(db: Connection, asked: dict[str, Any], merged: list[MergedCall]) -> dict[MergedCall, int]:
@@ -99,17 +116,20 @@ def _set_aside(db: Connection, gone: Mapping[int, Marks], merged_into: Mapping[i
         )
 
 
-def _row(id_: int, merged: MergedCall, session: Session, bill_ids: Mapping[str, int]) -> dict[str, Any]:
+def _row(
+    id_: int, merged: MergedCall, session: Session, bill_ids: Mapping[str, int], lines: _Histories
+) -> dict[str, Any]:
     call, staged = merged.call, merged.best.staged
+    bill_id = bill_ids.get(staged.belongs_to)
     return {
         "id": id_,
-        "bill_id": bill_ids.get(staged.belongs_to),
+        "bill_id": bill_id,
         "roll_call_key": merged.key,
         "source": staged.source,
         "vote_date": call.date,
         "chamber": call.chamber,
         "motion": call.motion,
-        "passed": believed_result(call, staged.belongs_to),
+        "passed": believed_result(call, staged.belongs_to, lines.get((bill_id, call.date), ())),
         "yes_count": call.yes,
         "no_count": call.no,
         "other_count": call.other,
