@@ -8,6 +8,7 @@ ak:
       H (H) GOVERNOR VETO OVERRIDDEN Y45 N15, H (H) VETOED BY GOVERNOR 3/3/25]}
   - {is: ADOPTED, measure: joint resolution, passed: H1 S3, steps: [
       H (H) PASSED Y40, H (H) TRANSMITTED TO (S), S (S) PASSED Y20, H (H) Transmitted to Governor]}
+  - {is: REFERRED, steps: [H (H) REFERRED TO FINANCE, H (H) FAILED TO ADOPT FIN HCS Y16 N23 A1]}
 al:
   - {is: ENACTED, measure: joint resolution, passed: H1 S2, steps: [
       H Joint Rule 11, H Enrolled, H Delivered to Governor, H Enacted]}

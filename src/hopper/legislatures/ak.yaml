@@ -31,6 +31,8 @@ wordings:
   - OTHER:
       - '^(?:effective date|cbrf|court rule|return to second|withdraw from|discharge from|ruled out of order)'
       - '^(?:moved|returned?|motion|advanced?|waive) ... (?:passed|failed)'
+      # The chamber turns down a committee's substitute, and goes on with the bill.
+      - '^failed to adopt ... (?:hcs|scs|cs)'
 
 sessions:
   regular: '{number} Legislature'
