@@ -8,6 +8,8 @@ from hopper.kinds.referrals.course import stays_of
 from hopper.kinds.referrals.names import Committees
 from hopper.records.timeline import timeline_of
 from hopper.sources.openstates.scraper_output import BILL
+from tests.fakes import openstates
+from tests.people_files import person, role, write_bills, write_people
 
 CHAMBERS = {"H": "lower", "S": "upper", "L": "legislature"}
 
@@ -142,3 +144,24 @@ def test_a_laws_number_may_stand_outside_its_history(state, fields, cited):
 def test_a_bill_is_in_the_committee_that_its_clerks_mean(state, lines, stays):
     found = stays_of(timeline_of(state, scraped(state, *lines)), Committees(state, ()))
     assert [(stay.name, stay.chamber, stay.reported and stay.reported.day, stay.pending) for stay in found] == stays
+
+
+def test_an_initial_cut_from_a_name_is_no_sponsor():
+    named = [{"name": name, "entity_type": "person", "classification": "cosponsor"} for name in ("Ash", "B", "Oz")]
+    assert [sponsor.name for sponsor in scraped("wv", sponsorships=named).sponsors] == ["Ash", "Oz"]
+
+
+@pytest.mark.parametrize(
+    ("state", "title", "summary", "labelled", "measure", "status"),
+    [
+        ("sc", "Seats", "A HOUSE RESOLUTION TO ALLOT SEATS.", "concurrent resolution", "resolution", "ADOPTED"),
+        ("sc", "Licences", "A BILL TO AMEND A HOUSE RESOLUTION TO THAT END.", "resolution", "bill", "PASSED"),
+        ("ma", "Order relative to the hours of sitting", None, "bill", "resolution", "ADOPTED"),
+    ],
+)
+def test_a_measure_is_what_it_calls_itself(hopper, tmp_path, state, title, summary, labelled, measure, status):
+    session, actions = {"sc": "2025-2026", "ma": "194th"}[state], (("2026-01-13", "Adopted", "lower", ["passage"]),)
+    bill = openstates.Bill("H 1", state, session, title, labelled, abstract=summary, actions=actions, sponsors=())
+    member = person(1, "Ada Quill", role(1, state=state))
+    hopper.load(write_people(tmp_path / "people", member), write_bills(tmp_path / "bills", bill))
+    assert hopper.rows("SELECT measure, status FROM entities_bills") == [(measure, status)]

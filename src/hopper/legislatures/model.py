@@ -87,7 +87,7 @@ class Bills(_Section, frozen=True, kw_only=True):
     respellings: dict[str, str] = {}
     #: The kind of measure, by prefix, where the letters do not have their usual sense.
     kinds: dict[str, Measure] = {}
-    #: The same by a pattern for the title, where every kind is numbered as a bill.
+    #: The same by a pattern for the title or the summary, where every kind is numbered as a bill.
     kinds_by_title: dict[str, Measure] = {}
     #: The chamber of origin, by prefix, where the first letter does not tell.
     origins: dict[str, Chamber] = {}

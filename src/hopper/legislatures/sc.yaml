@@ -19,6 +19,12 @@ chambers:
 
 bills:
   prefixes: {HB: H, SB: S, AB: A}
+  # The full title, which vendors give as the summary. Their own label is sometimes another kind's.
+  kinds_by_title:
+    '^a bill to\b': bill
+    '^a joint resolution to\b': joint resolution
+    '^a concurrent resolution to\b': concurrent resolution
+    '^a (?:house|senate) resolution to\b': resolution
 
 procedure:
   laws: [bill, joint resolution]

@@ -52,6 +52,13 @@ def measure_of(jurisdiction: str, prefix: str) -> Measure:
     return legislature(jurisdiction).bills.kinds.get(prefix) or next(usual, "bill")
 
 
+def measure_named(jurisdiction: str, *titles: str | None) -> Measure | None:
+    """What a measure calls itself, where the legislature numbers every kind as a bill."""
+    kinds = legislature(jurisdiction).bills.kinds_by_title
+    named = (kinds[pattern] for title in titles for pattern in kinds if re.search(pattern, title or "", re.IGNORECASE))
+    return next(named, None)
+
+
 def origin_of(jurisdiction: str, prefix: str) -> Chamber | None:
     """The chamber that a bill's prefix tells of. Maine's `LD` tells of none."""
     facts = legislature(jurisdiction)

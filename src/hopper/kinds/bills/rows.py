@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
+from msgspec.structs import replace
+
 from hopper.db.sync import Row
 from hopper.kinds.bills.opinions import other_opinions
 from hopper.kinds.bills.parts import PARTS
 from hopper.kinds.declarations import BillInSession, Merged
 from hopper.kinds.people.linking import SessionLinker
 from hopper.kinds.referrals.names import Committees
+from hopper.records.identifiers import measure_named
 from hopper.records.timeline import Timeline, timeline_of
 from hopper.records.timeline.acts import Act
 from hopper.records.timeline.glossary import Glossary
@@ -41,6 +44,8 @@ def bill_rows(
     sources: Mapping[str, Source],
 ) -> BillRows:
     bill, source, session = merged.bill, merged.owner.source, linker.session
+    if measure := measure_named(session.jurisdiction, bill.title, bill.summary):
+        bill = merged.bill = replace(bill, measure=measure)
     timeline = timeline_of(session.jurisdiction, bill, glossary)
     introduced = bill.introduced_date or first_day(timeline)
     last_day = timeline.last_action_date or bill.last_action_date

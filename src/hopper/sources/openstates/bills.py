@@ -132,7 +132,8 @@ def build_bill(
         actions=history,
         law_citation=_law_citation(fields),
         effective_date=_effective_date(fields),
-        sponsors=tuple({sponsor: None for sponsor in sponsors if sponsor.name or sponsor.key}),
+        # One letter is an initial that was cut from its name at the comma, as from West Virginia's `Ward, B`.
+        sponsors=tuple({sponsor: None for sponsor in sponsors if len(sponsor.name) > 1 or sponsor.key}),
         order_is_presumed=order_is_presumed,
         relations=tuple(
             sorted({_relation(row, naming) for row in listed(fields, "related_bills") if row.get("identifier")})
