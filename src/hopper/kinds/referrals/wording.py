@@ -26,7 +26,8 @@ _SENDS_TO = _any_of(
 _ONLY_NAMES = _any_of(r"^(?:(?:sent |returned )?to|first reading) ", r"\bto (?=comm?(?:\.|ittee) on )")
 #: A name is never cut at a dash or a colon alone: `Appropriations - Education` is not `Appropriations`.
 _END_OF_NAME = _any_of(
-    r"; | \((?![hsa]\))",
+    r"; | \((?![hsa]\))|\s*\{",
+    r" on (?:(?:1st|2nd|3rd|first|second|third) reading|unfinished business)\b",
     r"(?<!\bcom)(?<!\bcoms)(?<!\bcomm)(?<!\bconst)(?<!\badmin)(?<!\b\w)\.(?: |$)",
     r"(?<=subcommittee):|[,:] (?:m[af]|vv|rc|ayes)\b",
     r",? (?:then|if fav\w*|pursuant|by|under|per|due|in accordance|and in addition|carried)\b",
