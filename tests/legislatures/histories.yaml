@@ -9,6 +9,7 @@ ak:
   - {is: ADOPTED, measure: joint resolution, passed: H1 S3, steps: [
       H (H) PASSED Y40, H (H) TRANSMITTED TO (S), S (S) PASSED Y20, H (H) Transmitted to Governor]}
   - {is: REFERRED, steps: [H (H) REFERRED TO FINANCE, H (H) FAILED TO ADOPT FIN HCS Y16 N23 A1]}
+  - {is: REPORTED, steps: [H (H) L&C RPT 2AM 3NR, 'H (H) NR: ASH, ELM, OAK', H (H) REFERRED TO FINANCE]}
 al:
   - {is: ENACTED, measure: joint resolution, passed: H1 S2, steps: [
       H Joint Rule 11, H Enrolled, H Delivered to Governor, H Enacted]}

@@ -27,12 +27,15 @@ wordings:
   # A resolution is sent to the governor too, and is then filed as a Legislative Resolve.
   - FILED: ['^permanently filed']
   - EFFECTIVE: ['^effective date of law']
+  - REPORTED: ['^(?!f?cc |conference )(?:\w+|\w and \w) reported (?:#|committee substitute|hcs|scs)']
   # Sections that need a larger majority are voted on apart.
   - OTHER:
       - '^(?:effective date|cbrf|court rule|return to second|withdraw from|discharge from|ruled out of order)'
       - '^(?:moved|returned?|motion|advanced?|waive) ... (?:passed|failed)'
       # The chamber turns down a committee's substitute, and goes on with the bill.
-      - '^failed to adopt ... (?:hcs|scs|cs)'
+      - '^failed to adopt ... (?:hcs|scs|committee substitute)'
+      # Under a report, the members who signed it so. A report need have none.
+      - '^do pass'
 
 sessions:
   regular: '{number} Legislature'
