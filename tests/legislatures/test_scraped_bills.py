@@ -165,3 +165,9 @@ def test_a_measure_is_what_it_calls_itself(hopper, tmp_path, state, title, summa
     member = person(1, "Ada Quill", role(1, state=state))
     hopper.load(write_people(tmp_path / "people", member), write_bills(tmp_path / "bills", bill))
     assert hopper.rows("SELECT measure, status FROM entities_bills") == [(measure, status)]
+
+
+def test_a_bill_is_lost_in_the_chamber_that_holds_it_whichever_the_vendor_names():
+    bill = scraped("nv", "H Read third time. Passed. To Senate. In Senate.", "H Read third time. Lost.")
+    last = timeline_of("nv", bill).steps[-1]
+    assert (last.counts_as, last.chamber) == ("FAILED", "upper")

@@ -123,7 +123,7 @@ class Course:
                 # What fails now is an override or a motion, and not the bill.
                 return ActionType.OTHER
             self.ending = Status(act)
-            step.chamber = reading.chamber or step.chamber
+            step.chamber = reading.chamber or (self.holder if act is Act.FAILED else None) or step.chamber
             self._last_vote = (self._acting(step, reading), False)
         elif act is Act.STARTS_OVER:
             self._in_committee, self._passed, self.texts_differ = Status.REFERRED, set(), False
