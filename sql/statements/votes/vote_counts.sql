@@ -8,7 +8,7 @@ UNION SELECT session_id, day FROM roll_call_tallies WHERE coalesce(session_id = 
 SELECT l.id AS member_id, o.chamber, t.district, t.position, t.dates_approximate, t.end_date NOTNULL OR l.active AS is_dated,
        coalesce(t.start_date, '-infinity') AS first_day, coalesce(t.end_date, 'infinity') AS end_day
 FROM entities_legislators l
-JOIN people_offices t ON t.person_id = l.people_slug
+CROSS JOIN LATERAL (SELECT * FROM people_offices WHERE person_id = l.people_slug OFFSET 0) t
 JOIN offices o ON o.id = t.office_id AND o.jurisdiction = l.jurisdiction
 WHERE l.jurisdiction = s.jurisdiction AND NOT l.hidden
   AND coalesce(t.start_date < make_date(s.end_year + 2, 1, 1), true)
