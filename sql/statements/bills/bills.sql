@@ -170,7 +170,13 @@ FROM (SELECT bill_id, position, b.id FROM bill_relations r
 WHERE (r.bill_id, r.position) = (found.bill_id, found.position) AND r.bill_id = ANY(%(bill_ids)s)
 
 -- name: link_relations_to
-UPDATE bill_relations r SET related_bill_id = b.id
-FROM entities_bills b
-WHERE b.id = ANY(%(bill_ids)s) AND (r.identifier, r.session) = (b.identifier, b.session) AND r.related_bill_id IS NULL
-  AND (SELECT jurisdiction FROM entities_bills WHERE id = r.bill_id) = %(jurisdiction)s
+-- Probes the index once for each bill. Straight after a load the planner believes that few relations are open, and
+-- would try each against every bill.
+UPDATE bill_relations r SET related_bill_id = found.id
+FROM (SELECT open.ctid AS place, b.id FROM entities_bills b
+      CROSS JOIN LATERAL (
+          SELECT ctid, bill_id FROM bill_relations
+          WHERE (identifier, session) = (b.identifier, b.session) AND related_bill_id IS NULL OFFSET 0) open
+      WHERE b.id = ANY(%(bill_ids)s)
+        AND (SELECT jurisdiction FROM entities_bills WHERE id = open.bill_id) = %(jurisdiction)s OFFSET 0) found
+WHERE r.ctid = found.place
