@@ -50,9 +50,28 @@ def test_states_that_wait_are_promoted_together():
         all_are_in.wait()
         done.append(wanted)
 
-    with Alongside(work) as alongside:
+    with Alongside(work, refresh=lambda: None) as alongside:
         for wanted in ({"bills": ("al",)}, {"members": ()}, {"bills": ("wy",), "members": ("wy",)}, {"bills": ("co",)}):
             alongside.add(wanted, is_large=False)
             has_begun.wait()
         all_are_in.set()
     assert done == [{"bills": ("al",)}, {"members": (), "bills": ("co", "wy")}]
+
+
+def test_a_large_runs_refresh_holds_up_no_promotion_and_is_waited_for():
+    done, is_refreshing, both_are_promoted = [], Event(), Event()
+
+    def promote(wanted):
+        done.append(wanted["bills"])
+        if wanted["bills"] == ("wy",):
+            both_are_promoted.set()
+
+    def refresh():
+        is_refreshing.set()
+        done.append(both_are_promoted.wait(30))
+
+    with Alongside(promote, refresh) as alongside:
+        for state in ("al", "wy"):
+            alongside.add({"bills": (state,)}, is_large=True)
+            is_refreshing.wait(30)
+    assert done == [("al",), ("wy",), True, True]

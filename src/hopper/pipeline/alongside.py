@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import nullcontext
 from contextvars import copy_context
 from typing import Self
 
@@ -16,14 +15,15 @@ Wanted = dict[Stage, tuple[str, ...]]
 
 
 class Alongside:
-    """A thread runs the sequence, with its subflows. In a large run, it only waits while a second process works.
+    """A thread runs the sequence, with its subflows. In a large run, it only waits while a second process promotes,
+    and leaves the refreshes to another thread, since they are mostly PostgreSQL's work.
 
     What arrives while it is busy is taken together, so the further it falls behind, the less each state costs.
     """
 
-    def __init__(self, make_usable: Callable[[Wanted], None]) -> None:
-        self._make_usable = make_usable
-        self._thread = ThreadPoolExecutor(1, "alongside")
+    def __init__(self, promote: Callable[[Wanted], None], refresh: Callable[[], None]) -> None:
+        self._promote, self._refresh = promote, refresh
+        self._thread, self._refresher = ThreadPoolExecutor(1, "alongside"), ThreadPoolExecutor(1, "refresher")
         self._process = SecondProcess()
         self._waiting: deque[Wanted] = deque()
         self._started: list[Future[None]] = []
@@ -41,9 +41,13 @@ class Alongside:
             for stage, states in self._waiting.popleft().items():
                 earlier = together.get(stage, states)
                 together[stage] = earlier and states and tuple(sorted({*earlier, *states}))
-        if together:
-            with self._process.in_use() if self._is_large else nullcontext():
-                self._make_usable(together)
+        if together and self._is_large:
+            with self._process.in_use():
+                self._promote(together)
+            self._started.append(self._refresher.submit(copy_context().run, self._refresh))
+        elif together:
+            self._promote(together)
+            self._refresh()
 
     def _stop_if_asked(self, *_: object) -> None:
         """Ctrl-C reaches only the main thread. Work reports its progress between batches."""
@@ -56,9 +60,11 @@ class Alongside:
     def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
         """After a failure or Ctrl-C, what is not promoted yet stays in staging, for the next run."""
         try:
+            # The list grows meanwhile, by each promotion's refresh.
             for work in () if failure else self._started:
                 work.result()
         finally:
             self._is_over = True
             self._process.end()
             self._thread.shutdown(cancel_futures=True)
+            self._refresher.shutdown(cancel_futures=True)

@@ -50,7 +50,7 @@ class Runner:
         return run_source(self, name, scope, everything=everything, force=force)
 
     def refresh(self) -> list[Outcome]:
-        return self.do("refresh", lambda settings: second_process.call(partial(steps.refresh, settings)))
+        return self.do("refresh", steps.refresh)
 
 
 @one_sequence()
@@ -104,8 +104,7 @@ def run_source(
         for each in sorted(wanted, key=steps.STAGES.index):
             outcomes.extend(runner.promote_stage(each, replace(options, states=wanted[each])))
 
-    def make_usable(wanted: Wanted) -> None:
-        promote_staged(wanted)
+    def refresh_views() -> None:
         outcomes.extend(runner.refresh() if refresh else ())
 
     def on_state(state: str, under_way: Outcome, more_to_come: bool) -> None:
@@ -117,8 +116,9 @@ def run_source(
             # Details and texts can take an hour, and the bills are of use without them.
             is_long = current.fetches_details or current.with_all
             if promote and is_long and any(outcome.total("inserted") for outcome in list(read.values())[-2:]):
-                make_usable(staged())
-            with Alongside(make_usable) as alongside:
+                promote_staged(staged())
+                refresh_views()
+            with Alongside(promote_staged, refresh_views) as alongside:
                 if put_off:
                     alongside.add(put_off, is_large=True)
                     put_off = {}
