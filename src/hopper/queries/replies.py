@@ -250,6 +250,9 @@ class MovedBill(Bill):
 
 
 class MovedPage(Page[MovedBill]):
+    # Its name in the OpenAPI document, like those of the other pages. Generated clients name their classes by it.
+    __qualname__ = "Page_MovedBill_"
+
     total: int = Field(description="How many bills moved, on all pages together.")
 
 
